@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.18)
+project(tacit_engine LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# There is one build. Obliviousness is a property of machine code, so the tests run what ships.
+add_compile_options(-O2 -g1 -Wall -Wextra -Wshadow -ffp-contract=off -fstack-protector-strong)
+
+option(TACIT_TESTS "Build the engine's tests" OFF)
+
+find_package(OpenSSL 3 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(Threads REQUIRED)
+if(TACIT_TESTS)
+  find_package(GTest REQUIRED)
+  enable_testing()
+endif()
+
+include(cmake/layers.cmake)
+
+tacit_layer(platform)
+tacit_layer(crypto USES platform LINKS OpenSSL::Crypto)
+tacit_layer(kernels USES platform)
+tacit_layer(memory USES crypto)
+tacit_layer(relation USES memory kernels)
+tacit_layer(passes USES relation)
+tacit_layer(expressions USES relation)
+tacit_layer(operators USES passes expressions)

@@ -1,0 +1,70 @@
+// Scalar expressions. Expr.java and Operator.java in the protocol module give their meaning.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "relation/type.h"
+
+namespace tacit {
+
+enum class Operator {
+  kAnd,
+  kOr,
+  kNot,
+  kIsNull,
+  kEqual,
+  kNotEqual,
+  kLess,
+  kLessOrEqual,
+  kGreater,
+  kGreaterOrEqual,
+  kNotDistinct,
+  kAdd,
+  kSubtract,
+  kMultiply,
+  kDivide,
+  kModulo,
+  kNegate,
+  kAbs,
+  kCast,
+  kAssign,
+  kCase,
+  kCoalesce,
+  kSingleValue,
+  kLike,
+  kConcat,
+  kSubstring,
+  kCharLength,
+  kUpper,
+  kLower,
+  kAddMonths,
+  kYear,
+  kQuarter,
+  kMonth,
+  kDay,
+  kDayOfWeek,
+  kDayOfYear,
+  kHour,
+  kMinute,
+  kMicrosecond,
+};
+
+// By its name in a plan, such as "LESS_OR_EQUAL".
+std::optional<Operator> OperatorNamed(std::string_view name);
+
+struct Expr {
+  enum class Kind { kColumn, kParameter, kNull, kConstant, kCall };
+
+  Kind kind = Kind::kNull;
+  Type type;
+  size_t index = 0;   // Of a column or a parameter.
+  int64_t value = 0;  // Of a constant.
+  Operator op = Operator::kAnd;
+  std::vector<Expr> arguments;
+};
+
+}  // namespace tacit

@@ -1,0 +1,99 @@
+// The engine's memory budget. Pages past it are sealed and left with the host, least recently used
+// first. That order follows from public facts alone, as all access does.
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "memory/spill_file.h"
+#include "platform/host.h"
+#include "platform/limits.h"
+
+namespace tacit {
+
+// Where stored pages come from. Called from any thread.
+class PageSource {
+ public:
+  virtual ~PageSource() = default;
+  // Fills all of `into`, or throws.
+  virtual void Load(uint64_t index, Word* into, size_t words) const = 0;
+};
+
+class PagePool;
+
+// Up to kChunkRows words, which are in memory for as long as the page is pinned.
+class Page {
+ public:
+  // Its words are unspecified.
+  Page(PagePool& pool, size_t words) : pool_(pool), words_(words) {}
+  // Read-only, and loaded whenever it is needed.
+  Page(PagePool& pool, size_t words, std::shared_ptr<const PageSource> source, uint64_t index)
+      : pool_(pool), words_(words), source_(std::move(source)), source_index_(index) {}
+  Page(const Page&) = delete;
+  Page& operator=(const Page&) = delete;
+  ~Page();
+
+  Word* Pin(bool writing);
+  void Unpin();
+
+ private:
+  friend class PagePool;
+
+  PagePool& pool_;
+  const size_t words_;
+  const std::shared_ptr<const PageSource> source_;
+  const uint64_t source_index_ = 0;
+
+  // The pool's mutex guards the rest.
+  Word* data_ = nullptr;
+  uint32_t pins_ = 0;
+  bool moving_ = false;  // Being loaded or spilled, with the mutex released.
+  bool dirty_ = false;
+  SpillTicket spilled_;
+  Page* older_ = nullptr;  // Among the unpinned pages in memory.
+  Page* newer_ = nullptr;
+};
+
+// Outlives its pages.
+class PagePool {
+ public:
+  PagePool(Host& host, size_t budget_bytes);
+  PagePool(const PagePool&) = delete;
+  PagePool& operator=(const PagePool&) = delete;
+  ~PagePool();
+
+  size_t budget_bytes() const { return budget_bytes_; }
+
+ private:
+  friend class Page;
+  using Lock = std::unique_lock<std::mutex>;
+
+  Word* Pin(Page& page, bool writing);
+  void Unpin(Page& page);
+  void Forget(Page& page);
+
+  template <typename Transfer>
+  void Move(Page& page, Lock& lock, Transfer transfer);
+  void BringIn(Page& page, Lock& lock);
+  void EvictOldest(Lock& lock);
+  Word* TakeBuffer(size_t words, Lock& lock);
+  void ReturnBuffer(Page& page);
+  void Link(Page& page);
+  void Unlink(Page& page);
+
+  const size_t budget_bytes_;
+  SpillFile spill_;
+
+  std::mutex mutex_;
+  std::condition_variable moved_;
+  size_t held_bytes_ = 0;     // In pages and spare buffers.
+  std::vector<Word*> spare_;  // Buffers of kChunkRows words, kept to save page faults.
+  Page* oldest_ = nullptr;
+  Page* newest_ = nullptr;
+};
+
+}  // namespace tacit

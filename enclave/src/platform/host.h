@@ -1,0 +1,55 @@
+// Every call that the engine makes out of itself. The host may lie in any of them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace tacit {
+
+enum class FileKind { kRoot, kLog, kSegment, kSpill };
+
+struct FileId {
+  FileKind kind;
+  uint64_t number;
+};
+
+struct FileEntry {
+  FileId id;
+  uint64_t bytes;
+};
+
+// Why a secret is made public. docs/security.md explains each.
+enum class Reason {
+  kLiveRows,      // The rounded rows at a Compact step.
+  kJoinPairs,     // The rounded pairs of a many-to-many join.
+  kManyGroups,    // Whether a grouping has over 64 groups.
+  kTextWidth,     // The length class of the longest text that a write stores.
+  kVacuumedRows,  // The rounded rows of a table, at VACUUM.
+  kWriteFailed,   // Whether a write met a fault.
+  kWrongKey,      // Whether a client's key is not the database's.
+};
+
+constexpr int kNoStep = -1;
+
+// Called from any thread. A call that fails throws an Error.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  virtual void Read(FileId file, uint64_t offset, void* into, size_t bytes) = 0;
+  // Creates the file if need be.
+  virtual void Write(FileId file, uint64_t offset, const void* from, size_t bytes) = 0;
+  // Makes the file and its name durable.
+  virtual void Sync(FileId file) = 0;
+  // Does nothing if there is no such file.
+  virtual void Remove(FileId file) = 0;
+  virtual std::vector<FileEntry> List() = 0;
+
+  // Sends TLS records to a session's client.
+  virtual void Send(uint64_t session, const void* records, size_t bytes) = 0;
+  // Tells the host what it could see anyway: a value that the engine is about to branch on.
+  virtual void Observe(Reason reason, int step, uint64_t value) = 0;
+};
+
+}  // namespace tacit

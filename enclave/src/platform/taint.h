@@ -1,0 +1,15 @@
+// Marks for valgrind, which reports any branch or address that depends on a marked byte. Outside
+// valgrind a mark costs a few idle instructions, so the engine that ships is the one tested.
+#pragma once
+
+#include <cstddef>
+
+namespace tacit {
+
+// For all plaintext that enters the engine.
+void MarkSecret(const void* data, size_t bytes);
+
+// Only for ciphertext, and for Reveal.
+void MarkPublic(const void* data, size_t bytes);
+
+}  // namespace tacit

@@ -1,0 +1,35 @@
+// Parallel work on threads that the host lends.
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <functional>
+#include <mutex>
+#include <vector>
+
+namespace tacit {
+
+class Workers {
+ public:
+  // Runs other threads' tasks until Stop.
+  void Lend();
+  void Stop();
+
+  // Runs task(0) to task(count - 1) here and on any idle lent thread, then rethrows the first
+  // exception, if any. Tasks may call this too. While it waits, the caller helps with other work
+  // of the same `owner`, and so never with another statement's.
+  void ParallelFor(const void* owner, size_t count, const std::function<void(size_t)>& task);
+
+ private:
+  struct Job;
+
+  Job* FindJob(const void* owner) const;
+  void RunOneTask(Job& job, std::unique_lock<std::mutex>& lock);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Job*> jobs_;  // Those with tasks that no thread has begun, oldest first.
+  bool stopped_ = false;
+};
+
+}  // namespace tacit

@@ -1,0 +1,55 @@
+package dev.tacitdb.planner;
+
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Rows;
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Plan;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one statement asks the driver to do. */
+public sealed interface Command {
+  /**
+   * A query or a write.
+   *
+   * @param plan approved. It is the same object for as long as the statement cache keeps it
+   * @param parameters one row
+   * @param values what the plan's Values steps name
+   * @param counts what its Limit steps name
+   * @param columns of a query's result; empty for a write
+   */
+  record Run(
+      Plan plan, Rows parameters, List<Rows> values, List<Long> counts, List<ResultColumn> columns)
+      implements Command {}
+
+  /**
+   * One column of a query's result.
+   *
+   * @param table where the column is stored, if it comes unchanged from a table
+   * @param column its name there
+   */
+  record ResultColumn(
+      String label,
+      SqlType type,
+      boolean nullable,
+      @Nullable String table,
+      @Nullable String column) {}
+
+  record CreateTable(
+      long schemaVersion, String name, List<Catalog.Column> columns, List<Integer> primaryKey)
+      implements Command {}
+
+  record DropTables(long schemaVersion, List<Integer> tables) implements Command {}
+
+  record Vacuum(long schemaVersion, List<Integer> tables) implements Command {}
+
+  /** BEGIN, COMMIT and ROLLBACK written as SQL. */
+  enum Transaction implements Command {
+    BEGIN,
+    COMMIT,
+    ROLLBACK
+  }
+
+  /** A statement that the planner has dealt with: ANALYZE, or DDL that IF [NOT] EXISTS skips. */
+  record Done() implements Command {}
+}

@@ -1,0 +1,5 @@
+/** What the driver and the server call to turn SQL into a plan. */
+@NullMarked
+package dev.tacitdb.planner;
+
+import org.jspecify.annotations.NullMarked;

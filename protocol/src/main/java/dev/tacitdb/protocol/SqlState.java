@@ -1,0 +1,104 @@
+package dev.tacitdb.protocol;
+
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLIntegrityConstraintViolationException;
+import java.sql.SQLInvalidAuthorizationSpecException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLSyntaxErrorException;
+import java.sql.SQLTransactionRollbackException;
+import org.jspecify.annotations.Nullable;
+
+/** Every SQLSTATE that Tacit reports. Codes and meanings are PostgreSQL's. */
+public enum SqlState {
+  NO_DATA("02000"),
+  TOO_MANY_RESULTS("0100E"),
+  UNABLE_TO_CONNECT("08001"),
+  CONNECTION_DOES_NOT_EXIST("08003"),
+  CONNECTION_REJECTED("08004"),
+  CONNECTION_FAILURE("08006"),
+  PROTOCOL_VIOLATION("08P01"),
+  FEATURE_NOT_SUPPORTED("0A000"),
+  CARDINALITY_VIOLATION("21000"),
+  STRING_DATA_RIGHT_TRUNCATION("22001"),
+  NUMERIC_VALUE_OUT_OF_RANGE("22003"),
+  INVALID_DATETIME_FORMAT("22007"),
+  DATETIME_FIELD_OVERFLOW("22008"),
+  SUBSTRING_ERROR("22011"),
+  DIVISION_BY_ZERO("22012"),
+  INVALID_ROW_COUNT_IN_LIMIT("2201W"),
+  INVALID_ROW_COUNT_IN_OFFSET("2201X"),
+  CHARACTER_NOT_IN_REPERTOIRE("22021"),
+  INVALID_PARAMETER_VALUE("22023"),
+  INVALID_ESCAPE_SEQUENCE("22025"),
+  INVALID_TEXT_REPRESENTATION("22P02"),
+  NOT_NULL_VIOLATION("23502"),
+  UNIQUE_VIOLATION("23505"),
+  INVALID_CURSOR_STATE("24000"),
+  ACTIVE_SQL_TRANSACTION("25001"),
+  READ_ONLY_SQL_TRANSACTION("25006"),
+  NO_ACTIVE_SQL_TRANSACTION("25P01"),
+  IN_FAILED_SQL_TRANSACTION("25P02"),
+  INVALID_AUTHORIZATION("28000"),
+  INVALID_CATALOG_NAME("3D000"),
+  INVALID_SCHEMA_NAME("3F000"),
+  SERIALIZATION_FAILURE("40001"),
+  DEADLOCK_DETECTED("40P01"),
+  SYNTAX_ERROR("42601"),
+  NAME_TOO_LONG("42622"),
+  DUPLICATE_COLUMN("42701"),
+  AMBIGUOUS_COLUMN("42702"),
+  UNDEFINED_COLUMN("42703"),
+  UNDEFINED_OBJECT("42704"),
+  DUPLICATE_ALIAS("42712"),
+  GROUPING_ERROR("42803"),
+  DATATYPE_MISMATCH("42804"),
+  WRONG_OBJECT_TYPE("42809"),
+  CANNOT_COERCE("42846"),
+  UNDEFINED_FUNCTION("42883"),
+  UNDEFINED_TABLE("42P01"),
+  DUPLICATE_DATABASE("42P04"),
+  DUPLICATE_TABLE("42P07"),
+  INVALID_COLUMN_REFERENCE("42P10"),
+  INVALID_TABLE_DEFINITION("42P16"),
+  OUT_OF_MEMORY("53200"),
+  TOO_MANY_CONNECTIONS("53300"),
+  PROGRAM_LIMIT_EXCEEDED("54000"),
+  STATEMENT_TOO_COMPLEX("54001"),
+  TOO_MANY_COLUMNS("54011"),
+  OBJECT_NOT_IN_PREREQUISITE_STATE("55000"),
+  OBJECT_IN_USE("55006"),
+  QUERY_CANCELED("57014"),
+  IO_ERROR("58030"),
+  INTERNAL_ERROR("XX000"),
+  DATA_CORRUPTED("XX001");
+
+  private final String code;
+
+  SqlState(String code) {
+    this.code = code;
+  }
+
+  public String code() {
+    return code;
+  }
+
+  public SQLException exception(String message) {
+    return exception(message, null);
+  }
+
+  /** An exception of the subclass that JDBC gives to this state's class. */
+  public SQLException exception(String message, @Nullable Throwable cause) {
+    return switch (code.substring(0, 2)) {
+      case "08" -> new SQLNonTransientConnectionException(message, code, cause);
+      case "0A" -> new SQLFeatureNotSupportedException(message, code, cause);
+      case "22" -> new SQLDataException(message, code, cause);
+      case "23" -> new SQLIntegrityConstraintViolationException(message, code, cause);
+      case "28" -> new SQLInvalidAuthorizationSpecException(message, code, cause);
+      case "40" -> new SQLTransactionRollbackException(message, code, cause);
+      case "42" -> new SQLSyntaxErrorException(message, code, cause);
+      default -> new SQLException(message, code, cause);
+    };
+  }
+}

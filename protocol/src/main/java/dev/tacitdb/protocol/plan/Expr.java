@@ -1,0 +1,39 @@
+package dev.tacitdb.protocol.plan;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tacitdb.protocol.SqlType;
+import java.util.List;
+
+/** A scalar expression over one row. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "expr")
+@JsonSubTypes({
+  @Type(value = Expr.Column.class, name = "column"),
+  @Type(value = Expr.Parameter.class, name = "parameter"),
+  @Type(value = Expr.Null.class, name = "null"),
+  @Type(value = Expr.Constant.class, name = "constant"),
+  @Type(value = Expr.Call.class, name = "call")
+})
+public sealed interface Expr {
+  Expr TRUE = new Constant(1, SqlType.BOOLEAN);
+  Expr FALSE = new Constant(0, SqlType.BOOLEAN);
+
+  SqlType type();
+
+  /** A column of the step's input. */
+  record Column(int index, SqlType type) implements Expr {}
+
+  /** One of the statement's secret parameters. */
+  record Parameter(int index, SqlType type, boolean nullable) implements Expr {}
+
+  record Null(SqlType type) implements Expr {}
+
+  /**
+   * A public boolean (0 or 1) or integer that a rewrite introduced, such as the zero of an empty
+   * count. A user's literal is never one.
+   */
+  record Constant(long value, SqlType type) implements Expr {}
+
+  record Call(Operator operator, List<Expr> arguments, SqlType type) implements Expr {}
+}
