@@ -1,0 +1,49 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tacitdb</groupId>
+    <artifactId>tacit</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tacit-cli</artifactId>
+  <description>The tacit command</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tacitdb</groupId>
+      <artifactId>tacit-driver</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacitdb</groupId>
+      <artifactId>tacit-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <outputFile>${project.build.directory}/tacit-cli.jar</outputFile>
+          <!-- It goes beside tacit-jdbc.jar and tacit-server.jar. -->
+          <artifactSet>
+            <includes>
+              <include>dev.tacitdb:tacit-cli</include>
+              <include>info.picocli:picocli</include>
+            </includes>
+          </artifactSet>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tacitdb</groupId>
+    <artifactId>tacit</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tacit-driver</artifactId>
+  <description>The JDBC driver</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tacitdb</groupId>
+      <artifactId>tacit-planner</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <outputFile>${project.build.directory}/tacit-jdbc.jar</outputFile>
+          <!-- Calcite logs SQL, which is secret, so it gets a logger of its own that drops it. -->
+          <relocations>
+            <relocation>
+              <pattern>org.slf4j</pattern>
+              <shadedPattern>dev.tacitdb.shaded.slf4j</shadedPattern>
+            </relocation>
+          </relocations>
+          <filters combine.children="append">
+            <filter>
+              <artifact>org.apache.calcite*:*</artifact>
+              <excludes>
+                <exclude>META-INF/services/java.sql.Driver</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+          </transformers>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
