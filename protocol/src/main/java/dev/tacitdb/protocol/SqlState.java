@@ -8,6 +8,7 @@ import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTransactionRollbackException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Every SQLSTATE that Tacit reports. Codes and meanings are PostgreSQL's. */
@@ -78,6 +79,14 @@ public enum SqlState {
 
   SqlState(String code) {
     this.code = code;
+  }
+
+  /** The state that has this code. An unknown one is an internal error. */
+  public static SqlState of(String code) {
+    return Arrays.stream(values())
+        .filter(state -> state.code.equals(code))
+        .findAny()
+        .orElse(INTERNAL_ERROR);
   }
 
   public String code() {

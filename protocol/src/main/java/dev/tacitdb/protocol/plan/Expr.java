@@ -1,7 +1,6 @@
 package dev.tacitdb.protocol.plan;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tacitdb.protocol.SqlType;
 import java.util.List;
@@ -9,11 +8,11 @@ import java.util.List;
 /** A scalar expression over one row. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "expr")
 @JsonSubTypes({
-  @Type(value = Expr.Column.class, name = "column"),
-  @Type(value = Expr.Parameter.class, name = "parameter"),
-  @Type(value = Expr.Null.class, name = "null"),
-  @Type(value = Expr.Constant.class, name = "constant"),
-  @Type(value = Expr.Call.class, name = "call")
+  @JsonSubTypes.Type(value = Expr.Column.class, name = "column"),
+  @JsonSubTypes.Type(value = Expr.Parameter.class, name = "parameter"),
+  @JsonSubTypes.Type(value = Expr.Null.class, name = "null"),
+  @JsonSubTypes.Type(value = Expr.Constant.class, name = "constant"),
+  @JsonSubTypes.Type(value = Expr.Call.class, name = "call")
 })
 public sealed interface Expr {
   Expr TRUE = new Constant(1, SqlType.BOOLEAN);

@@ -1,7 +1,6 @@
 package dev.tacitdb.protocol.plan;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 
@@ -15,10 +14,10 @@ public record Plan(long schemaVersion, List<Step> steps, Sink sink) {
   /** What becomes of the last step's rows. A write stores one record for each of their slots. */
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "sink")
   @JsonSubTypes({
-    @Type(value = Reply.class, name = "reply"),
-    @Type(value = Insert.class, name = "insert"),
-    @Type(value = Update.class, name = "update"),
-    @Type(value = Delete.class, name = "delete")
+    @JsonSubTypes.Type(value = Reply.class, name = "reply"),
+    @JsonSubTypes.Type(value = Insert.class, name = "insert"),
+    @JsonSubTypes.Type(value = Update.class, name = "update"),
+    @JsonSubTypes.Type(value = Delete.class, name = "delete")
   })
   public sealed interface Sink {}
 

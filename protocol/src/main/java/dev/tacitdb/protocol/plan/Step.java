@@ -1,7 +1,6 @@
 package dev.tacitdb.protocol.plan;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tacitdb.protocol.SqlType;
 import java.util.List;
@@ -15,17 +14,17 @@ import java.util.List;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "step")
 @JsonSubTypes({
-  @Type(value = Step.Scan.class, name = "scan"),
-  @Type(value = Step.Values.class, name = "values"),
-  @Type(value = Step.OneRow.class, name = "oneRow"),
-  @Type(value = Step.Filter.class, name = "filter"),
-  @Type(value = Step.Project.class, name = "project"),
-  @Type(value = Step.Compact.class, name = "compact"),
-  @Type(value = Step.Sort.class, name = "sort"),
-  @Type(value = Step.Limit.class, name = "limit"),
-  @Type(value = Step.Aggregate.class, name = "aggregate"),
-  @Type(value = Step.Join.class, name = "join"),
-  @Type(value = Step.Union.class, name = "union")
+  @JsonSubTypes.Type(value = Step.Scan.class, name = "scan"),
+  @JsonSubTypes.Type(value = Step.Values.class, name = "values"),
+  @JsonSubTypes.Type(value = Step.OneRow.class, name = "oneRow"),
+  @JsonSubTypes.Type(value = Step.Filter.class, name = "filter"),
+  @JsonSubTypes.Type(value = Step.Project.class, name = "project"),
+  @JsonSubTypes.Type(value = Step.Compact.class, name = "compact"),
+  @JsonSubTypes.Type(value = Step.Sort.class, name = "sort"),
+  @JsonSubTypes.Type(value = Step.Limit.class, name = "limit"),
+  @JsonSubTypes.Type(value = Step.Aggregate.class, name = "aggregate"),
+  @JsonSubTypes.Type(value = Step.Join.class, name = "join"),
+  @JsonSubTypes.Type(value = Step.Union.class, name = "union")
 })
 public sealed interface Step {
   /** Columns of a table, in the order of its key. */

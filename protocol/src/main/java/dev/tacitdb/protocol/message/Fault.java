@@ -1,0 +1,40 @@
+package dev.tacitdb.protocol.message;
+
+import dev.tacitdb.protocol.SqlState;
+
+/** The failures that depend on secrets, in the order of their bits in {@link Outcome#faults}. */
+public enum Fault {
+  KEY_NOT_UNIQUE(SqlState.INTERNAL_ERROR, "The plan assumed a unique key that is not unique"),
+  MANY_ROWS(SqlState.CARDINALITY_VIOLATION, "A subquery used as a value gave more than one row"),
+  DIVISION_BY_ZERO(SqlState.DIVISION_BY_ZERO, "Division by zero"),
+  NUMBER_OUT_OF_RANGE(
+      SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+      "A number is out of range for its type. Cast it to a wider one"),
+  DATETIME_OUT_OF_RANGE(SqlState.DATETIME_FIELD_OVERFLOW, "A date or timestamp is out of range"),
+  NEGATIVE_LENGTH(SqlState.SUBSTRING_ERROR, "A substring's length is negative"),
+  TRAILING_ESCAPE(SqlState.INVALID_ESCAPE_SEQUENCE, "A LIKE pattern ends in its escape character"),
+  INVALID_TEXT(
+      SqlState.INVALID_TEXT_REPRESENTATION, "Text was cast to a type that it is no value of"),
+  INVALID_DATETIME(
+      SqlState.INVALID_DATETIME_FORMAT,
+      "Text is no date or timestamp. Write it as YYYY-MM-DD HH:MM:SS"),
+  TEXT_TOO_LONG(SqlState.STRING_DATA_RIGHT_TRUNCATION, "Text is too long for its column"),
+  NULL_VALUE(SqlState.NOT_NULL_VIOLATION, "NULL is not allowed"),
+  DUPLICATE_KEY(SqlState.UNIQUE_VIOLATION, "Two rows would have the same primary key");
+
+  private final SqlState state;
+  private final String message;
+
+  Fault(SqlState state, String message) {
+    this.state = state;
+    this.message = message;
+  }
+
+  public SqlState state() {
+    return state;
+  }
+
+  public String message() {
+    return message;
+  }
+}

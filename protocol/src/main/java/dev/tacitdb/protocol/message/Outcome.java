@@ -1,0 +1,23 @@
+package dev.tacitdb.protocol.message;
+
+import java.nio.ByteBuffer;
+import java.util.Optional;
+
+/**
+ * The secret end of a statement.
+ *
+ * @param faults a set of {@link Fault}s
+ * @param detail the column or table at fault
+ */
+public record Outcome(int faults, int detail, long rowsWritten) {
+  public static Outcome decode(ByteBuffer body) {
+    return new Outcome(body.getInt(), body.getInt(), body.getLong());
+  }
+
+  /** The fault to report, if there is any. */
+  public Optional<Fault> fault() {
+    return faults == 0
+        ? Optional.empty()
+        : Optional.of(Fault.values()[Integer.numberOfTrailingZeros(faults)]);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.tacitdb.protocol.message;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.plane.Layout;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The header of a message from the engine. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Reply.Welcome.class, name = "welcome"),
+  @JsonSubTypes.Type(value = Reply.Schema.class, name = "catalog"),
+  @JsonSubTypes.Type(value = Reply.ResultRows.class, name = "rows"),
+  @JsonSubTypes.Type(value = Reply.Done.class, name = "done"),
+  @JsonSubTypes.Type(value = Reply.Stale.class, name = "stale"),
+  @JsonSubTypes.Type(value = Reply.Failure.class, name = "error")
+})
+public sealed interface Reply {
+  /** The id is absent if the server has no database. */
+  record Welcome(@Nullable String databaseId) implements Reply {}
+
+  /** The catalog without its names, which are the body. */
+  record Schema(long version, List<TableShape> tables) implements Reply {
+    public Catalog withNames(ByteBuffer names) {
+      var named = new ArrayList<Catalog.Table>();
+      for (TableShape table : tables) {
+        String name = Names.next(names);
+        var columns = new ArrayList<Catalog.Column>();
+        for (Layout.Column column : table.columns()) {
+          columns.add(
+              new Catalog.Column(
+                  Names.next(names), column.type(), column.nullable(), column.words()));
+        }
+        named.add(
+            new Catalog.Table(
+                table.id(), name, List.copyOf(columns), table.primaryKey(), table.slots()));
+      }
+      return new Catalog(version, List.copyOf(named));
+    }
+  }
+
+  record TableShape(int id, List<Layout.Column> columns, List<Integer> primaryKey, long slots) {}
+
+  /** The body is a {@link RowBatch}. */
+  record ResultRows(Layout layout) implements Reply {}
+
+  /** The body is an {@link Outcome}. */
+  record Done(List<TableSize> sizes, List<Reveal> revealed) implements Reply {}
+
+  record TableSize(int table, long slots) {}
+
+  /** A value that the engine made public. The step is negative outside a plan. */
+  record Reveal(int step, String reason, long value) {}
+
+  /** The request named another schema version, and did nothing. */
+  record Stale() implements Reply {}
+
+  /** A failure that depends on no secret. */
+  record Failure(String state, String message) implements Reply {}
+}

@@ -1,0 +1,72 @@
+package dev.tacitdb.protocol.message;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plane.Layout;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The header of a message to the engine. It holds only what the host may learn. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Request.Hello.class, name = "hello"),
+  @JsonSubTypes.Type(value = Request.Open.class, name = "open"),
+  @JsonSubTypes.Type(value = Request.ReadCatalog.class, name = "catalog"),
+  @JsonSubTypes.Type(value = Request.Execute.class, name = "execute"),
+  @JsonSubTypes.Type(value = Request.CreateTable.class, name = "createTable"),
+  @JsonSubTypes.Type(value = Request.DropTables.class, name = "dropTables"),
+  @JsonSubTypes.Type(value = Request.Vacuum.class, name = "vacuum"),
+  @JsonSubTypes.Type(value = Request.Commit.class, name = "commit"),
+  @JsonSubTypes.Type(value = Request.Rollback.class, name = "rollback"),
+  @JsonSubTypes.Type(value = Request.Ping.class, name = "ping")
+})
+public sealed interface Request {
+  record Hello(int version) implements Request {
+    public static final Hello CURRENT = new Hello(1);
+  }
+
+  /** The body is the owner's key. */
+  record Open(boolean create) implements Request {
+    public static final int KEY_BYTES = 32;
+  }
+
+  record ReadCatalog() implements Request {}
+
+  /**
+   * The body is the parameters, then each of the values.
+   *
+   * @param plan absent if the slot holds it already
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record Execute(
+      int slot,
+      @Nullable Plan plan,
+      boolean autoCommit,
+      List<Long> counts,
+      Layout parameters,
+      List<Layout> values)
+      implements Request {
+    public static final int PLAN_SLOTS = 256;
+  }
+
+  /** The body is the table's name, then each column's. */
+  record CreateTable(
+      long schemaVersion, boolean autoCommit, List<NewColumn> columns, List<Integer> primaryKey)
+      implements Request {}
+
+  record NewColumn(SqlType type, boolean nullable) {}
+
+  record DropTables(long schemaVersion, boolean autoCommit, List<Integer> tables)
+      implements Request {}
+
+  record Vacuum(long schemaVersion, List<Integer> tables) implements Request {}
+
+  record Commit() implements Request {}
+
+  record Rollback() implements Request {}
+
+  record Ping() implements Request {}
+}

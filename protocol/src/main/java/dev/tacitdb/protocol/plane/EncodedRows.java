@@ -1,0 +1,129 @@
+package dev.tacitdb.protocol.plane;
+
+import dev.tacitdb.protocol.Rows;
+import dev.tacitdb.protocol.SqlType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows that have been checked and given their widths. All slices share those widths, so that a
+ * batch sent in parts still shows one length class per column.
+ */
+public final class EncodedRows {
+  private final Layout layout;
+
+  /** Column by column, with text as its bytes. */
+  private final List<List<@Nullable Object>> cells;
+
+  private EncodedRows(Layout layout, List<List<@Nullable Object>> cells) {
+    this.layout = layout;
+    this.cells = cells;
+  }
+
+  public static EncodedRows of(Rows rows) throws SQLException {
+    var columns = new ArrayList<Layout.Column>();
+    var cells = new ArrayList<List<@Nullable Object>>();
+    for (Rows.Column column : rows.columns()) {
+      SqlType type = column.type();
+      boolean text = type.kind().isText();
+      List<@Nullable Object> values = text ? toUtf8(column.values()) : column.values();
+      int words = text ? PlaneText.classWords(type, longest(values)) : type.words();
+      columns.add(new Layout.Column(type, column.nullable(), words));
+      cells.add(values);
+    }
+    return new EncodedRows(new Layout(rows.count(), columns), cells);
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  /** The same rows, in order, in as few parts as fit the given size. */
+  public List<EncodedRows> split(long maxBytes) {
+    if (layout.bytes() <= maxBytes) {
+      return List.of(this);
+    }
+    int partRows = (int) Math.max(1, maxBytes / layout.rowBytes());
+    var parts = new ArrayList<EncodedRows>();
+    for (int from = 0; from < layout.count(); from += partRows) {
+      parts.add(slice(from, Math.min(from + partRows, layout.count())));
+    }
+    return parts;
+  }
+
+  public ByteBuffer planes() {
+    ByteBuffer body =
+        ByteBuffer.allocate(Math.toIntExact(layout.bytes())).order(ByteOrder.LITTLE_ENDIAN);
+    IntBuffer words = body.asIntBuffer();
+    for (int column = 0; column < cells.size(); column++) {
+      words.put(columnPlanes(layout.columns().get(column), cells.get(column)));
+    }
+    return body;
+  }
+
+  private EncodedRows slice(int from, int to) {
+    return new EncodedRows(
+        new Layout(to - from, layout.columns()),
+        cells.stream().map(column -> column.subList(from, to)).toList());
+  }
+
+  private int[] columnPlanes(Layout.Column column, List<@Nullable Object> values) {
+    int count = layout.count();
+    var planes = new int[column.planes() * count];
+    int firstValue = column.nullable() ? count : 0;
+    for (int row = 0; row < count; row++) {
+      Object value = values.get(row);
+      if (value != null) {
+        put(column, value, planes, firstValue + row);
+      } else if (column.nullable()) {
+        planes[row] = ~0;
+      } else {
+        throw new IllegalArgumentException("NULL in a column that is not nullable");
+      }
+    }
+    return planes;
+  }
+
+  private void put(Layout.Column column, Object value, int[] planes, int at) {
+    int stride = layout.count();
+    int last = column.words() - 1;
+    if (value instanceof byte[] text) {
+      for (int i = 0; i < text.length; i++) {
+        planes[at + i / Integer.BYTES * stride] |=
+            Byte.toUnsignedInt(text[i]) << (3 - i % Integer.BYTES) * Byte.SIZE;
+      }
+    } else if (column.words() <= 2) {
+      long bits = PlaneNumbers.toLong(column.type(), value);
+      for (int word = 0; word <= last; word++) {
+        planes[at + word * stride] = (int) (bits >> (last - word) * Integer.SIZE);
+      }
+    } else {
+      BigInteger bits = ((BigDecimal) value).unscaledValue();
+      for (int word = 0; word <= last; word++) {
+        planes[at + word * stride] = bits.shiftRight((last - word) * Integer.SIZE).intValue();
+      }
+    }
+  }
+
+  private static List<@Nullable Object> toUtf8(List<@Nullable Object> texts) throws SQLException {
+    var encoded = new ArrayList<@Nullable Object>(texts.size());
+    for (Object text : texts) {
+      encoded.add(text == null ? null : PlaneText.toUtf8((String) text));
+    }
+    return encoded;
+  }
+
+  private static int longest(List<@Nullable Object> texts) {
+    return texts.stream()
+        .mapToInt(text -> text instanceof byte[] bytes ? bytes.length : 0)
+        .max()
+        .orElse(0);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.tacitdb.protocol.plane;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.SqlType;
+import java.sql.SQLException;
+
+/** Text as the engine holds it: UTF-8, padded with zeros to a public width. */
+public final class PlaneText {
+  public static final int MAX_BYTES = 64 << 10;
+
+  private static final int FIRST_CLASS_BYTES = 32;
+
+  private PlaneText() {}
+
+  /** Refuses what UTF-8 cannot hold, and the zero that would pass for padding. */
+  public static byte[] toUtf8(String text) throws SQLException {
+    for (int i = 0; i < text.length(); ) {
+      int point = text.codePointAt(i);
+      if (point == 0 || (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE)) {
+        throw SqlState.CHARACTER_NOT_IN_REPERTOIRE.exception(
+            "Text cannot hold U+%04X, found at index %d. Remove it".formatted(point, i));
+      }
+      i += Character.charCount(point);
+    }
+    byte[] bytes = text.getBytes(UTF_8);
+    if (bytes.length > MAX_BYTES) {
+      throw SqlState.PROGRAM_LIMIT_EXCEEDED.exception(
+          "A text of %d bytes is over the limit of %d".formatted(bytes.length, MAX_BYTES));
+    }
+    return bytes;
+  }
+
+  public static String fromPadded(byte[] padded) {
+    int length = 0;
+    while (length < padded.length && padded[length] != 0) {
+      length++;
+    }
+    return new String(padded, 0, length, UTF_8);
+  }
+
+  /** The words of the length class of a column whose longest value has so many bytes. */
+  static int classWords(SqlType type, int longestBytes) throws SQLException {
+    int classBytes = Integer.highestOneBit(Math.max(longestBytes, FIRST_CLASS_BYTES) * 2 - 1);
+    int words = classBytes / Integer.BYTES;
+    if (type.precision() == 0) {
+      return words;
+    }
+    if (longestBytes > (long) type.precision() * Integer.BYTES) {
+      throw SqlState.STRING_DATA_RIGHT_TRUNCATION.exception("Text is too long for " + type);
+    }
+    return Math.min(words, type.precision());
+  }
+}
