@@ -1,0 +1,53 @@
+package dev.tacitdb.enclave;
+
+import dev.tacitdb.enclave.Host.FileId;
+import dev.tacitdb.enclave.Host.FileKind;
+import dev.tacitdb.enclave.Host.Reason;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.stream.LongStream;
+
+/** A {@link Host} in plain numbers and buffers, for {@code jni/java_host.cc} to call. */
+final class HostCalls {
+  private final Host host;
+
+  HostCalls(Host host) {
+    this.host = host;
+  }
+
+  void read(int kind, long number, long offset, ByteBuffer into) throws IOException {
+    host.read(file(kind, number), offset, into);
+  }
+
+  void write(int kind, long number, long offset, ByteBuffer from) throws IOException {
+    host.write(file(kind, number), offset, from);
+  }
+
+  void sync(int kind, long number) throws IOException {
+    host.sync(file(kind, number));
+  }
+
+  void remove(int kind, long number) throws IOException {
+    host.remove(file(kind, number));
+  }
+
+  /** The kind, number and size of each file in turn. */
+  long[] list() throws IOException {
+    return host.list().stream()
+        .flatMapToLong(
+            entry -> LongStream.of(entry.id().kind().ordinal(), entry.id().number(), entry.bytes()))
+        .toArray();
+  }
+
+  void send(long session, ByteBuffer records) throws IOException {
+    host.send(session, records);
+  }
+
+  void observe(int reason, int step, long value) {
+    host.observe(Reason.values()[reason], step, value);
+  }
+
+  private static FileId file(int kind, long number) {
+    return new FileId(FileKind.values()[kind], number);
+  }
+}
