@@ -19,8 +19,16 @@ Relation Union(Context& context, const std::vector<Relation>& inputs);
 Relation MergeUnion(Context& context, const Relation& first, const Relation& second,
                     const std::vector<SortKey>& keys);
 
+// Gives the relations' columns the same widths and nullability.
+// Leaks: the widths. Cost: O(words).
+void Conform(Context& context, std::vector<Relation>& relations);
+
 // Text padded with zeros to `words` words, or cut to them.
 // Leaks: the widths. Cost: O(words).
 Column WithTextWidth(Context& context, const Column& text, size_t words);
+
+// A signed integer's words, with its sign repeated before them until there are `count`.
+// Leaks: the slots and the widths. Cost: O(n).
+Planes SignExtended(Context& context, const Planes& words, size_t count);
 
 }  // namespace tacit

@@ -9,6 +9,8 @@ namespace tacit {
 namespace sqlstate {
 constexpr const char* kProtocolViolation = "08P01";
 constexpr const char* kFeatureNotSupported = "0A000";
+constexpr const char* kInvalidParameter = "22023";
+constexpr const char* kUniqueViolation = "23505";
 constexpr const char* kActiveTransaction = "25001";
 constexpr const char* kInFailedTransaction = "25P02";
 constexpr const char* kInvalidAuthorization = "28000";

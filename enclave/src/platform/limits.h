@@ -23,9 +23,37 @@ constexpr size_t kMaxSlots = size_t{1} << 29;
 
 constexpr size_t kMinTextClassBytes = 32;
 constexpr size_t kMaxTextBytes = size_t{64} << 10;
+// Of text that is cast to a number, a boolean or a date.
+constexpr size_t kMaxScannedBytes = 64;
 constexpr size_t kMaxColumns = 1600;
 constexpr size_t kMaxExpressionDepth = 256;
+// Inputs and outputs of all the gates that one step's expressions compile to.
+constexpr size_t kMaxCircuitPins = size_t{1} << 22;
 
+constexpr size_t kMaxTables = 4096;
+constexpr size_t kMaxPlanSteps = 16384;
+// Columns, keys or arguments in any one list of a request.
+constexpr size_t kMaxListLength = 65535;
+constexpr size_t kPlanSlots = 256;
+
+constexpr size_t kMaxHeaderBytes = size_t{16} << 20;
+constexpr size_t kMaxBodyBytes = size_t{256} << 20;
+// A whole message from a client that has not yet shown the key.
+constexpr size_t kMaxStrangerBytes = size_t{64} << 10;
+// These two bound the memory that a request takes once it is parsed.
+constexpr size_t kMaxHeaderNodes = size_t{1} << 20;
+constexpr size_t kMaxRequestPlanes = size_t{1} << 20;
+
+// A commit that would take the log past this is a checkpoint instead.
+constexpr size_t kMaxLogBytes = size_t{8} << 20;
+// A commit folds a delta into its base once it has outgrown both of these.
+constexpr size_t kMinDeltaSlots = 4096;
+constexpr size_t kBaseSlotsPerDeltaSlot = 8;
+// A batch this large, into a table larger than that, has its keys checked later.
+constexpr size_t kBulkBatchSlots = 1024;
+constexpr size_t kBulkTableSlots = size_t{1} << 18;
+
+constexpr size_t kMinMemoryBytes = size_t{4} << 20;
 constexpr size_t kDefaultMemoryBytes = size_t{2} << 30;
 
 }  // namespace tacit

@@ -1,0 +1,40 @@
+#include "operators/groups.h"
+
+#include "operators/keys.h"
+#include "operators/sort.h"
+#include "passes/masks.h"
+#include "passes/splice.h"
+#include "platform/error.h"
+
+namespace tacit {
+namespace {
+
+KeyPlanes GroupKeys(Context& context, const Relation& rows, const std::vector<size_t>& keys) {
+  const std::optional<SortKeys> order = OrderOn(rows, keys);
+  if (!order) throw Error(sqlstate::kInternalError, "Rows are not in the order of their groups");
+  return KeyPlanesOf(context, rows, *order);
+}
+
+}  // namespace
+
+// Once spread, a dead row never differs from the row before it.
+Plane FirstOfEachGroup(Context& context, const Relation& rows, const std::vector<size_t>& keys) {
+  return Changes(context, SpreadOverDead(context, rows, GroupKeys(context, rows, keys)));
+}
+
+Plane LastOfEachGroup(Context& context, const Relation& rows, const std::vector<size_t>& keys) {
+  KeyPlanes key = GroupKeys(context, rows, keys);
+  for (Plane& plane : key.planes) plane = Reversed(context, plane);
+  const Relation backwards{{}, Reversed(context, rows.live), rows.dense, {}};
+  return Reversed(context, Changes(context, SpreadOverDead(context, backwards, key)));
+}
+
+SecretBool HasDuplicates(Context& context, const Relation& rows, const std::vector<size_t>& keys) {
+  const Relation only_keys = SelectColumns(rows, keys);
+  const std::vector<size_t> all = ColumnRange(0, keys.size());
+  const Relation sorted = Sort(context, only_keys, GroupingOrder(only_keys, all));
+  return CountNonzero(context, FirstOfEachGroup(context, sorted, all)) <
+         CountNonzero(context, sorted.live);
+}
+
+}  // namespace tacit

@@ -1,0 +1,32 @@
+// Finds each left row's key on the right, without moving the left rows. Every join is built on it.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "operators/join.h"
+#include "relation/context.h"
+#include "relation/relation.h"
+
+namespace tacit {
+
+// Slot for slot with the left side.
+struct Matches {
+  Plane found;                  // A mask of the live rows that have a partner.
+  std::vector<Column> carried;  // The partner's columns.
+};
+
+struct LookupSpec {
+  std::vector<JoinKey> keys;
+  std::vector<size_t> carry;
+  // Whether to raise a fault if a key has two partners. Carried columns are garbage if one has.
+  bool check_unique = false;
+  LookupMethod method = LookupMethod::kCheapest;
+};
+
+// Leaks: the slots and the widths.
+// Cost: O(n m) by all pairs; by merging, O(n log n) on sides in order and else O(n log² n).
+Matches Lookup(Context& context, const Relation& left, const Relation& right,
+               const LookupSpec& spec);
+
+}  // namespace tacit

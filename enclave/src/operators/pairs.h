@@ -1,0 +1,42 @@
+// Many-to-many joins. A pair has all the left side's columns, then all the right side's. Pairs come
+// in the left side's order.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "operators/join.h"
+#include "relation/context.h"
+#include "relation/relation.h"
+
+namespace tacit {
+
+// Of the pairs with equal keys, with the right side's `carry` alone. Sort, expand and align, after
+// Krastnikov, Kerschbaum and Stebila.
+// Leaks: the rounded number of pairs, the slots and the widths. Cost: O((n + pairs) log² n).
+Relation PairsByKey(Context& context, const Relation& left, const Relation& right,
+                    const std::vector<JoinKey>& keys, const std::vector<size_t>& carry,
+                    LookupMethod method);
+
+// Gives the mask of the live pairs to keep.
+using PairFilter = std::function<Plane(const Relation& pairs)>;
+
+// Every pair, in n m slots.
+// Leaks: the slots and the widths. Cost: O(n m).
+Relation Product(Context& context, const Relation& left, const Relation& right);
+
+// The pairs that pass the filter, in memory that grows with their number rather than with n m.
+// Leaks: their rounded number, unless the product is small; the slots and the widths.
+// Cost: O(n m log pairs).
+Relation FilteredProduct(Context& context, const Relation& left, const Relation& right,
+                         const PairFilter& filter);
+
+// The mask of the left rows that are in a pair that passes the filter.
+// Leaks: the slots and the widths. Cost: O(n m).
+Plane HasPartner(Context& context, const Relation& left, const Relation& right,
+                 const PairFilter& filter);
+
+// An INTEGER that is never NULL.
+inline Column NumberColumn(const Plane& words) { return {{TypeKind::kInteger}, {words}, {}}; }
+
+}  // namespace tacit

@@ -1,0 +1,91 @@
+#include "operators/aggregate.h"
+#include "operators/keys.h"
+#include "operators/lookup.h"
+#include "operators/packing.h"
+#include "operators/pairs.h"
+#include "operators/sort.h"
+#include "passes/chunks.h"
+#include "passes/compaction.h"
+#include "passes/masks.h"
+#include "passes/scans.h"
+#include "passes/splice.h"
+
+namespace tacit {
+namespace {
+
+constexpr Type kInteger{TypeKind::kInteger};
+constexpr Type kBigint{TypeKind::kBigint};
+
+// The right side's keys and carried columns in key order, then each live row's rank.
+Relation Ranked(Context& context, const Relation& right, const std::vector<JoinKey>& keys,
+                const std::vector<size_t>& carry) {
+  std::vector<size_t> columns;
+  columns.reserve(keys.size() + carry.size());
+  for (const JoinKey& key : keys) columns.push_back(key.right);
+  columns.insert(columns.end(), carry.begin(), carry.end());
+  const Relation needed = SelectColumns(right, columns);
+  Relation ranked = Sort(context, needed, GroupingOrder(needed, ColumnRange(0, keys.size())));
+  ranked.columns.push_back(
+      NumberColumn(SumsBefore(context, Apply(context, WordOp::kAnd, ranked.live, 1))));
+  return ranked;
+}
+
+// For each left row, how many partners it has and the rank of the first.
+Matches FindRuns(Context& context, const Relation& left, const Relation& ranked,
+                 std::vector<JoinKey> keys, LookupMethod method) {
+  const size_t rank = ranked.columns.size() - 1;
+  Relation runs = Aggregate(context, ranked,
+                            {ColumnRange(0, keys.size()),
+                             {{AggregateFunction::kCountRows, 0, false, kBigint},
+                              {AggregateFunction::kMin, rank, false, kInteger}}});
+  Column& count = runs.columns[keys.size()];
+  count = NumberColumn(count.words.back());
+  for (size_t i = 0; i < keys.size(); ++i) keys[i].right = i;
+  return Lookup(context, left, runs, {keys, ColumnRange(keys.size(), 2), false, method});
+}
+
+SecretCount Total(Context& context, const Plane& counts) {
+  const Plane one_group = Plane::Filled(context.pool(), counts.rows(), 0);
+  const Planes sums = ReduceChunks(context, {Fold::kSum, {counts}}, one_group, 1);
+  SecretCount total;
+  for (size_t chunk = 0; chunk < sums[0].rows(); ++chunk) {
+    total = total + SecretCount(uint64_t{WordAt(sums[0], chunk)} << 32 | WordAt(sums[1], chunk));
+  }
+  return total;
+}
+
+}  // namespace
+
+Relation PairsByKey(Context& context, const Relation& left, const Relation& right,
+                    const std::vector<JoinKey>& keys, const std::vector<size_t>& carry,
+                    LookupMethod method) {
+  Relation ranked = Ranked(context, right, keys, carry);
+  const Matches runs = FindRuns(context, left, ranked, keys, method);
+  const Plane counts = And(context, runs.carried[0].words[0], runs.found);
+  const SecretCount total = Total(context, counts);
+  const size_t slots = context.RevealSize(total, left.slots() * right.slots(), Reason::kJoinPairs);
+  const Plane numbers = RowNumbers(context, slots);
+
+  // Each left row is repeated once for each partner. Its copy in slot s meets rank s + shift.
+  const Plane starts = SumsBefore(context, counts);
+  const Plane shifts = Apply(context, WordOp::kSubtract, runs.carried[1].words[0], starts);
+  const Routed spread = ExpandPlanes(context, runs.found, starts,
+                                     Joined({shifts}, PackColumns(context, left.columns)), slots);
+  const Planes copies = FillForward(context, spread.occupied, spread.planes);
+  const Plane live =
+      Apply(context, WordOp::kSignedLess, numbers, static_cast<Word>(total.secret_bits()));
+  Relation pairs{UnpackColumns(context, From(copies, 1), left.columns), live, false, left.order};
+  if (carry.empty()) return pairs;
+
+  const size_t rank = ranked.columns.size() - 1;
+  ranked.order = {{rank}};
+  const Relation wanted{
+      {NumberColumn(Apply(context, WordOp::kAdd, copies[0], numbers))}, live, false, {}};
+  const Matches partners =
+      Lookup(context, wanted, ranked,
+             {{{0, rank}}, ColumnRange(keys.size(), carry.size()), false, method});
+  pairs.columns.insert(pairs.columns.end(), partners.carried.begin(), partners.carried.end());
+  return pairs;
+}
+
+}  // namespace tacit

@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "operators/compact.h"
+#include "operators/pairs.h"
+#include "operators/union.h"
+#include "passes/chunks.h"
+#include "passes/masks.h"
+
+namespace tacit {
+namespace {
+
+// A product is made this many slots at a time, at least.
+constexpr size_t kBlockSlots = size_t{1} << 18;
+
+// Slot s of a product pairs left row s / m with right row s % m.
+struct Block {
+  size_t first;
+  size_t slots;
+  size_t m;
+};
+
+// Calls visit(left row - first left row, first slot - block.first, slots) for each left row's run.
+template <typename Visit>
+void ForEachRun(Block block, Visit visit) {
+  for (size_t row = 0, done = 0; done < block.slots; ++row) {
+    const size_t run = std::min(block.slots - done, block.m - (block.first + done) % block.m);
+    visit(row, done, run);
+    done += run;
+  }
+}
+
+std::vector<Word> ReadLeftRows(const Plane& left, Block block) {
+  const size_t first = block.first / block.m;
+  std::vector<Word> words((block.first + block.slots - 1) / block.m + 1 - first);
+  left.Read(first, words.size(), words.data());
+  return words;
+}
+
+Plane RepeatEach(Context& context, const Plane& left, Block block) {
+  return MapChunks(context, block.slots, {}, [&](ConstTile in, Word* out, size_t chunk) {
+    const Block part{block.first + chunk * kChunkRows, in.rows, block.m};
+    const std::vector<Word> words = ReadLeftRows(left, part);
+    ForEachRun(part,
+               [&](size_t row, size_t at, size_t run) { std::fill_n(out + at, run, words[row]); });
+  });
+}
+
+Plane RepeatAll(Context& context, const Plane& right, Block block) {
+  return MapChunks(context, block.slots, {}, [&](ConstTile in, Word* out, size_t chunk) {
+    const Block period{block.first + chunk * kChunkRows, std::min(in.rows, block.m), block.m};
+    ForEachRun(period, [&](size_t /*row*/, size_t at, size_t run) {
+      right.Read((period.first + at) % block.m, run, out + at);
+    });
+    for (size_t done = period.slots; done < in.rows; done *= 2) {
+      std::copy_n(out, std::min(done, in.rows - done), out + done);
+    }
+  });
+}
+
+Relation ProductBlock(Context& context, const Relation& left, const Relation& right, Block block) {
+  Relation pairs{
+      {},
+      And(context, RepeatEach(context, left.live, block), RepeatAll(context, right.live, block)),
+      left.dense && right.dense,
+      left.order};
+  for (const auto& [side, repeat] : {std::pair(&left, RepeatEach), std::pair(&right, RepeatAll)}) {
+    for (Column column : side->columns) {
+      if (column.nullable()) column.nulls = repeat(context, column.nulls, block);
+      for (Plane& word : column.words) word = repeat(context, word, block);
+      pairs.columns.push_back(std::move(column));
+    }
+  }
+  return pairs;
+}
+
+Relation Filtered(Relation pairs, const PairFilter& filter) {
+  pairs.live = filter(pairs);
+  pairs.dense = false;
+  return pairs;
+}
+
+// Calls visit(block, its filtered pairs) for each block in turn.
+template <typename Visit>
+void ForEachBlock(Context& context, const Relation& left, const Relation& right,
+                  const PairFilter& filter, size_t block_slots, Visit visit) {
+  const size_t all = left.slots() * right.slots();
+  for (size_t first = 0; first < all; first += block_slots) {
+    const Block block{first, std::min(block_slots, all - first), right.slots()};
+    visit(block, Filtered(ProductBlock(context, left, right, block), filter));
+  }
+}
+
+}  // namespace
+
+Relation Product(Context& context, const Relation& left, const Relation& right) {
+  return ProductBlock(context, left, right, {0, left.slots() * right.slots(), right.slots()});
+}
+
+Relation FilteredProduct(Context& context, const Relation& left, const Relation& right,
+                         const PairFilter& filter) {
+  const size_t all = left.slots() * right.slots();
+  if (all <= kBlockSlots) return Filtered(Product(context, left, right), filter);
+  SecretCount count;
+  ForEachBlock(
+      context, left, right, filter, kBlockSlots,
+      [&](Block /*block*/, const Relation& pairs) { count = count + CountLive(context, pairs); });
+  const size_t slots = context.RevealSize(count, all, Reason::kJoinPairs);
+  Relation kept = ProductBlock(context, left, right, {0, 0, right.slots()});
+  ForEachBlock(context, left, right, filter, std::max(slots, kBlockSlots),
+               [&](Block /*block*/, const Relation& pairs) {
+                 kept = CompactTo(context, Union(context, {kept, pairs}), slots);
+               });
+  kept.order = left.order;
+  return kept;
+}
+
+Plane HasPartner(Context& context, const Relation& left, const Relation& right,
+                 const PairFilter& filter) {
+  Plane found = MapChunks(context, left.slots(), {}, [](ConstTile in, Word* out, size_t /*chunk*/) {
+    std::fill_n(out, in.rows, 0);
+  });
+  std::vector<Word> passed;
+  ForEachBlock(context, left, right, filter, kBlockSlots, [&](Block block, const Relation& pairs) {
+    passed.resize(block.slots);
+    pairs.live.Read(0, block.slots, passed.data());
+    std::vector<Word> masks = ReadLeftRows(found, block);
+    ForEachRun(block, [&](size_t row, size_t at, size_t run) {
+      Word any = 0;
+      for (size_t slot = at; slot < at + run; ++slot) any |= passed[slot];
+      masks[row] |= any;
+    });
+    found.Write(block.first / block.m, masks.size(), masks.data());
+  });
+  return found;
+}
+
+}  // namespace tacit

@@ -1,0 +1,71 @@
+#include "passes/scans.h"
+
+#include <algorithm>
+
+#include "passes/chunks.h"
+#include "passes/masks.h"
+
+namespace tacit {
+namespace {
+
+// One value's chunks must be scanned in turn, so it is the values that are shared among threads.
+Planes ScanOne(Context& context, const Plane& heads, const Foldable& value) {
+  const Chunking chunking = heads.chunking();
+  Planes result = AllocatePlanes(context.pool(), value.words.size(), heads.rows());
+  std::vector<Word> carry = value.initial;
+  carry.resize(value.words.size());
+  for (size_t chunk = 0; chunk < chunking.chunks(); ++chunk) {
+    const size_t rows = chunking.RowsIn(chunk);
+    const ReadPins head_words(heads, chunk);
+    const ReadPins in(value.words, chunk);
+    const WritePins out(result, chunk);
+    context.kernels<FoldingKernels>().scan(value.fold, AsTile(in, rows), head_words[0],
+                                           carry.data(), AsTile(out, rows));
+    for (size_t plane = 0; plane < carry.size(); ++plane) carry[plane] = out[plane][rows - 1];
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<Planes> Scan(Context& context, const Plane& heads,
+                         const std::vector<Foldable>& values) {
+  std::vector<Planes> results(values.size());
+  context.ParallelFor(values.size(),
+                      [&](size_t i) { results[i] = ScanOne(context, heads, values[i]); });
+  return results;
+}
+
+Planes FillForward(Context& context, const Plane& sources, const Planes& planes,
+                   const std::vector<Word>& initial) {
+  std::vector<Foldable> values;
+  for (size_t i = 0; i < planes.size(); ++i) {
+    values.push_back({Fold::kFirst, {planes[i]}, {i < initial.size() ? initial[i] : 0}});
+  }
+  Planes filled;
+  for (const Planes& one : Scan(context, sources, values)) filled.push_back(one[0]);
+  return filled;
+}
+
+Plane SumsBefore(Context& context, const Plane& words) {
+  const Plane no_heads = Plane::Filled(context.pool(), words.rows(), 0);
+  return Apply(context, WordOp::kSubtract, ScanOne(context, no_heads, {Fold::kSum, {words}})[0],
+               words);
+}
+
+Planes ReduceChunks(Context& context, const Foldable& value, const Plane& groups,
+                    size_t group_count) {
+  const Chunking chunking = groups.chunking();
+  const size_t width = value.words.size() + (value.fold == Fold::kSum ? 1 : 0);
+  Planes result = AllocatePlanes(context.pool(), width, chunking.chunks() * group_count);
+  context.ParallelFor(chunking.chunks(), [&](size_t chunk) {
+    const ReadPins group_words(groups, chunk);
+    const ReadPins in(value.words, chunk);
+    const RowsOfChunk out(result, chunk * group_count, group_count);
+    context.kernels<FoldingKernels>().reduce(value.fold, AsTile(in, chunking.RowsIn(chunk)),
+                                             group_words[0], out.tile());
+  });
+  return result;
+}
+
+}  // namespace tacit
