@@ -56,6 +56,8 @@ enum class Operator {
 // By its name in a plan, such as "LESS_OR_EQUAL".
 std::optional<Operator> OperatorNamed(std::string_view name);
 
+bool TakesArguments(Operator op, size_t count);
+
 struct Expr {
   enum class Kind { kColumn, kParameter, kNull, kConstant, kCall };
 

@@ -38,6 +38,7 @@ class Context {
 
   PagePool& pool() const { return machine_.pool; }
   Faults& faults() { return faults_; }
+  Isa isa() const { return machine_.isa; }
 
   template <typename Family>
   const Family& kernels() const {

@@ -1,0 +1,72 @@
+#include "expressions/expr.h"
+
+namespace tacit {
+namespace {
+
+struct Signature {
+  Operator op;
+  std::string_view name;
+  size_t least_arguments;
+  size_t most_arguments;
+};
+
+constexpr size_t kMany = SIZE_MAX;
+
+// In the order of the enum.
+constexpr Signature kSignatures[] = {
+    {Operator::kAnd, "AND", 2, kMany},
+    {Operator::kOr, "OR", 2, kMany},
+    {Operator::kNot, "NOT", 1, 1},
+    {Operator::kIsNull, "IS_NULL", 1, 1},
+    {Operator::kEqual, "EQUAL", 2, 2},
+    {Operator::kNotEqual, "NOT_EQUAL", 2, 2},
+    {Operator::kLess, "LESS", 2, 2},
+    {Operator::kLessOrEqual, "LESS_OR_EQUAL", 2, 2},
+    {Operator::kGreater, "GREATER", 2, 2},
+    {Operator::kGreaterOrEqual, "GREATER_OR_EQUAL", 2, 2},
+    {Operator::kNotDistinct, "NOT_DISTINCT", 2, 2},
+    {Operator::kAdd, "ADD", 2, 2},
+    {Operator::kSubtract, "SUBTRACT", 2, 2},
+    {Operator::kMultiply, "MULTIPLY", 2, 2},
+    {Operator::kDivide, "DIVIDE", 2, 2},
+    {Operator::kModulo, "MODULO", 2, 2},
+    {Operator::kNegate, "NEGATE", 1, 1},
+    {Operator::kAbs, "ABS", 1, 1},
+    {Operator::kCast, "CAST", 1, 1},
+    {Operator::kAssign, "ASSIGN", 1, 1},
+    {Operator::kCase, "CASE", 1, kMany},
+    {Operator::kCoalesce, "COALESCE", 1, kMany},
+    {Operator::kSingleValue, "SINGLE_VALUE", 2, 2},
+    {Operator::kLike, "LIKE", 2, 2},
+    {Operator::kConcat, "CONCAT", 2, kMany},
+    {Operator::kSubstring, "SUBSTRING", 2, 3},
+    {Operator::kCharLength, "CHAR_LENGTH", 1, 1},
+    {Operator::kUpper, "UPPER", 1, 1},
+    {Operator::kLower, "LOWER", 1, 1},
+    {Operator::kAddMonths, "ADD_MONTHS", 2, 2},
+    {Operator::kYear, "YEAR", 1, 1},
+    {Operator::kQuarter, "QUARTER", 1, 1},
+    {Operator::kMonth, "MONTH", 1, 1},
+    {Operator::kDay, "DAY", 1, 1},
+    {Operator::kDayOfWeek, "DAY_OF_WEEK", 1, 1},
+    {Operator::kDayOfYear, "DAY_OF_YEAR", 1, 1},
+    {Operator::kHour, "HOUR", 1, 1},
+    {Operator::kMinute, "MINUTE", 1, 1},
+    {Operator::kMicrosecond, "MICROSECOND", 1, 1},
+};
+
+}  // namespace
+
+std::optional<Operator> OperatorNamed(std::string_view name) {
+  for (const Signature& signature : kSignatures) {
+    if (signature.name == name) return signature.op;
+  }
+  return std::nullopt;
+}
+
+bool TakesArguments(Operator op, size_t count) {
+  const Signature& signature = kSignatures[static_cast<size_t>(op)];
+  return count >= signature.least_arguments && count <= signature.most_arguments;
+}
+
+}  // namespace tacit
