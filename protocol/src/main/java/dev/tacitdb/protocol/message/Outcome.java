@@ -15,6 +15,7 @@ public record Outcome(int faults, int detail, long rowsWritten) {
   }
 
   /** The fault to report, if there is any. */
+  @SuppressWarnings("EnumOrdinal") // The protocol defines the order.
   public Optional<Fault> fault() {
     return faults == 0
         ? Optional.empty()

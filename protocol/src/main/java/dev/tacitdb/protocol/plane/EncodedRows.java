@@ -97,12 +97,12 @@ public final class EncodedRows {
     if (value instanceof byte[] text) {
       for (int i = 0; i < text.length; i++) {
         planes[at + i / Integer.BYTES * stride] |=
-            Byte.toUnsignedInt(text[i]) << (3 - i % Integer.BYTES) * Byte.SIZE;
+            Byte.toUnsignedInt(text[i]) << ((3 - i % Integer.BYTES) * Byte.SIZE);
       }
     } else if (column.words() <= 2) {
       long bits = PlaneNumbers.toLong(column.type(), value);
       for (int word = 0; word <= last; word++) {
-        planes[at + word * stride] = (int) (bits >> (last - word) * Integer.SIZE);
+        planes[at + word * stride] = (int) (bits >> ((last - word) * Integer.SIZE));
       }
     } else {
       BigInteger bits = ((BigDecimal) value).unscaledValue();

@@ -5,12 +5,12 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 
 /** The values that fit two words, as integers that compare as the values do. */
 final class PlaneNumbers {
   private static final long MICROS_PER_SECOND = 1_000_000;
-  private static final int NANOS_PER_MICRO = 1_000;
 
   private PlaneNumbers() {}
 
@@ -49,6 +49,6 @@ final class PlaneNumbers {
 
   private static long toMicros(LocalDateTime time) {
     return time.toEpochSecond(ZoneOffset.UTC) * MICROS_PER_SECOND
-        + time.getNano() / NANOS_PER_MICRO;
+        + time.getLong(ChronoField.MICRO_OF_SECOND);
   }
 }

@@ -1,0 +1,74 @@
+package dev.tacitdb.server;
+
+import dev.tacitdb.enclave.Engine;
+import dev.tacitdb.enclave.Host;
+import dev.tacitdb.planner.PlanService;
+import dev.tacitdb.planner.optimize.PlanSearch;
+import dev.tacitdb.server.files.FileStore;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One engine over one store of files, with its threads and sessions. It knows no transport. */
+public final class Server implements Closeable {
+  /** The engine and the planner both recurse over statements. */
+  private static final long STACK_BYTES = 16 << 20;
+
+  private final Optional<Trace> trace;
+  private final Engine engine;
+  private final PlanService planSearch = new PlanSearch();
+  private final Map<Long, Session> sessions = new ConcurrentHashMap<>();
+  private final List<CompletableFuture<Void>> lentThreads = new ArrayList<>();
+  private long lastSession;
+  private boolean closed;
+
+  /** The store must stay open until this is closed. */
+  public Server(FileStore files, Settings settings) throws IOException {
+    this.trace = settings.trace();
+    Host host = new ServerHost(files, sessions);
+    engine =
+        Engine.start(
+            trace.isPresent() ? new TracingHost(host, trace.get()) : host, settings.engine());
+    for (int i = 1; i < settings.threads(); i++) {
+      String name = "tacit-worker-" + i;
+      lentThreads.add(
+          CompletableFuture.runAsync(engine::lendThread, work -> newThread(name, work).start()));
+    }
+  }
+
+  public synchronized Session connect(Client client) throws IOException {
+    if (closed) {
+      throw new IOException("The server is stopping");
+    }
+    long id = ++lastSession;
+    var session = new Session(id, client, engine, planSearch, trace, () -> sessions.remove(id));
+    sessions.put(id, session);
+    return session;
+  }
+
+  /** Cancels what is running, rolls back what is open, and returns once the engine has stopped. */
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    List<Session> open = List.copyOf(sessions.values());
+    open.forEach(Session::close);
+    open.forEach(Session::awaitEnd);
+    engine.close();
+    lentThreads.forEach(CompletableFuture::join);
+  }
+
+  /** A daemon, so that an application which forgets an embedded connection can still exit. */
+  static Thread newThread(String name, Runnable work) {
+    var thread = new Thread(null, work, name, STACK_BYTES);
+    thread.setDaemon(true);
+    return thread;
+  }
+}

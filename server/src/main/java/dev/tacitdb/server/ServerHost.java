@@ -1,0 +1,52 @@
+package dev.tacitdb.server;
+
+import dev.tacitdb.enclave.Host;
+import dev.tacitdb.enclave.Host.FileEntry;
+import dev.tacitdb.enclave.Host.FileId;
+import dev.tacitdb.server.files.FileStore;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.util.List;
+import java.util.Map;
+
+/** Answers the engine's calls from a store of files and the connected clients. */
+record ServerHost(FileStore files, Map<Long, Session> sessions) implements Host {
+  @Override
+  public void read(FileId file, long offset, ByteBuffer into) throws IOException {
+    files.read(file, offset, into);
+  }
+
+  @Override
+  public void write(FileId file, long offset, ByteBuffer from) throws IOException {
+    files.write(file, offset, from);
+  }
+
+  @Override
+  public void sync(FileId file) throws IOException {
+    files.sync(file);
+  }
+
+  @Override
+  public void remove(FileId file) throws IOException {
+    files.remove(file);
+  }
+
+  @Override
+  public List<FileEntry> list() throws IOException {
+    return files.list();
+  }
+
+  @Override
+  public void send(long session, ByteBuffer records) throws IOException {
+    Session receiver = sessions.get(session);
+    if (receiver == null) {
+      throw new ClosedChannelException();
+    }
+    receiver.sendRecords(records);
+  }
+
+  /** Only a trace has a use for reveals: plan search hears of them from the driver. */
+  @Override
+  public void observe(Reason reason, int step, long value) {}
+}

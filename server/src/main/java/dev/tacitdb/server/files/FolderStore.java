@@ -1,0 +1,158 @@
+package dev.tacitdb.server.files;
+
+import dev.tacitdb.enclave.Host.FileEntry;
+import dev.tacitdb.enclave.Host.FileId;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Files in one folder, which is locked against any other server for as long as this is open. */
+public final class FolderStore implements FileStore {
+  private static final String LOCK_FILE = "lock";
+
+  private final Path folder;
+  private final FileChannel lockFile;
+  private final Map<FileId, FileChannel> channels = new HashMap<>();
+
+  /** Files whose entries in the folder are known to have reached the disk. */
+  private final Set<FileId> durableNames = ConcurrentHashMap.newKeySet();
+
+  private FolderStore(Path folder, FileChannel lockFile) {
+    this.folder = folder;
+    this.lockFile = lockFile;
+  }
+
+  /** Makes the folder if need be. */
+  public static FolderStore open(Path folder) throws IOException {
+    createDurably(folder.toAbsolutePath());
+    FileChannel lockFile =
+        FileChannel.open(
+            folder.resolve(LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    if (!tryLock(lockFile)) {
+      lockFile.close();
+      throw new IOException("Another server is using " + folder + ". Stop it, or connect to it");
+    }
+    return new FolderStore(folder, lockFile);
+  }
+
+  @Override
+  public void read(FileId file, long offset, ByteBuffer into) throws IOException {
+    FileChannel channel = channel(file, false);
+    for (long at = offset; into.hasRemaining(); ) {
+      int bytes = channel.read(into, at);
+      if (bytes < 0) {
+        throw new EOFException(path(file) + " ends before byte " + at);
+      }
+      at += bytes;
+    }
+  }
+
+  @Override
+  public void write(FileId file, long offset, ByteBuffer from) throws IOException {
+    FileChannel channel = channel(file, true);
+    for (long at = offset; from.hasRemaining(); ) {
+      at += channel.write(from, at);
+    }
+  }
+
+  @Override
+  public void sync(FileId file) throws IOException {
+    // Without the metadata, this still flushes the file's length.
+    channel(file, false).force(false);
+    if (!durableNames.contains(file)) {
+      syncFolder(folder);
+      durableNames.add(file);
+    }
+  }
+
+  @Override
+  public synchronized void remove(FileId file) throws IOException {
+    durableNames.remove(file);
+    FileChannel channel = channels.remove(file);
+    if (channel != null) {
+      channel.close();
+    }
+    Files.deleteIfExists(path(file));
+  }
+
+  @Override
+  public synchronized List<FileEntry> list() throws IOException {
+    var entries = new ArrayList<FileEntry>();
+    try (Stream<Path> paths = Files.list(folder)) {
+      for (Path path : paths.sorted().toList()) {
+        Optional<FileId> file = FileNames.parse(path.getFileName().toString());
+        if (file.isPresent()) {
+          entries.add(new FileEntry(file.get(), Files.size(path)));
+        }
+      }
+    }
+    return entries;
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    try (lockFile) {
+      for (FileChannel channel : channels.values()) {
+        channel.close();
+      }
+    }
+  }
+
+  private synchronized FileChannel channel(FileId file, boolean create) throws IOException {
+    FileChannel channel = channels.get(file);
+    if (channel == null) {
+      var options = new HashSet<>(Set.of(StandardOpenOption.READ, StandardOpenOption.WRITE));
+      if (create) {
+        options.add(StandardOpenOption.CREATE);
+      }
+      channel = FileChannel.open(path(file), options);
+      channels.put(file, channel);
+    }
+    return channel;
+  }
+
+  private Path path(FileId file) {
+    return folder.resolve(FileNames.of(file));
+  }
+
+  private static boolean tryLock(FileChannel lockFile) throws IOException {
+    try {
+      return lockFile.tryLock() != null;
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      return false;
+    }
+  }
+
+  private static void createDurably(Path folder) throws IOException {
+    Path parent = folder.getParent();
+    if (parent == null || Files.isDirectory(folder)) {
+      return;
+    }
+    if (Files.exists(folder)) {
+      throw new IOException(folder + " is not a folder");
+    }
+    createDurably(parent);
+    Files.createDirectories(folder);
+    syncFolder(parent);
+  }
+
+  private static void syncFolder(Path folder) throws IOException {
+    try (FileChannel entries = FileChannel.open(folder)) {
+      entries.force(true);
+    }
+  }
+}
