@@ -1,0 +1,51 @@
+package dev.tacitdb.driver.session;
+
+import dev.tacitdb.driver.wire.EngineChannel;
+import dev.tacitdb.driver.wire.Response;
+import dev.tacitdb.planner.CatalogSource;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.message.Reply;
+import dev.tacitdb.protocol.message.Request;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog as a connection last saw it. The engine says when it is stale. */
+final class CatalogCache implements CatalogSource {
+  private final EngineChannel channel;
+  private @Nullable Catalog known;
+
+  CatalogCache(EngineChannel channel) {
+    this.channel = channel;
+  }
+
+  @Override
+  public Catalog known() throws SQLException {
+    return known == null ? fetch() : known;
+  }
+
+  @Override
+  public Catalog fetch() throws SQLException {
+    Response response = channel.call(new Request.ReadCatalog());
+    known = response.header(Reply.Schema.class).withNames(response.last().body());
+    return known;
+  }
+
+  void forget() {
+    known = null;
+  }
+
+  void resize(Reply.TableSize size) {
+    if (known != null) {
+      known =
+          new Catalog(
+              known.version(), known.tables().stream().map(table -> resized(table, size)).toList());
+    }
+  }
+
+  private static Catalog.Table resized(Catalog.Table table, Reply.TableSize size) {
+    return table.id() == size.table()
+        ? new Catalog.Table(
+            table.id(), table.name(), table.columns(), table.primaryKey(), size.slots())
+        : table;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.tacitdb.driver.session;
+
+import dev.tacitdb.driver.wire.EngineChannel;
+import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.message.Reply;
+import dev.tacitdb.protocol.message.Request;
+import java.sql.SQLException;
+
+/**
+ * Whether a connection is in a transaction, and whether that has failed. As in PostgreSQL, after an
+ * error a transaction can only be ended. The driver enforces this, because the error may be a fault
+ * that the engine cannot act on without showing it.
+ */
+final class Transaction {
+  private enum State {
+    NONE,
+    OPEN,
+    FAILED
+  }
+
+  /** How far the engine is involved. */
+  private enum Reach {
+    NOTHING,
+    READS,
+    WRITES
+  }
+
+  private final EngineChannel channel;
+  private final CatalogCache catalog;
+  private State state = State.NONE;
+  private Reach reach = Reach.NOTHING;
+
+  @FunctionalInterface
+  interface Work<T> {
+    T run() throws SQLException;
+  }
+
+  Transaction(EngineChannel channel, CatalogCache catalog) {
+    this.channel = channel;
+    this.catalog = catalog;
+  }
+
+  boolean isOpen() {
+    return state != State.NONE;
+  }
+
+  boolean hasFailed() {
+    return state == State.FAILED;
+  }
+
+  void begin() {
+    if (state == State.NONE) {
+      state = State.OPEN;
+    }
+  }
+
+  void checkUsable() throws SQLException {
+    if (hasFailed()) {
+      throw SqlState.IN_FAILED_SQL_TRANSACTION.exception(
+          "An earlier statement failed, so the transaction takes no more. Roll it back");
+    }
+  }
+
+  /** Notes a request that is about to go, and says whether the engine is to commit it at once. */
+  boolean enlist(boolean writes) {
+    if (isOpen() && reach != Reach.WRITES) {
+      reach = writes ? Reach.WRITES : Reach.READS;
+    }
+    return !isOpen();
+  }
+
+  /** Runs a statement, whose failure is the transaction's. */
+  <T> T guard(Work<T> work) throws SQLException {
+    try {
+      return work.run();
+    } catch (SQLException | RuntimeException | Error e) {
+      if (isOpen()) {
+        state = State.FAILED;
+      }
+      throw e;
+    }
+  }
+
+  /** Runs several statements, in a transaction of their own unless one is open. */
+  <T> T atomically(Work<T> work) throws SQLException {
+    if (isOpen()) {
+      return work.run();
+    }
+    begin();
+    try {
+      return guard(work);
+    } finally {
+      if (!channel.isClosed()) {
+        commit();
+      }
+    }
+  }
+
+  /**
+   * Rolls back instead if the transaction has failed. Where it only read, the two are the same, and
+   * sending what the application asked for keeps a fault from the host.
+   */
+  void commit() throws SQLException {
+    end(!hasFailed() || reach != Reach.WRITES);
+  }
+
+  void rollback() throws SQLException {
+    end(false);
+  }
+
+  private void end(boolean commit) throws SQLException {
+    Reach reached = reach;
+    state = State.NONE;
+    reach = Reach.NOTHING;
+    if (reached == Reach.WRITES && !commit) {
+      catalog.forget();
+    }
+    if (reached != Reach.NOTHING) {
+      channel.call(commit ? new Request.Commit() : new Request.Rollback()).header(Reply.Done.class);
+    }
+  }
+}

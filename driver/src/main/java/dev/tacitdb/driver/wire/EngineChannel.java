@@ -1,0 +1,166 @@
+package dev.tacitdb.driver.wire;
+
+import dev.tacitdb.driver.url.ConnectionUrl;
+import dev.tacitdb.planner.PlanService;
+import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.frame.Frame;
+import dev.tacitdb.protocol.frame.FrameLink;
+import dev.tacitdb.protocol.message.Messages;
+import dev.tacitdb.protocol.message.Reply;
+import dev.tacitdb.protocol.message.Request;
+import dev.tacitdb.protocol.plane.RowBatch;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import javax.net.ssl.SSLEngine;
+
+/**
+ * Requests to the engine and to the server's plan search, one at a time. An exchange that breaks
+ * off closes the channel, since the two ends would no longer be in step. Only {@link #close} and
+ * {@link #isClosed} are safe from any thread.
+ */
+public final class EngineChannel implements PlanService, AutoCloseable {
+  private final FrameLink link;
+  private final TlsTunnel tunnel;
+  private int timeoutMillis;
+  private volatile boolean closed;
+
+  @FunctionalInterface
+  private interface Exchange<T> {
+    T run() throws IOException;
+  }
+
+  private EngineChannel(FrameLink link, SSLEngine tls) {
+    this.link = link;
+    this.tunnel = new TlsTunnel(link, tls);
+  }
+
+  /** Opens a channel that asks for no proof of the engine, with the URL's connect timeout set. */
+  public static EngineChannel openUnattested(ConnectionUrl url) throws SQLException {
+    try {
+      SSLEngine tls = Unattested.newEngine();
+      var channel = new EngineChannel(Links.open(url), tls);
+      channel.handshake(url.connectTimeoutMillis());
+      return channel;
+    } catch (HostRefusal e) {
+      throw e.toSqlException();
+    } catch (IOException e) {
+      throw SqlState.UNABLE_TO_CONNECT.exception(
+          "Cannot connect to %s: %s".formatted(url.address(), e.getMessage()), e);
+    }
+  }
+
+  /** Throws the engine's public errors. A fault is left in the response. */
+  public Response call(Request request, List<ByteBuffer> body) throws SQLException {
+    List<ByteBuffer> message = Messages.encode(request, body);
+    Response response =
+        exchange(
+            () -> {
+              tunnel.write(message);
+              return readResponse();
+            });
+    if (response.last().header() instanceof Reply.Failure failure) {
+      throw SqlState.of(failure.state()).exception(failure.message());
+    }
+    return response;
+  }
+
+  public Response call(Request request) throws SQLException {
+    return call(request, List.of());
+  }
+
+  @Override
+  public byte[] search(byte[] request) throws SQLException {
+    if (request.length > Frame.MAX_PAYLOAD_BYTES) {
+      throw SqlState.STATEMENT_TOO_COMPLEX.exception(
+          "The statement is too large to plan. Split it into smaller statements");
+    }
+    Frame reply =
+        exchange(
+            () -> {
+              link.send(new Frame(Frame.Kind.PLAN, ByteBuffer.wrap(request)));
+              Frame frame = link.receive();
+              if (frame.kind() != Frame.Kind.ERROR) {
+                HostRefusal.expect(Frame.Kind.PLAN, frame);
+              }
+              return frame;
+            });
+    if (reply.kind() == Frame.Kind.ERROR) {
+      throw new HostRefusal(reply).toSqlException();
+    }
+    return reply.payloadBytes();
+  }
+
+  public int timeoutMillis() {
+    return timeoutMillis;
+  }
+
+  public void setTimeoutMillis(int millis) throws SQLException {
+    timeoutMillis =
+        exchange(
+            () -> {
+              link.setTimeoutMillis(millis);
+              return millis;
+            });
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  public void checkOpen() throws SQLException {
+    if (closed) {
+      throw SqlState.CONNECTION_DOES_NOT_EXIST.exception("The connection is closed. Open another");
+    }
+  }
+
+  /** The engine rolls back whatever is open. */
+  @Override
+  public void close() throws SQLException {
+    closed = true;
+    try {
+      link.close();
+    } catch (IOException e) {
+      throw SqlState.IO_ERROR.exception("The connection did not close cleanly", e);
+    }
+  }
+
+  private void handshake(int millis) throws IOException {
+    try {
+      link.setTimeoutMillis(millis);
+      tunnel.handshake();
+    } catch (IOException | RuntimeException e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  private Response readResponse() throws IOException {
+    var rows = new ArrayList<RowBatch>();
+    while (true) {
+      Messages.Received message = Messages.read(tunnel);
+      if (!(message.header() instanceof Reply.ResultRows batch)) {
+        return new Response(rows, message);
+      }
+      rows.add(new RowBatch(batch.layout(), message.body()));
+    }
+  }
+
+  private <T> T exchange(Exchange<T> exchange) throws SQLException {
+    checkOpen();
+    try {
+      return exchange.run();
+    } catch (IOException e) {
+      close();
+      throw SqlState.CONNECTION_FAILURE.exception(
+          "The connection is lost, and a commit under way may or may not have happened. "
+              + e.getMessage(),
+          e);
+    } catch (RuntimeException | Error e) {
+      close();
+      throw e;
+    }
+  }
+}

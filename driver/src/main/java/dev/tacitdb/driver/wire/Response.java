@@ -1,0 +1,28 @@
+package dev.tacitdb.driver.wire;
+
+import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.message.Messages;
+import dev.tacitdb.protocol.message.Reply;
+import dev.tacitdb.protocol.plane.RowBatch;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * The engine's whole answer to one request.
+ *
+ * @param last the message that ended it
+ */
+public record Response(List<RowBatch> rows, Messages.Received last) {
+  public boolean isStale() {
+    return last.header() instanceof Reply.Stale;
+  }
+
+  /** The last header, which must be of the kind that the request calls for. */
+  public <T extends Reply> T header(Class<T> kind) throws SQLException {
+    if (!kind.isInstance(last.header())) {
+      throw SqlState.PROTOCOL_VIOLATION.exception(
+          "The engine sent a reply that does not fit the request");
+    }
+    return kind.cast(last.header());
+  }
+}

@@ -1,0 +1,116 @@
+package dev.tacitdb.driver.wire;
+
+import dev.tacitdb.protocol.frame.Frame;
+import dev.tacitdb.protocol.frame.FrameLink;
+import dev.tacitdb.protocol.message.Messages;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLEngineResult;
+import javax.net.ssl.SSLException;
+
+/** TLS 1.3 to the engine, with its records carried in frames. */
+final class TlsTunnel implements Messages.Source {
+  private static final List<String> CIPHER_SUITES =
+      List.of("TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384");
+  private static final int FRAME_BYTES = 256 << 10;
+
+  private final FrameLink link;
+  private final SSLEngine tls;
+  private final ByteBuffer unsent = ByteBuffer.allocate(FRAME_BYTES);
+
+  /** Both are kept ready for reading. */
+  private final ByteBuffer plaintext;
+
+  private ByteBuffer received = ByteBuffer.allocate(0);
+
+  /** The engine's trust manager decides whom the handshake accepts. */
+  TlsTunnel(FrameLink link, SSLEngine tls) {
+    this.link = link;
+    this.tls = tls;
+    tls.setUseClientMode(true);
+    tls.setEnabledProtocols(new String[] {"TLSv1.3"});
+    tls.setEnabledCipherSuites(CIPHER_SUITES.toArray(String[]::new));
+    plaintext = ByteBuffer.allocate(tls.getSession().getApplicationBufferSize()).flip();
+  }
+
+  /** Its last records wait to go with the first message. */
+  void handshake() throws IOException {
+    tls.beginHandshake();
+    while (true) {
+      switch (tls.getHandshakeStatus()) {
+        case NEED_TASK -> tls.getDelegatedTask().run();
+        case NEED_WRAP -> wrap(new ByteBuffer[0]);
+        case NEED_UNWRAP, NEED_UNWRAP_AGAIN -> unwrap();
+        case FINISHED, NOT_HANDSHAKING -> {
+          return;
+        }
+      }
+    }
+  }
+
+  /** The bytes may wait until the next read. */
+  void write(List<ByteBuffer> pieces) throws IOException {
+    ByteBuffer[] sources = pieces.toArray(ByteBuffer[]::new);
+    while (pieces.stream().anyMatch(ByteBuffer::hasRemaining)) {
+      wrap(sources);
+    }
+  }
+
+  @Override
+  public void readFully(ByteBuffer into) throws IOException {
+    while (into.hasRemaining()) {
+      if (!plaintext.hasRemaining()) {
+        unwrap();
+      }
+      int bytes = Math.min(plaintext.remaining(), into.remaining());
+      into.put(plaintext.array(), plaintext.position(), bytes);
+      plaintext.position(plaintext.position() + bytes);
+    }
+  }
+
+  private void wrap(ByteBuffer[] sources) throws IOException {
+    switch (tls.wrap(sources, unsent).getStatus()) {
+      case OK -> {}
+      case BUFFER_OVERFLOW -> flush();
+      case BUFFER_UNDERFLOW, CLOSED -> throw closed();
+    }
+  }
+
+  /** Decrypts a record, or fetches more of one. All earlier plaintext must have been read. */
+  private void unwrap() throws IOException {
+    SSLEngineResult.Status status = tls.unwrap(received, plaintext.clear()).getStatus();
+    plaintext.flip();
+    switch (status) {
+      case OK -> {}
+      case BUFFER_UNDERFLOW -> receive();
+      case BUFFER_OVERFLOW -> throw new SSLException("A TLS record is too long");
+      case CLOSED -> throw closed();
+    }
+  }
+
+  private void receive() throws IOException {
+    flush();
+    ByteBuffer more = HostRefusal.expect(Frame.Kind.TUNNEL, link.receive());
+    received =
+        received.hasRemaining()
+            ? ByteBuffer.allocate(received.remaining() + more.remaining())
+                .put(received)
+                .put(more)
+                .flip()
+            : more;
+  }
+
+  private void flush() throws IOException {
+    if (unsent.position() > 0) {
+      link.send(new Frame(Frame.Kind.TUNNEL, unsent.flip()));
+      unsent.clear();
+    }
+  }
+
+  private static EOFException closed() {
+    return new EOFException("The engine closed the connection");
+  }
+}

@@ -1,0 +1,120 @@
+package dev.tacitdb.jdbc;
+
+import dev.tacitdb.driver.session.DatabaseSession;
+import dev.tacitdb.driver.url.ConnectionUrl;
+import dev.tacitdb.jdbc.metadata.TacitDatabaseMetaData;
+import dev.tacitdb.jdbc.statement.TacitPreparedStatement;
+import dev.tacitdb.jdbc.statement.TacitStatement;
+import dev.tacitdb.jdbc.value.Bounds;
+import dev.tacitdb.protocol.SqlState;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+
+/** A connection to one database. */
+public final class TacitConnection extends AbstractConnection {
+  private final String address;
+  private final DatabaseSession session;
+
+  TacitConnection(ConnectionUrl url) throws SQLException {
+    address = url.address();
+    session = new DatabaseSession(url);
+  }
+
+  @Override
+  public Statement createStatement() throws SQLException {
+    return new TacitStatement(this, open());
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql) throws SQLException {
+    return new TacitPreparedStatement(this, open(), sql);
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    return new TacitDatabaseMetaData(this, open(), address);
+  }
+
+  @Override
+  public boolean getAutoCommit() throws SQLException {
+    return open().autoCommit();
+  }
+
+  @Override
+  public void setAutoCommit(boolean on) throws SQLException {
+    open().setAutoCommit(on);
+  }
+
+  @Override
+  public void commit() throws SQLException {
+    withoutAutoCommit().commit();
+  }
+
+  @Override
+  public void rollback() throws SQLException {
+    withoutAutoCommit().rollback();
+  }
+
+  @Override
+  public boolean isReadOnly() throws SQLException {
+    return open().readOnly();
+  }
+
+  @Override
+  public void setReadOnly(boolean on) throws SQLException {
+    open().setReadOnly(on);
+  }
+
+  @Override
+  public int getNetworkTimeout() throws SQLException {
+    return open().timeoutMillis();
+  }
+
+  @Override
+  public void setNetworkTimeout(Executor executor, int millis) throws SQLException {
+    open().setTimeoutMillis(Bounds.nonNegative("timeout", millis));
+  }
+
+  @Override
+  public boolean isValid(int seconds) throws SQLException {
+    long millis = TimeUnit.SECONDS.toMillis(Bounds.nonNegative("timeout", seconds));
+    try {
+      session.ping((int) Math.min(millis, Integer.MAX_VALUE));
+      return true;
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public boolean isClosed() {
+    return session.isClosed();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    session.close();
+  }
+
+  @Override
+  public void abort(Executor executor) throws SQLException {
+    session.close();
+  }
+
+  private DatabaseSession open() throws SQLException {
+    session.checkOpen();
+    return session;
+  }
+
+  private DatabaseSession withoutAutoCommit() throws SQLException {
+    if (getAutoCommit()) {
+      throw SqlState.NO_ACTIVE_SQL_TRANSACTION.exception(
+          "Autocommit is on, so there is no transaction to end. Call setAutoCommit(false) first");
+    }
+    return session;
+  }
+}

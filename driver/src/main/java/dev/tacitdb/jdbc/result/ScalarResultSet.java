@@ -1,0 +1,128 @@
+package dev.tacitdb.jdbc.result;
+
+import dev.tacitdb.jdbc.value.Unsupported;
+import java.io.InputStream;
+import java.net.URL;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
+import java.sql.NClob;
+import java.sql.Ref;
+import java.sql.RowId;
+import java.sql.SQLException;
+import java.sql.SQLXML;
+
+/** Refuses the getters of the types that Tacit does not have. */
+abstract class ScalarResultSet extends LabelledResultSet {
+  @Override
+  public InputStream getAsciiStream(int column) throws SQLException {
+    throw Unsupported.feature("getAsciiStream");
+  }
+
+  @Override
+  public InputStream getAsciiStream(String label) throws SQLException {
+    throw Unsupported.feature("getAsciiStream");
+  }
+
+  @Deprecated
+  @Override
+  public InputStream getUnicodeStream(int column) throws SQLException {
+    throw Unsupported.feature("getUnicodeStream");
+  }
+
+  @Deprecated
+  @Override
+  public InputStream getUnicodeStream(String label) throws SQLException {
+    throw Unsupported.feature("getUnicodeStream");
+  }
+
+  @Override
+  public InputStream getBinaryStream(int column) throws SQLException {
+    throw Unsupported.feature("getBinaryStream");
+  }
+
+  @Override
+  public InputStream getBinaryStream(String label) throws SQLException {
+    throw Unsupported.feature("getBinaryStream");
+  }
+
+  @Override
+  public Blob getBlob(int column) throws SQLException {
+    throw Unsupported.feature("getBlob");
+  }
+
+  @Override
+  public Blob getBlob(String label) throws SQLException {
+    throw Unsupported.feature("getBlob");
+  }
+
+  @Override
+  public Clob getClob(int column) throws SQLException {
+    throw Unsupported.feature("getClob");
+  }
+
+  @Override
+  public Clob getClob(String label) throws SQLException {
+    throw Unsupported.feature("getClob");
+  }
+
+  @Override
+  public NClob getNClob(int column) throws SQLException {
+    throw Unsupported.feature("getNClob");
+  }
+
+  @Override
+  public NClob getNClob(String label) throws SQLException {
+    throw Unsupported.feature("getNClob");
+  }
+
+  @Override
+  public Array getArray(int column) throws SQLException {
+    throw Unsupported.feature("getArray");
+  }
+
+  @Override
+  public Array getArray(String label) throws SQLException {
+    throw Unsupported.feature("getArray");
+  }
+
+  @Override
+  public Ref getRef(int column) throws SQLException {
+    throw Unsupported.feature("getRef");
+  }
+
+  @Override
+  public Ref getRef(String label) throws SQLException {
+    throw Unsupported.feature("getRef");
+  }
+
+  @Override
+  public RowId getRowId(int column) throws SQLException {
+    throw Unsupported.feature("getRowId");
+  }
+
+  @Override
+  public RowId getRowId(String label) throws SQLException {
+    throw Unsupported.feature("getRowId");
+  }
+
+  @Override
+  public SQLXML getSQLXML(int column) throws SQLException {
+    throw Unsupported.feature("getSQLXML");
+  }
+
+  @Override
+  public SQLXML getSQLXML(String label) throws SQLException {
+    throw Unsupported.feature("getSQLXML");
+  }
+
+  @Override
+  public URL getURL(int column) throws SQLException {
+    throw Unsupported.feature("getURL");
+  }
+
+  @Override
+  public URL getURL(String label) throws SQLException {
+    throw Unsupported.feature("getURL");
+  }
+}

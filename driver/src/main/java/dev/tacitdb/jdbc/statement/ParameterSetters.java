@@ -1,0 +1,126 @@
+package dev.tacitdb.jdbc.statement;
+
+import dev.tacitdb.driver.session.DatabaseSession;
+import dev.tacitdb.jdbc.value.Arguments;
+import dev.tacitdb.jdbc.value.Calendars;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.Connection;
+import java.sql.Date;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.util.Calendar;
+import org.jspecify.annotations.Nullable;
+
+/** The setters, all built on {@link #bind}. */
+abstract class ParameterSetters extends ScalarParameters {
+  ParameterSetters(Connection connection, DatabaseSession session) {
+    super(connection, session);
+  }
+
+  /** Takes only what {@link Arguments} gives. */
+  abstract void bind(int position, @Nullable Object value) throws SQLException;
+
+  @Override
+  public void setNull(int position, int jdbcType) throws SQLException {
+    bind(position, null);
+  }
+
+  @Override
+  public void setNull(int position, int jdbcType, String typeName) throws SQLException {
+    bind(position, null);
+  }
+
+  @Override
+  public void setBoolean(int position, boolean value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setByte(int position, byte value) throws SQLException {
+    bind(position, (short) value);
+  }
+
+  @Override
+  public void setShort(int position, short value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setInt(int position, int value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setLong(int position, long value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setFloat(int position, float value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setDouble(int position, double value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setBigDecimal(int position, @Nullable BigDecimal value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setString(int position, @Nullable String value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setNString(int position, @Nullable String value) throws SQLException {
+    bind(position, value);
+  }
+
+  @Override
+  public void setDate(int position, @Nullable Date value) throws SQLException {
+    setDate(position, value, null);
+  }
+
+  @Override
+  public void setDate(int position, @Nullable Date value, @Nullable Calendar zone)
+      throws SQLException {
+    bind(position, value == null ? null : Calendars.fromDate(value, zone));
+  }
+
+  @Override
+  public void setTimestamp(int position, @Nullable Timestamp value) throws SQLException {
+    setTimestamp(position, value, null);
+  }
+
+  @Override
+  public void setTimestamp(int position, @Nullable Timestamp value, @Nullable Calendar zone)
+      throws SQLException {
+    bind(position, value == null ? null : Calendars.fromTimestamp(value, zone));
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value) throws SQLException {
+    bind(position, Arguments.of(value));
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value, int jdbcType) throws SQLException {
+    bind(position, Arguments.of(value, jdbcType));
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value, int jdbcType, int scale)
+      throws SQLException {
+    Object argument = Arguments.of(value, jdbcType);
+    bind(
+        position,
+        argument instanceof BigDecimal decimal
+            ? decimal.setScale(scale, RoundingMode.HALF_UP)
+            : argument);
+  }
+}
