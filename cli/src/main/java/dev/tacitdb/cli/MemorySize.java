@@ -1,0 +1,21 @@
+package dev.tacitdb.cli;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads sizes such as {@code 96m} and {@code 2g}, in powers of two. */
+final class MemorySize implements ITypeConverter<Long> {
+  private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,6})([mg])");
+
+  @Override
+  public Long convert(String text) {
+    Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw new TypeConversionException("'" + text + "' is no size. Write it like 96m or 2g");
+    }
+    return Long.parseLong(size.group(1)) << (size.group(2).equals("m") ? 20 : 30);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.tacitdb.cli;
+
+import java.util.concurrent.CompletableFuture;
+
+/** Holds back the JVM's exit on SIGTERM or SIGINT until this is closed. */
+final class StopSignal implements AutoCloseable {
+  private final CompletableFuture<Void> signalled = new CompletableFuture<>();
+  private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+
+  StopSignal() {
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  signalled.complete(null);
+                  stopped.join();
+                }));
+  }
+
+  void await() {
+    signalled.join();
+  }
+
+  @Override
+  public void close() {
+    stopped.complete(null);
+  }
+}

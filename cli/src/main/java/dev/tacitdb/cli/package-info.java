@@ -1,0 +1,5 @@
+/** The {@code tacit} command. */
+@NullMarked
+package dev.tacitdb.cli;
+
+import org.jspecify.annotations.NullMarked;
