@@ -1,12 +1,17 @@
 package dev.tacitdb.planner.optimize;
 
 import dev.tacitdb.planner.PlanService;
+import dev.tacitdb.planner.optimize.approve.Approval;
+import dev.tacitdb.planner.optimize.approve.Outline;
+import dev.tacitdb.planner.optimize.logical.Query;
+import dev.tacitdb.planner.optimize.problem.Choice;
+import dev.tacitdb.planner.optimize.problem.Estimates;
+import dev.tacitdb.planner.optimize.problem.Messages;
+import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Plan;
-import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.List;
 
 /** The driver's side of planning: asks the server for choices, and applies those it approves. */
 public final class Optimizer {
@@ -17,18 +22,21 @@ public final class Optimizer {
   }
 
   public Optimized optimize(Plan logical, Catalog catalog) throws SQLException {
-    if (server.search(new byte[0]).length != 0) {
-      throw SqlState.PROTOCOL_VIOLATION.exception("The server made choices that were not offered");
-    }
-    var steps = new ArrayList<>(logical.steps());
-    if (!(steps.get(steps.size() - 1) instanceof Step.Values)) {
-      steps.add(new Step.Compact(steps.size() - 1));
-    }
-    return new Optimized(new Plan(logical.schemaVersion(), steps, logical.sink()));
+    var outline = new Outline(Query.normalize(logical, catalog));
+    return search(logical, outline, new Observations(), catalog);
   }
 
   /** Searches again, with the sizes that runs of {@code old} have revealed. */
   public Optimized reoptimize(Optimized old, Catalog catalog) throws SQLException {
-    return old;
+    return search(old.plan(), old.outline(), old.observations().nextRound(), catalog);
+  }
+
+  private Optimized search(Plan earlier, Outline outline, Observations seen, Catalog catalog)
+      throws SQLException {
+    Problem problem = seen.describe(outline, catalog);
+    List<Choice> choices = Messages.choices(server.search(Messages.request(problem)));
+    Approval.Approved approved = Approval.apply(outline, problem, choices);
+    var plan = new Plan(earlier.schemaVersion(), approved.steps(), earlier.sink());
+    return new Optimized(plan, outline, approved.points(), new Estimates(problem), seen);
   }
 }

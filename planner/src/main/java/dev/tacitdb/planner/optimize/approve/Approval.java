@@ -1,0 +1,182 @@
+package dev.tacitdb.planner.optimize.approve;
+
+import dev.tacitdb.planner.optimize.logical.Node;
+import dev.tacitdb.planner.optimize.problem.Choice;
+import dev.tacitdb.planner.optimize.problem.JoinGraph;
+import dev.tacitdb.planner.optimize.problem.Point;
+import dev.tacitdb.planner.optimize.problem.Problem;
+import dev.tacitdb.planner.optimize.problem.Problem.Reveal;
+import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.plan.Expr.Column;
+import dev.tacitdb.protocol.plan.Step;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Writes an outline as physical steps. It takes a choice of the server's only where it offered one,
+ * and refuses the plan if any is missing or left over.
+ */
+public final class Approval {
+  /** The steps, and for each one that may reveal something, the points that it computes. */
+  public record Approved(List<Step> steps, Map<Integer, List<Point>> points) {}
+
+  private final Outline outline;
+  private final Problem problem;
+  private final Set<Choice> unused;
+  private final Map<Point, Choice.Join> joins = new HashMap<>();
+  private final Steps steps = new Steps();
+  private final Map<Integer, List<Point>> points = new HashMap<>();
+
+  private Approval(Outline outline, Problem problem, List<Choice> choices) {
+    this.outline = outline;
+    this.problem = problem;
+    this.unused = new HashSet<>(choices);
+    for (Choice choice : choices) {
+      if (choice instanceof Choice.Join join) {
+        joins.put(join.point(), join);
+      }
+    }
+  }
+
+  /** Applies the choices. The problem is the driver's own description of the outline. */
+  public static Approved apply(Outline outline, Problem problem, List<Choice> choices)
+      throws SQLException {
+    var approval = new Approval(outline, problem, choices);
+    List<Flow> flows = new ArrayList<>();
+    for (int part = 0; part < outline.parts().size(); part++) {
+      flows.add(approval.write(part, flows));
+    }
+    if (!approval.unused.isEmpty()) {
+      throw refusal("makes a choice that was not offered, " + approval.unused.iterator().next());
+    }
+    approval.steps.project(flows.get(flows.size() - 1), outline.result());
+    return new Approved(approval.steps.list(), approval.points);
+  }
+
+  private static SQLException refusal(String reason) {
+    return SqlState.PROTOCOL_VIOLATION.exception(
+        "The server's plan "
+            + reason
+            + ". The statement was not run. The server is of another version, faulty or dishonest.");
+  }
+
+  private Flow write(int position, List<Flow> flows) throws SQLException {
+    Outline.Part part = outline.parts().get(position);
+    Problem.Part facts = problem.parts().get(position);
+    List<Flow> inputs = part.inputs().stream().map(flows::get).toList();
+    Block block = part.block();
+    Flow flow;
+    if (block != null && facts.shape() instanceof Problem.Joins shape) {
+      var graph = new JoinGraph(position, shape, facts.outputs());
+      flow = join(block, graph, inputs, graph.all());
+    } else if (part.node() instanceof Node.Aggregate aggregate) {
+      flow = aggregate(aggregate, inputs.get(0), position);
+    } else {
+      flow = operator(part.node(), inputs, facts.outputs());
+    }
+    return compact(steps.keep(flow, facts.outputs()), Point.after(position), part.reveal());
+  }
+
+  private Flow compact(Flow flow, Point point, Reveal reveal) {
+    boolean chosen = reveal == Reveal.PERMITTED && unused.remove(new Choice.Compact(point));
+    return chosen || reveal == Reveal.REQUIRED
+        ? watch(flow.at(steps.add(new Step.Compact(flow.step()))), point)
+        : flow;
+  }
+
+  private Flow watch(Flow flow, Point point) {
+    points.computeIfAbsent(flow.step(), step -> new ArrayList<>()).add(point);
+    return flow;
+  }
+
+  private Flow join(Block block, JoinGraph graph, List<Flow> inputs, long members)
+      throws SQLException {
+    if (Long.bitCount(members) == 1) {
+      return inputs.get(Long.numberOfTrailingZeros(members));
+    }
+    Point point = graph.point(members);
+    Choice.Join choice = joins.get(point);
+    if (choice == null) {
+      throw refusal("leaves out a join");
+    }
+    unused.remove(choice);
+    long left = choice.left();
+    long right = members & ~left;
+    if (left == 0 || right == 0 || !JoinGraph.contains(members, left)) {
+      throw refusal("joins inputs that the statement does not have");
+    }
+    JoinGraph.Edge edge =
+        graph.edge(left, right).orElseThrow(() -> refusal("has a join that is not allowed"));
+    Flow flow =
+        new JoinStep(
+                steps, edge, join(block, graph, inputs, left), join(block, graph, inputs, right))
+            .write(
+                graph.isDependent(right)
+                    ? block.members().get(Long.numberOfTrailingZeros(right))
+                    : null,
+                edge.conditions().stream().map(c -> block.conditions().get(c).conjunct()).toList(),
+                graph.needed(members));
+    return members == graph.all() ? flow : compact(flow, point, Reveal.PERMITTED);
+  }
+
+  private Flow aggregate(Node.Aggregate aggregate, Flow input, int part) {
+    List<Step.AggregateCall> calls = new ArrayList<>();
+    aggregate
+        .calls()
+        .forEach(
+            (result, call) -> {
+              int argument = call.argument() == null ? 0 : input.position(call.argument().index());
+              calls.add(
+                  new Step.AggregateCall(
+                      call.function(), argument, call.distinct(), result.type()));
+            });
+    boolean few =
+        problem.parts().get(part).shape() instanceof Problem.Group group
+            && group.mayBeFew()
+            && unused.remove(new Choice.FewGroups(Point.after(part)));
+    var step =
+        new Step.Aggregate(
+            input.step(),
+            aggregate.keys().stream().map(key -> input.position(key.index())).toList(),
+            calls,
+            few ? Step.Grouping.FEW : Step.Grouping.SORT);
+    List<Column> row = new ArrayList<>(aggregate.keys());
+    row.addAll(aggregate.calls().keySet());
+    return watch(Flow.of(steps.add(step), row), Point.after(part));
+  }
+
+  private Flow operator(Node node, List<Flow> inputs, List<Integer> outputs) {
+    if (node instanceof Node.Scan scan) {
+      return Flow.of(steps.add(new Step.Scan(scan.table().id(), scan.ordinals())), scan.outputs());
+    } else if (node instanceof Node.Source source) {
+      return Flow.of(steps.add(source.step()), source.outputs());
+    } else if (node instanceof Node.Union union) {
+      List<Integer> branches = new ArrayList<>();
+      for (int i = 0; i < inputs.size(); i++) {
+        branches.add(steps.project(inputs.get(i), union.branches().get(i).columns()));
+      }
+      return Flow.of(steps.add(new Step.Union(branches)), union.outputs());
+    }
+    Flow input = inputs.get(0);
+    if (node instanceof Node.Filter filter) {
+      return steps.filter(input, filter.conjuncts());
+    } else if (node instanceof Node.Extend extend) {
+      List<Integer> passed = outputs.stream().filter(input.positions()::containsKey).toList();
+      return steps.extend(input, passed, extend.computed());
+    } else if (node instanceof Node.Limit limit) {
+      return input.at(steps.add(new Step.Limit(input.step(), limit.offset(), limit.count())));
+    }
+    List<Step.SortKey> keys = new ArrayList<>();
+    for (Node.SortKey key : ((Node.Sort) node).keys()) {
+      keys.add(
+          new Step.SortKey(
+              input.position(key.column().index()), key.descending(), key.nullsFirst()));
+    }
+    return input.at(steps.add(new Step.Sort(input.step(), keys)));
+  }
+}

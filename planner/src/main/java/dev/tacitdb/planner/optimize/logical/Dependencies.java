@@ -1,0 +1,145 @@
+package dev.tacitdb.planner.optimize.logical;
+
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Expr.Column;
+import dev.tacitdb.protocol.plan.Operator;
+import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.Step.JoinKind;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The functional dependencies among the live rows of an operator, with NULL equal to NULL. They may
+ * pass through columns that the operator no longer yields.
+ */
+public final class Dependencies {
+  /** Stands in the identity of rows that no columns are known to tell apart. Nothing implies it. */
+  private static final Column UNKNOWN = new Column(-1, SqlType.BIGINT);
+
+  private record Dependency(Collection<Column> from, Collection<Column> to) {}
+
+  private final List<Dependency> dependencies = new ArrayList<>();
+
+  /** No two rows agree on all of these. */
+  private final Set<Column> identity = new HashSet<>();
+
+  private Dependencies() {}
+
+  public static Dependencies of(Node node) {
+    if (node instanceof Node.Scan scan) {
+      return ofScan(scan);
+    } else if (node instanceof Node.Source source && source.step() instanceof Step.OneRow) {
+      return new Dependencies();
+    } else if (node instanceof Node.Source || node instanceof Node.Union) {
+      return unknown();
+    } else if (node instanceof Node.Join join) {
+      return ofJoin(join);
+    } else if (node instanceof Node.Aggregate aggregate) {
+      return ofAggregate(aggregate);
+    }
+    Dependencies result = of(node.inputs().get(0));
+    if (node instanceof Node.Filter filter) {
+      filter.conjuncts().forEach(result::assume);
+    } else if (node instanceof Node.Extend extend) {
+      extend
+          .computed()
+          .forEach((column, expr) -> result.add(Expressions.columns(expr), List.of(column)));
+    }
+    return result;
+  }
+
+  /** Whether no two rows agree on all the columns. With none: whether there is one row at most. */
+  public boolean isUnique(Collection<Column> columns) {
+    return closure(columns).containsAll(identity);
+  }
+
+  /** All that rows agree on if they agree on the given columns. */
+  Set<Column> closure(Collection<Column> columns) {
+    Set<Column> known = new HashSet<>(columns);
+    List<Dependency> unused = new ArrayList<>(dependencies);
+    for (int before = -1; before != unused.size(); ) {
+      before = unused.size();
+      List<Dependency> still = new ArrayList<>();
+      for (Dependency dependency : unused) {
+        if (known.containsAll(dependency.from())) {
+          known.addAll(dependency.to());
+        } else {
+          still.add(dependency);
+        }
+      }
+      unused = still;
+    }
+    return known;
+  }
+
+  private static Dependencies unknown() {
+    var result = new Dependencies();
+    result.identity.add(UNKNOWN);
+    return result;
+  }
+
+  private static Dependencies ofScan(Node.Scan scan) {
+    if (!scan.ordinals().containsAll(scan.table().storageKey())) {
+      return unknown();
+    }
+    var result = new Dependencies();
+    for (int ordinal : scan.table().storageKey()) {
+      result.identity.add(scan.outputs().get(scan.ordinals().indexOf(ordinal)));
+    }
+    result.add(List.copyOf(result.identity), scan.outputs());
+    return result;
+  }
+
+  private static Dependencies ofAggregate(Node.Aggregate aggregate) {
+    Dependencies result = aggregate.keys().isEmpty() ? new Dependencies() : of(aggregate.input());
+    result.identity.clear();
+    result.identity.addAll(aggregate.keys());
+    result.add(aggregate.keys(), aggregate.calls().keySet());
+    return result;
+  }
+
+  private static Dependencies ofJoin(Node.Join join) {
+    if (join.kind() == JoinKind.FULL) {
+      return unknown();
+    }
+    Dependencies result = of(join.left());
+    if (join.kind() == JoinKind.INNER) {
+      Dependencies right = of(join.right());
+      result.dependencies.addAll(right.dependencies);
+      result.identity.addAll(right.identity);
+      join.keys().forEach(key -> result.equate(key.left(), key.right()));
+    } else if (join.kind() == JoinKind.LEFT && of(join.right()).isUnique(join.rightKeys())) {
+      // The left columns that the condition reads decide which row, if any, is the partner.
+      Set<Column> read = Expressions.columns(join.residual());
+      read.retainAll(join.left().columns());
+      join.keys().forEach(key -> read.add(key.left()));
+      result.add(read, join.right().columns());
+    } else if (join.kind() == JoinKind.LEFT) {
+      result.identity.add(UNKNOWN);
+    }
+    return result;
+  }
+
+  private void assume(Expr conjunct) {
+    if (conjunct instanceof Expr.Call call && call.operator() == Operator.EQUAL) {
+      equate(call.arguments().get(0), call.arguments().get(1));
+    }
+  }
+
+  private void equate(Expr first, Expr second) {
+    if (first instanceof Column column) {
+      add(Expressions.columns(second), List.of(column));
+    }
+    if (second instanceof Column column) {
+      add(Expressions.columns(first), List.of(column));
+    }
+  }
+
+  private void add(Collection<Column> from, Collection<Column> to) {
+    dependencies.add(new Dependency(from, to));
+  }
+}

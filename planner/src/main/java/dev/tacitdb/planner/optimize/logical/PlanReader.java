@@ -1,0 +1,205 @@
+package dev.tacitdb.planner.optimize.logical;
+
+import dev.tacitdb.planner.optimize.problem.Limits;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Expr.Column;
+import dev.tacitdb.protocol.plan.Operator;
+import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.Step.AggregateFunction;
+import dev.tacitdb.protocol.plan.Step.JoinKind;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Turns a plan into a tree. Projections are put off until an operator needs their values, so that
+ * they neither stand between joins nor see rows that the statement goes on to drop.
+ */
+final class PlanReader {
+  /** A larger expression is computed where it stands, or nested views could double it forever. */
+  private static final int MAX_INLINED_SIZE = 64;
+
+  private final Plan plan;
+  private final Catalog catalog;
+  private final ColumnNames names;
+  private int stepsRead;
+
+  PlanReader(Plan plan, Catalog catalog, ColumnNames names) {
+    this.plan = plan;
+    this.catalog = catalog;
+    this.names = names;
+  }
+
+  Query read() throws SQLException {
+    return read(plan.steps().size() - 1);
+  }
+
+  private Query read(int position) throws SQLException {
+    if (++stepsRead > Limits.MAX_STEPS) {
+      throw Limits.tooComplex();
+    }
+    Step step = plan.steps().get(position);
+    if (step instanceof Step.Scan scan) {
+      return scan(scan);
+    } else if (step instanceof Step.Values values) {
+      List<Column> columns = names.fresh(values.types());
+      return new Query(new Node.Source(step, columns), List.copyOf(columns));
+    } else if (step instanceof Step.Filter filter) {
+      Query input = read(filter.input());
+      List<Expr> conjuncts = Conjuncts.of(inline(filter.condition(), input.outputs()));
+      return new Query(Node.filter(input.root(), conjuncts), input.outputs());
+    } else if (step instanceof Step.Project project) {
+      return project(project, read(project.input()));
+    } else if (step instanceof Step.Compact compact) {
+      return read(compact.input());
+    } else if (step instanceof Step.Sort sort) {
+      return sort(sort, read(sort.input()));
+    } else if (step instanceof Step.Limit limit) {
+      Query input = read(limit.input());
+      return new Query(
+          new Node.Limit(input.root(), limit.offset(), limit.count()), input.outputs());
+    } else if (step instanceof Step.Aggregate aggregate) {
+      return aggregate(aggregate, read(aggregate.input()));
+    } else if (step instanceof Step.Join join) {
+      return join(join, read(join.left()), read(join.right()));
+    } else if (step instanceof Step.Union union) {
+      return union(union);
+    }
+    return new Query(new Node.Source(step, List.of()), List.of());
+  }
+
+  private Query scan(Step.Scan scan) {
+    Catalog.Table table = catalog.table(scan.table());
+    List<Column> columns = new ArrayList<>();
+    for (int ordinal : scan.columns()) {
+      boolean rowId = ordinal == table.columns().size();
+      columns.add(names.fresh(rowId ? SqlType.BIGINT : table.columns().get(ordinal).type()));
+    }
+    return new Query(new Node.Scan(table, columns, scan.columns()), List.copyOf(columns));
+  }
+
+  private Query project(Step.Project project, Query input) {
+    List<Expr> outputs =
+        project.expressions().stream().map(expr -> inline(expr, input.outputs())).toList();
+    return compute(
+        new Query(input.root(), outputs), expr -> Expressions.size(expr) > MAX_INLINED_SIZE);
+  }
+
+  private Query sort(Step.Sort sort, Query unsorted) {
+    Query input = computeAt(unsorted, sort.keys().stream().map(Step.SortKey::column).toList());
+    List<Node.SortKey> keys = new ArrayList<>();
+    for (Step.SortKey key : sort.keys()) {
+      keys.add(new Node.SortKey(column(input, key.column()), key.descending(), key.nullsFirst()));
+    }
+    return new Query(new Node.Sort(input.root(), keys), input.outputs());
+  }
+
+  private Query aggregate(Step.Aggregate aggregate, Query rows) {
+    List<Integer> used = new ArrayList<>(aggregate.keys());
+    aggregate.calls().stream().filter(PlanReader::hasArgument).forEach(c -> used.add(c.column()));
+    Query input = computeAt(rows, used);
+    List<Column> keys = aggregate.keys().stream().map(key -> column(input, key)).toList();
+    List<Expr> outputs = new ArrayList<>(keys);
+    Map<Column, Node.Call> calls = new LinkedHashMap<>();
+    Map<List<Object>, Column> known = new HashMap<>();
+    for (Step.AggregateCall step : aggregate.calls()) {
+      Column argument = hasArgument(step) ? column(input, step.column()) : null;
+      var call = new Node.Call(step.function(), argument, step.distinct());
+      Column result =
+          known.computeIfAbsent(List.of(call, step.type()), unused -> names.fresh(step.type()));
+      calls.put(result, call);
+      outputs.add(result);
+    }
+    return new Query(
+        new Node.Aggregate(input.root(), keys.stream().distinct().toList(), calls), outputs);
+  }
+
+  private static boolean hasArgument(Step.AggregateCall call) {
+    return call.function() != AggregateFunction.COUNT_ROWS;
+  }
+
+  private Query join(Step.Join join, Query leftRows, Query rightRows) {
+    JoinKind kind = join.kind();
+    Query left = kind == JoinKind.FULL ? beforePadding(leftRows) : leftRows;
+    Query right =
+        kind == JoinKind.FULL || kind == JoinKind.LEFT ? beforePadding(rightRows) : rightRows;
+    List<Expr> pair = new ArrayList<>(left.outputs());
+    join.carry().forEach(column -> pair.add(right.outputs().get(column)));
+    List<Expr> conjuncts = new ArrayList<>();
+    for (Step.JoinKey key : join.keys()) {
+      conjuncts.add(
+          Expressions.predicate(
+              key.nullsEqual() ? Operator.NOT_DISTINCT : Operator.EQUAL,
+              left.outputs().get(key.left()),
+              right.outputs().get(key.right())));
+    }
+    conjuncts.addAll(Conjuncts.of(inline(join.residual(), pair)));
+    Column mark = kind == JoinKind.MARK ? names.fresh(SqlType.BOOLEAN) : null;
+    var node = new Node.Join(kind, left.root(), right.root(), List.of(), conjuncts, mark);
+    List<Expr> outputs = new ArrayList<>(node.yieldsRight() ? pair : left.outputs());
+    if (mark != null) {
+      outputs.add(mark);
+    }
+    return new Query(node, outputs);
+  }
+
+  /** Computes what would come out differently on the NULLs that an outer join pads with. */
+  private Query beforePadding(Query query) {
+    return compute(query, expr -> !Expressions.passesNulls(expr));
+  }
+
+  private Query union(Step.Union union) throws SQLException {
+    List<Node.Branch> branches = new ArrayList<>();
+    for (int position : union.inputs()) {
+      Query input = compute(read(position), expr -> true);
+      branches.add(
+          new Node.Branch(input.root(), input.outputs().stream().map(Column.class::cast).toList()));
+    }
+    List<Column> columns =
+        IntStream.range(0, branches.get(0).columns().size())
+            .mapToObj(position -> names.fresh(unionType(branches, position)))
+            .toList();
+    return new Query(new Node.Union(branches, columns), List.copyOf(columns));
+  }
+
+  private static SqlType unionType(List<Node.Branch> branches, int position) {
+    List<SqlType> types =
+        branches.stream().map(branch -> branch.columns().get(position).type()).distinct().toList();
+    return types.size() == 1 ? types.get(0) : SqlType.TEXT;
+  }
+
+  private Query computeAt(Query query, List<Integer> positions) {
+    return compute(query, positions.stream().map(query.outputs()::get).toList()::contains);
+  }
+
+  /** Makes columns of the chosen outputs. */
+  private Query compute(Query query, Predicate<Expr> chosen) {
+    Map<Expr, Column> columns = new LinkedHashMap<>();
+    List<Expr> outputs = new ArrayList<>();
+    for (Expr output : query.outputs()) {
+      outputs.add(
+          output instanceof Column || !chosen.test(output)
+              ? output
+              : columns.computeIfAbsent(output, expr -> names.fresh(expr.type())));
+    }
+    Map<Column, Expr> computed = new LinkedHashMap<>();
+    columns.forEach((expr, column) -> computed.put(column, expr));
+    return new Query(Node.extend(query.root(), computed), outputs);
+  }
+
+  private static Column column(Query query, int position) {
+    return (Column) query.outputs().get(position);
+  }
+
+  private static Expr inline(Expr expr, List<Expr> row) {
+    return Expressions.substitute(expr, column -> row.get(column.index()));
+  }
+}

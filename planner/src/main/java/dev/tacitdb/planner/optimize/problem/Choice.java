@@ -1,0 +1,24 @@
+package dev.tacitdb.planner.optimize.problem;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+
+/** One decision of the server's. None can change what a statement means. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "choice")
+@JsonSubTypes({
+  @JsonSubTypes.Type(Choice.Join.class),
+  @JsonSubTypes.Type(Choice.Compact.class),
+  @JsonSubTypes.Type(Choice.FewGroups.class)
+})
+public sealed interface Choice {
+  Point point();
+
+  /** Reach the point by joining these of its members, on the left, with the rest. */
+  record Join(Point point, long left) implements Choice {}
+
+  /** Reveal the size at a point where that is permitted, and shrink to it. */
+  record Compact(Point point) implements Choice {}
+
+  /** Try the grouping that suits 64 groups or fewer. */
+  record FewGroups(Point point) implements Choice {}
+}

@@ -1,0 +1,5 @@
+/** The server's cost-based search. */
+@NullMarked
+package dev.tacitdb.planner.optimize.search;
+
+import org.jspecify.annotations.NullMarked;

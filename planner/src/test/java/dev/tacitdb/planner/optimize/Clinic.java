@@ -1,0 +1,26 @@
+package dev.tacitdb.planner.optimize;
+
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A schema of three columns a table. Its slot counts are large, so that choices matter. */
+final class Clinic {
+  static final Catalog.Table WARD = table(1, "ward", 1, 200, "id", "floor", "beds");
+  static final Catalog.Table PATIENT = table(2, "patient", 1, 100_000, "id", "ward", "age");
+  static final Catalog.Table VISIT = table(3, "visit", 2, 2_000_000, "patient", "number", "fee");
+  static final Catalog.Table NOTE = table(4, "note", 0, 500_000, "patient", "ward", "length");
+  static final Catalog CATALOG = new Catalog(1, List.of(WARD, PATIENT, VISIT, NOTE));
+
+  private Clinic() {}
+
+  private static Catalog.Table table(
+      int id, String name, int keyColumns, long slots, String... names) {
+    List<Catalog.Column> columns = new ArrayList<>();
+    for (String column : names) {
+      columns.add(new Catalog.Column(column, SqlType.INTEGER, columns.size() >= keyColumns, 1));
+    }
+    return new Catalog.Table(id, name, columns, Rel.all(keyColumns), slots);
+  }
+}

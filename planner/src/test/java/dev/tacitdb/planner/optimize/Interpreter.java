@@ -1,0 +1,204 @@
+package dev.tacitdb.planner.optimize;
+
+import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.Step.JoinKind;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Runs a plan on lists of live rows, as plainly as possible, and checks its claims of uniqueness.
+ */
+final class Interpreter {
+  /** What OFFSET skips, and what LIMIT keeps, whichever count a step names. */
+  static final int COUNT = 3;
+
+  private record Relation(int width, List<List<Object>> rows) {}
+
+  private final Map<Integer, List<List<Object>>> tables;
+  private final Evaluator evaluator;
+  private final List<Relation> results = new ArrayList<>();
+
+  /** Each table's rows are whole, and a Values step reads the table numbered {@code -1 - index}. */
+  Interpreter(Map<Integer, List<List<Object>>> tables, Evaluator evaluator) {
+    this.tables = tables;
+    this.evaluator = evaluator;
+  }
+
+  List<List<Object>> run(Plan plan) {
+    results.clear();
+    plan.steps().forEach(step -> results.add(run(step)));
+    return results.get(results.size() - 1).rows();
+  }
+
+  /** The live rows of a step in the last run. */
+  int size(int step) {
+    return results.get(step).rows().size();
+  }
+
+  private Relation run(Step step) {
+    if (step instanceof Step.Scan scan) {
+      return map(tables.get(scan.table()), scan.columns().size(), r -> select(r, scan.columns()));
+    } else if (step instanceof Step.Values values) {
+      return new Relation(values.types().size(), tables.get(-1 - values.index()));
+    } else if (step instanceof Step.Filter filter) {
+      return change(
+          filter.input(), rows -> rows.filter(r -> evaluator.holds(filter.condition(), r)));
+    } else if (step instanceof Step.Project project) {
+      return map(
+          results.get(project.input()).rows(),
+          project.expressions().size(),
+          row -> project.expressions().stream().map(e -> evaluator.value(e, row)).toList());
+    } else if (step instanceof Step.Compact compact) {
+      return results.get(compact.input());
+    } else if (step instanceof Step.Sort sort) {
+      return change(sort.input(), rows -> rows.sorted(order(sort.keys())));
+    } else if (step instanceof Step.Limit limit) {
+      return change(
+          limit.input(),
+          rows ->
+              rows.skip(limit.offset() == Step.Limit.ABSENT ? 0 : COUNT)
+                  .limit(limit.count() == Step.Limit.ABSENT ? Long.MAX_VALUE : COUNT));
+    } else if (step instanceof Step.Aggregate aggregate) {
+      return aggregate(aggregate);
+    } else if (step instanceof Step.Join join) {
+      return join(join, results.get(join.left()), results.get(join.right()));
+    } else if (step instanceof Step.Union union) {
+      return new Relation(
+          results.get(union.inputs().get(0)).width(),
+          union.inputs().stream().flatMap(input -> results.get(input).rows().stream()).toList());
+    }
+    return new Relation(0, List.of(List.of()));
+  }
+
+  private static Relation map(
+      List<List<Object>> rows, int width, Function<List<Object>, List<Object>> function) {
+    return new Relation(width, rows.stream().map(function).toList());
+  }
+
+  private Relation change(int input, Function<Stream<List<Object>>, Stream<List<Object>>> change) {
+    Relation before = results.get(input);
+    return new Relation(before.width(), change.apply(before.rows().stream()).toList());
+  }
+
+  private static Comparator<List<Object>> order(List<Step.SortKey> keys) {
+    Comparator<List<Object>> order = Comparator.comparing(List::size);
+    for (Step.SortKey key : keys) {
+      Comparator<Object> values = key.descending() ? Evaluator.ORDER.reversed() : Evaluator.ORDER;
+      order =
+          order.thenComparing(
+              row -> row.get(key.column()),
+              key.nullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values));
+    }
+    return order;
+  }
+
+  private Relation aggregate(Step.Aggregate step) {
+    Map<List<Object>, List<List<Object>>> groups = new LinkedHashMap<>();
+    if (step.keys().isEmpty()) {
+      groups.put(List.of(), new ArrayList<>());
+    }
+    for (List<Object> row : results.get(step.input()).rows()) {
+      groups.computeIfAbsent(select(row, step.keys()), key -> new ArrayList<>()).add(row);
+    }
+    List<List<Object>> rows = new ArrayList<>();
+    groups.forEach(
+        (key, group) ->
+            rows.add(concat(key, step.calls().stream().map(call -> fold(call, group)).toList())));
+    return new Relation(step.keys().size() + step.calls().size(), rows);
+  }
+
+  private static Object fold(Step.AggregateCall call, List<List<Object>> group) {
+    Stream<Object> all = group.stream().map(row -> row.get(call.column())).filter(Objects::nonNull);
+    Stream<Object> values = call.distinct() ? all.distinct() : all;
+    return switch (call.function()) {
+      case COUNT_ROWS -> Evaluator.number(group.size());
+      case COUNT -> Evaluator.number(values.count());
+      case SUM ->
+          values
+              .map(BigDecimal.class::cast)
+              .reduce(BigDecimal::add)
+              .map(BigDecimal::stripTrailingZeros)
+              .orElse(null);
+      case MIN, ANY_VALUE -> values.min(Evaluator.ORDER).orElse(null);
+      case MAX -> values.max(Evaluator.ORDER).orElse(null);
+    };
+  }
+
+  private Relation join(Step.Join join, Relation left, Relation right) {
+    List<Integer> rightKeys = join.keys().stream().map(Step.JoinKey::right).toList();
+    if (join.rightUnique()
+        && right.rows().stream().map(row -> select(row, rightKeys)).distinct().count()
+            < right.rows().size()) {
+      throw new AssertionError("The right side is not unique in " + join);
+    }
+    List<List<Object>> rows = new ArrayList<>();
+    Set<Integer> matched = new HashSet<>();
+    for (List<Object> row : left.rows()) {
+      List<List<Object>> pairs = new ArrayList<>();
+      for (int r = 0; r < right.rows().size(); r++) {
+        List<Object> other = right.rows().get(r);
+        if (join.keys().stream().allMatch(key -> matches(key, row, other))) {
+          List<Object> pair = concat(row, select(other, join.carry()));
+          if (evaluator.holds(join.residual(), pair)) {
+            pairs.add(pair);
+            matched.add(r);
+          }
+        }
+      }
+      rows.addAll(joined(join, row, pairs));
+    }
+    for (int r = 0; join.kind() == JoinKind.FULL && r < right.rows().size(); r++) {
+      if (!matched.contains(r)) {
+        rows.add(concat(nulls(left.width()), select(right.rows().get(r), join.carry())));
+      }
+    }
+    int added =
+        switch (join.kind()) {
+          case SEMI, ANTI -> 0;
+          case MARK -> 1;
+          default -> join.carry().size();
+        };
+    return new Relation(left.width() + added, rows);
+  }
+
+  private static List<List<Object>> joined(
+      Step.Join join, List<Object> row, List<List<Object>> pairs) {
+    return switch (join.kind()) {
+      case INNER -> pairs;
+      case LEFT, FULL -> pairs.isEmpty() ? List.of(concat(row, nulls(join.carry().size()))) : pairs;
+      case SEMI -> pairs.isEmpty() ? List.of() : List.of(row);
+      case ANTI -> pairs.isEmpty() ? List.of(row) : List.of();
+      case MARK -> List.of(concat(row, List.of(!pairs.isEmpty())));
+    };
+  }
+
+  private static boolean matches(Step.JoinKey key, List<Object> left, List<Object> right) {
+    Object value = left.get(key.left());
+    return (value != null || key.nullsEqual()) && Objects.equals(value, right.get(key.right()));
+  }
+
+  private static List<Object> nulls(int count) {
+    return Collections.nCopies(count, null);
+  }
+
+  private static List<Object> select(List<Object> row, List<Integer> columns) {
+    return columns.stream().map(row::get).toList();
+  }
+
+  private static List<Object> concat(List<Object> first, List<Object> second) {
+    List<Object> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+}
