@@ -1,0 +1,115 @@
+#include "plan/execute.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "expressions/evaluate.h"
+#include "operators/compact.h"
+#include "operators/sort.h"
+#include "operators/union.h"
+#include "platform/error.h"
+
+namespace tacit {
+namespace {
+
+// As much of the input's order as the expressions pass through unchanged.
+std::vector<SortKey> ProjectOrder(const Relation& input, const std::vector<Expr>& expressions) {
+  std::vector<SortKey> order;
+  for (SortKey key : input.order) {
+    const auto found = std::find_if(expressions.begin(), expressions.end(), [&](const Expr& expr) {
+      return expr.kind == Expr::Kind::kColumn && expr.index == key.column;
+    });
+    if (found == expressions.end()) break;
+    key.column = static_cast<size_t>(found - expressions.begin());
+    order.push_back(key);
+  }
+  return order;
+}
+
+struct StepRunner {
+  Relation operator()(const ScanStep& step) const { return scan(step); }
+
+  Relation operator()(const ValuesStep& step) const {
+    RequireWellFormed(step.index < arguments.values.size(), "a step names missing values");
+    const Relation& rows = arguments.values[step.index];
+    const auto has_type = [](const Column& column, const Type& type) {
+      return column.type == type;
+    };
+    RequireWellFormed(std::equal(rows.columns.begin(), rows.columns.end(), step.types.begin(),
+                                 step.types.end(), has_type),
+                      "values lack the types that the plan gives them");
+    return rows;
+  }
+
+  Relation operator()(const OneRowStep&) const { return DenseRelation(context.pool(), 1, {}); }
+
+  Relation operator()(const FilterStep& step) const {
+    const Relation& rows = inputs.front();
+    return {rows.columns, EvaluateCondition(context, rows, arguments.parameters, step.condition),
+            false, rows.order};
+  }
+
+  Relation operator()(const ProjectStep& step) const {
+    const Relation& rows = inputs.front();
+    return {Evaluate(context, rows, arguments.parameters, step.expressions), rows.live, rows.dense,
+            ProjectOrder(rows, step.expressions)};
+  }
+
+  Relation operator()(const CompactStep&) const {
+    return RevealAndCompact(context, inputs.front());
+  }
+
+  Relation operator()(const SortStep& step) const {
+    return Sort(context, inputs.front(), step.keys);
+  }
+
+  Relation operator()(const LimitStep& step) const {
+    return Limit(context, inputs.front(), CountAt(step.offset).value_or(0), CountAt(step.count));
+  }
+
+  Relation operator()(const AggregateSpec& spec) const {
+    return Aggregate(context, inputs.front(), spec);
+  }
+
+  Relation operator()(const JoinSpec& spec) const {
+    return Join(context, inputs.front(), inputs.back(), arguments.parameters, spec);
+  }
+
+  Relation operator()(const UnionStep&) const { return Union(context, inputs); }
+
+  std::optional<uint64_t> CountAt(std::optional<size_t> position) const {
+    if (!position) return std::nullopt;
+    RequireWellFormed(*position < arguments.counts.size(), "a limit names a missing count");
+    return arguments.counts[*position];
+  }
+
+  Context& context;
+  const Arguments& arguments;
+  const TableReader& scan;
+  std::vector<Relation> inputs;
+};
+
+}  // namespace
+
+Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
+                 const TableReader& scan) {
+  std::vector<size_t> uses_left(plan.steps.size());
+  for (const Step& step : plan.steps) {
+    for (const size_t input : step.inputs) ++uses_left[input];
+  }
+  std::vector<Relation> results(plan.steps.size());
+  for (size_t i = 0; i < plan.steps.size(); ++i) {
+    StepRunner runner{context, arguments, scan, {}};
+    for (const size_t input : plan.steps[i].inputs) {
+      runner.inputs.push_back(results[input]);
+      if (--uses_left[input] == 0) results[input] = {};
+    }
+    context.set_step(static_cast<int>(i));
+    results[i] = std::visit(runner, plan.steps[i].operation);
+  }
+  context.set_step(kNoStep);
+  return std::move(results.back());
+}
+
+}  // namespace tacit

@@ -1,0 +1,28 @@
+// Runs a plan's steps.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "plan/plan.h"
+#include "relation/context.h"
+#include "relation/relation.h"
+
+namespace tacit {
+
+// What comes with each run of a plan.
+struct Arguments {
+  Relation parameters;  // One row.
+  std::vector<Relation> values;
+  std::vector<uint64_t> counts;  // Public.
+};
+
+using TableReader = std::function<Relation(const ScanStep&)>;
+
+// The rows of the last step. Any other step's are dropped once their last user has run.
+// Leaks: the plan, the counts, and what each step's operator leaks.
+Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
+                 const TableReader& scan);
+
+}  // namespace tacit

@@ -1,0 +1,156 @@
+#include "plan/parse.h"
+
+#include <limits>
+#include <string>
+#include <utility>
+
+#include "platform/error.h"
+
+namespace tacit {
+namespace {
+
+constexpr int64_t kMinLong = std::numeric_limits<int64_t>::min();
+constexpr int64_t kMaxLong = std::numeric_limits<int64_t>::max();
+constexpr int64_t kMaxInt = std::numeric_limits<int32_t>::max();
+constexpr int64_t kMaxDecimalDigits = 38;
+constexpr int64_t kAbsent = -1;
+
+const std::initializer_list<std::string_view> kTypeNames{
+    "BOOLEAN", "SMALLINT", "INTEGER", "BIGINT", "DECIMAL", "REAL",
+    "DOUBLE",  "CHAR",     "VARCHAR", "TEXT",   "DATE",    "TIMESTAMP"};
+
+Operator ParseOperator(const Json& name) {
+  const std::optional<Operator> op = OperatorNamed(name.Text());
+  if (!op) name.Refuse("is not one that this engine knows");
+  return *op;
+}
+
+Expr ParseExprAt(const Json& json, size_t depth) {
+  if (depth > kMaxExpressionDepth) {
+    throw Error(sqlstate::kTooComplex, "An expression is nested over " +
+                                           std::to_string(kMaxExpressionDepth) + " levels deep");
+  }
+  Expr expr;
+  expr.kind = json["expr"].OneOf<Expr::Kind>({"column", "parameter", "null", "constant", "call"});
+  expr.type = ParseType(json["type"]);
+  if (expr.kind == Expr::Kind::kColumn || expr.kind == Expr::Kind::kParameter) {
+    expr.index = json["index"].Natural();
+  } else if (expr.kind == Expr::Kind::kConstant) {
+    expr.value = json["value"].Integer(kMinLong, kMaxLong);
+  } else if (expr.kind == Expr::Kind::kCall) {
+    expr.op = ParseOperator(json["operator"]);
+    expr.arguments = json["arguments"].Map(
+        [&](const Json& argument) { return ParseExprAt(argument, depth + 1); });
+  }
+  return expr;
+}
+
+Expr ParseExpr(const Json& json) { return ParseExprAt(json, 1); }
+
+SortKey ParseSortKey(const Json& key) {
+  return {key["column"].Natural(), key["descending"].Boolean(), key["nullsFirst"].Boolean()};
+}
+
+std::optional<size_t> ParseCountPosition(const Json& position) {
+  if (position.Integer(kAbsent, kMaxInt) == kAbsent) return std::nullopt;
+  return position.Natural();
+}
+
+AggregateCall ParseAggregateCall(const Json& call) {
+  const auto function = call["function"].OneOf<AggregateFunction>(
+      {"COUNT_ROWS", "COUNT", "SUM", "MIN", "MAX", "ANY_VALUE"});
+  const size_t column = function == AggregateFunction::kCountRows ? 0 : call["column"].Natural();
+  return {function, column, call["distinct"].Boolean(), ParseType(call["type"])};
+}
+
+AggregateSpec ParseAggregate(const Json& step) {
+  return {step["keys"].Naturals(), step["calls"].Map(ParseAggregateCall),
+          step["grouping"].OneOf<Grouping>({"SORT", "FEW"})};
+}
+
+JoinKey ParseJoinKey(const Json& key) {
+  return {key["left"].Natural(), key["right"].Natural(), key["nullsEqual"].Boolean()};
+}
+
+JoinSpec ParseJoin(const Json& step) {
+  JoinSpec spec;
+  spec.kind = step["kind"].OneOf<JoinKind>({"INNER", "LEFT", "FULL", "SEMI", "ANTI", "MARK"});
+  spec.keys = step["keys"].Map(ParseJoinKey);
+  spec.carry = step["carry"].Naturals();
+  Expr residual = ParseExpr(step["residual"]);
+  const bool is_true = residual.kind == Expr::Kind::kConstant &&
+                       residual.type.kind == TypeKind::kBoolean && residual.value == 1;
+  if (!is_true) spec.residual = std::move(residual);
+  spec.right_unique = step["rightUnique"].Boolean();
+  spec.method = step["lookup"].OneOf<LookupMethod>({"CHEAPEST", "ALL_PAIRS", "MERGE"});
+  return spec;
+}
+
+Step ParseStep(const Json& step) {
+  const std::string& kind = step["step"].Text();
+  if (kind == "scan")
+    return {{}, ScanStep{ParseTableId(step["table"]), step["columns"].Naturals()}};
+  if (kind == "values")
+    return {{}, ValuesStep{step["index"].Natural(), step["types"].Map(ParseType)}};
+  if (kind == "oneRow") return {{}, OneRowStep{}};
+  if (kind == "join") return {{step["left"].Natural(), step["right"].Natural()}, ParseJoin(step)};
+  if (kind == "union") {
+    std::vector<size_t> inputs = step["inputs"].Naturals();
+    RequireWellFormed(!inputs.empty(), "a union has no inputs");
+    return {std::move(inputs), UnionStep{}};
+  }
+  const std::vector<size_t> input{step["input"].Natural()};
+  if (kind == "filter") return {input, FilterStep{ParseExpr(step["condition"])}};
+  if (kind == "project") return {input, ProjectStep{step["expressions"].Map(ParseExpr)}};
+  if (kind == "compact") return {input, CompactStep{}};
+  if (kind == "sort") return {input, SortStep{step["keys"].Map(ParseSortKey)}};
+  if (kind == "aggregate") return {input, ParseAggregate(step)};
+  if (kind != "limit") step["step"].Refuse("is not one that this engine knows");
+  return {input, LimitStep{ParseCountPosition(step["offset"]), ParseCountPosition(step["count"])}};
+}
+
+Sink ParseSink(const Json& json) {
+  Sink sink;
+  sink.kind = json["sink"].OneOf<Sink::Kind>({"reply", "insert", "update", "delete"});
+  if (sink.kind != Sink::Kind::kReply) sink.table = ParseTableId(json["table"]);
+  if (sink.kind == Sink::Kind::kUpdate) sink.assigned = json["columns"].Naturals();
+  return sink;
+}
+
+}  // namespace
+
+Plan ParsePlan(const Json& json) {
+  Plan plan{ParseSchemaVersion(json), {}, ParseSink(json["sink"])};
+  for (const Json& element : json["steps"].Elements(kMaxPlanSteps)) {
+    Step step = ParseStep(element);
+    for (const size_t input : step.inputs) {
+      RequireWellFormed(input < plan.steps.size(), "a step comes before its input");
+    }
+    plan.steps.push_back(std::move(step));
+  }
+  RequireWellFormed(!plan.steps.empty(), "a plan has no steps");
+  return plan;
+}
+
+Type ParseType(const Json& json) {
+  Type type{json["kind"].OneOf<TypeKind>(kTypeNames)};
+  const bool decimal = type.kind == TypeKind::kDecimal;
+  const bool has_length = type.kind == TypeKind::kChar || type.kind == TypeKind::kVarchar;
+  type.precision =
+      static_cast<uint32_t>(decimal ? json["precision"].Integer(1, kMaxDecimalDigits)
+                                    : json["precision"].Integer(0, has_length ? kMaxInt : 0));
+  type.scale = static_cast<uint32_t>(json["scale"].Natural(decimal ? type.precision : 0));
+  return type;
+}
+
+TableId ParseTableId(const Json& id) {
+  return static_cast<TableId>(id.Integer(kFirstTableId, kMaxInt));
+}
+
+uint64_t ParseSchemaVersion(const Json& holder) {
+  return static_cast<uint64_t>(holder["schemaVersion"].Integer(kMinLong, kMaxLong));
+}
+
+std::string_view NameOf(TypeKind kind) { return kTypeNames.begin()[static_cast<size_t>(kind)]; }
+
+}  // namespace tacit

@@ -1,0 +1,121 @@
+#include "session/engine.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "session/session.h"
+
+namespace tacit {
+namespace {
+
+// Its key is stored nowhere, so it is of no use once its engine has stopped.
+constexpr FileId kSpillFile{FileKind::kSpill, 0};
+
+Isa ChooseIsa(std::optional<Isa> wanted) {
+  const std::vector<Isa> supported = SupportedIsas();
+  if (!wanted) return supported.back();
+  if (std::find(supported.begin(), supported.end(), *wanted) == supported.end()) {
+    throw Error(sqlstate::kFeatureNotSupported, "This processor lacks that instruction set");
+  }
+  return *wanted;
+}
+
+size_t CheckedBudget(size_t bytes) {
+  if (bytes < kMinMemoryBytes) {
+    throw Error(sqlstate::kInvalidParameter, "The engine needs a memory budget of at least " +
+                                                 std::to_string(kMinMemoryBytes >> 20) + " MiB");
+  }
+  return bytes;
+}
+
+// The host is not trusted to keep to one thread for each session.
+struct GuardedSession {
+  GuardedSession(const Machine& machine, Database& database, const TlsServer& tls, uint64_t id)
+      : session(machine, database, tls, id) {}
+
+  std::mutex serving;
+  Session session;
+};
+
+}  // namespace
+
+struct Engine::Parts {
+  Parts(Host& host, size_t memory_bytes, Isa isa)
+      : pool(host, memory_bytes), machine{host, pool, workers, isa}, database(host) {}
+
+  std::shared_ptr<GuardedSession> Find(uint64_t id) {
+    const std::lock_guard lock(mutex);
+    const auto found = sessions.find(id);
+    return found == sessions.end() ? nullptr : found->second;
+  }
+
+  PagePool pool;
+  Workers workers;
+  const Machine machine;
+  const TlsServer tls;
+  Database database;
+
+  std::mutex mutex;
+  std::map<uint64_t, std::shared_ptr<GuardedSession>> sessions;
+  bool stopped = false;
+};
+
+Engine::Engine(Host& host, size_t memory_bytes, std::optional<Isa> isa)
+    : parts_(std::make_unique<Parts>(host, CheckedBudget(memory_bytes), ChooseIsa(isa))) {
+  host.Remove(kSpillFile);
+}
+
+Engine::~Engine() {
+  try {
+    parts_->machine.host.Remove(kSpillFile);
+  } catch (const Error&) {
+    // The next start removes it.
+  }
+}
+
+void Engine::LendThread() { parts_->workers.Lend(); }
+
+void Engine::OpenSession(uint64_t session) {
+  auto opened =
+      std::make_shared<GuardedSession>(parts_->machine, parts_->database, parts_->tls, session);
+  const std::lock_guard lock(parts_->mutex);
+  if (parts_->stopped) return;
+  RequireWellFormed(parts_->sessions.emplace(session, std::move(opened)).second,
+                    "the session is open already");
+}
+
+bool Engine::Receive(uint64_t session, const void* records, size_t bytes) {
+  const std::shared_ptr<GuardedSession> found = parts_->Find(session);
+  if (found == nullptr) return false;
+  const std::lock_guard lock(found->serving);
+  return found->session.Receive(records, bytes);
+}
+
+void Engine::Cancel(uint64_t session) {
+  if (const auto found = parts_->Find(session)) found->session.Cancel();
+}
+
+void Engine::CloseSession(uint64_t session) {
+  const std::shared_ptr<GuardedSession> found = parts_->Find(session);
+  if (found == nullptr) return;
+  found->session.Stop();
+  {
+    const std::lock_guard lock(found->serving);
+    found->session.Close();
+  }
+  const std::lock_guard lock(parts_->mutex);
+  parts_->sessions.erase(session);
+}
+
+void Engine::Stop() {
+  const std::lock_guard lock(parts_->mutex);
+  parts_->stopped = true;
+  for (const auto& [id, guarded] : parts_->sessions) guarded->session.Stop();
+  parts_->workers.Stop();
+}
+
+}  // namespace tacit

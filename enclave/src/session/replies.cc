@@ -1,0 +1,121 @@
+#include "session/replies.h"
+
+#include <array>
+#include <nlohmann/json.hpp>
+#include <utility>
+#include <vector>
+
+#include "plan/parse.h"
+
+namespace tacit {
+namespace {
+
+using nlohmann::json;
+
+// As Host.Reason spells them in Java.
+const char* NameOf(Reason reason) {
+  constexpr std::array kNames{"LIVE_ROWS",     "JOIN_PAIRS",   "MANY_GROUPS", "TEXT_WIDTH",
+                              "VACUUMED_ROWS", "WRITE_FAILED", "WRONG_KEY"};
+  return kNames.at(static_cast<size_t>(reason));
+}
+
+// A host's error message need not be UTF-8.
+std::string Print(const json& header) {
+  return header.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+json Describe(const std::vector<ColumnLayout>& columns, size_t count) {
+  json list = json::array();
+  for (size_t i = 0; i < count; ++i) {
+    const Type& type = columns[i].type;
+    list.push_back(
+        {{"type",
+          {{"kind", NameOf(type.kind)}, {"precision", type.precision}, {"scale", type.scale}}},
+         {"nullable", columns[i].nullable},
+         {"words", columns[i].words}});
+  }
+  return list;
+}
+
+std::string Hex(const DatabaseId& id) {
+  std::string hex;
+  for (const uint8_t byte : id) {
+    for (const int digit : {byte / 16, byte % 16}) hex += "0123456789abcdef"[digit];
+  }
+  return hex;
+}
+
+// Appends some rows of a plane, with zeros where `keep` has them.
+const Word* AppendMasked(std::vector<Word>& body, const Plane& plane, size_t first_row,
+                         const std::vector<Word>& keep) {
+  body.resize(body.size() + keep.size());
+  Word* words = body.data() + body.size() - keep.size();
+  plane.Read(first_row, keep.size(), words);
+  for (size_t i = 0; i < keep.size(); ++i) words[i] &= keep[i];
+  return words;
+}
+
+}  // namespace
+
+Message WelcomeReply(const std::optional<DatabaseId>& id) {
+  return {Print({{"type", "welcome"}, {"databaseId", id ? json(Hex(*id)) : json()}})};
+}
+
+Message CatalogReply(const Transaction& transaction) {
+  json tables = json::array();
+  std::vector<Word> names;
+  for (const TableId id : transaction.TableIds()) {
+    const Table& table = transaction.table(id);
+    tables.push_back({{"id", id},
+                      {"columns", Describe(table.columns, table.declared_columns())},
+                      {"primaryKey", table.has_row_id ? json::array() : json(table.key)},
+                      {"slots", table.slots()}});
+    names.insert(names.end(), table.names->begin(), table.names->end());
+  }
+  const json header{
+      {"type", "catalog"}, {"version", transaction.schema_version()}, {"tables", tables}};
+  return {Print(header), std::move(names)};
+}
+
+Message DoneReply(Context& context, const Outcome& outcome) {
+  json sizes = json::array();
+  for (const auto& [id, slots] : outcome.slots) sizes.push_back({{"table", id}, {"slots", slots}});
+  json revealed = json::array();
+  for (const Revealed& reveal : context.revealed()) {
+    revealed.push_back(
+        {{"step", reveal.step}, {"reason", NameOf(reveal.reason)}, {"value", reveal.value}});
+  }
+  const Faults& faults = context.faults();
+  const uint64_t written =
+      SecretCount::Select(faults.any(), {}, outcome.rows_written).secret_bits();
+  return {Print({{"type", "done"}, {"sizes", sizes}, {"revealed", revealed}}),
+          {faults.secret_bits(), faults.secret_detail(), static_cast<Word>(written),
+           static_cast<Word>(written >> 32)}};
+}
+
+Message StaleReply() { return {Print({{"type", "stale"}})}; }
+
+Message ErrorReply(const Error& error) {
+  return {Print({{"type", "error"}, {"state", error.state()}, {"message", error.what()}})};
+}
+
+Message RowsReply(const Relation& rows, size_t first_slot, size_t slots) {
+  const Layout layout = LayoutOf(rows);
+  std::vector<Word> live(slots);
+  rows.live.Read(first_slot, slots, live.data());
+  std::vector<Word> body = live;
+  body.reserve((1 + layout.planes()) * slots);
+  for (const Column& column : rows.columns) {
+    std::vector<Word> has_value = live;
+    if (column.nullable()) {
+      const Word* nulls = AppendMasked(body, column.nulls, first_slot, live);
+      for (size_t i = 0; i < slots; ++i) has_value[i] &= ~nulls[i];
+    }
+    for (const Plane& plane : column.words) AppendMasked(body, plane, first_slot, has_value);
+  }
+  const json described{{"count", slots},
+                       {"columns", Describe(layout.columns, layout.columns.size())}};
+  return {Print({{"type", "rows"}, {"layout", described}}), std::move(body)};
+}
+
+}  // namespace tacit

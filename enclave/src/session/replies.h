@@ -1,0 +1,35 @@
+// The engine's messages. A header holds only what the host may learn.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "platform/error.h"
+#include "platform/secret.h"
+#include "relation/context.h"
+#include "relation/relation.h"
+#include "session/channel.h"
+#include "storage/identity.h"
+#include "transaction/transaction.h"
+
+namespace tacit {
+
+// What a statement did, besides its faults and reveals.
+struct Outcome {
+  std::map<TableId, size_t> slots;  // Of the tables that it used.
+  SecretCount rows_written;
+};
+
+Message WelcomeReply(const std::optional<DatabaseId>& id);
+Message CatalogReply(const Transaction& transaction);
+Message DoneReply(Context& context, const Outcome& outcome);
+Message StaleReply();
+Message ErrorReply(const Error& error);
+
+// Some of the slots. The words of a dead row or a NULL, which could be anything, are zeroed.
+// Leaks: the range and the widths.
+Message RowsReply(const Relation& rows, size_t first_slot, size_t slots);
+
+}  // namespace tacit

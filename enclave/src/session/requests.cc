@@ -1,0 +1,108 @@
+#include "session/requests.h"
+
+#include <openssl/crypto.h>
+
+#include <cstring>
+#include <limits>
+#include <set>
+#include <utility>
+
+#include "passes/masks.h"
+#include "plan/parse.h"
+#include "platform/error.h"
+
+namespace tacit {
+namespace {
+
+void RequireBodyWords(const Request& request, size_t words) {
+  RequireWellFormed(request.body.size() == words, "the body is not as long as the header says");
+}
+
+ColumnLayout ParseDeclaration(const Json& column) {
+  return {ParseType(column["type"]), column["nullable"].Boolean()};
+}
+
+ColumnLayout ParseColumnLayout(const Json& json) {
+  ColumnLayout column = ParseDeclaration(json);
+  column.words = json["words"].Natural(kMaxTextBytes / sizeof(Word));
+  RequireWellFormed(column.type.is_text() ? column.words > 0 : column.words == column.type.words(),
+                    "a column's width does not suit its type");
+  return column;
+}
+
+Layout ParseLayout(const Json& layout) {
+  return {layout["count"].Natural(kMaxSlots), layout["columns"].Map(ParseColumnLayout)};
+}
+
+void RequireBodyHolds(const Request& request, const std::vector<Layout>& layouts) {
+  size_t planes = 0;
+  size_t words = 0;
+  for (const Layout& layout : layouts) {
+    // Even rows with no columns have a live mask, and that takes memory by the chunk.
+    planes += layout.planes() + Chunking{layout.count}.chunks();
+    if (planes > kMaxRequestPlanes) {
+      throw Error(sqlstate::kLimitExceeded,
+                  "The statement's values are too wide. Send fewer or shorter ones.");
+    }
+    words += layout.planes() * layout.count;
+  }
+  RequireBodyWords(request, words);
+}
+
+Relation ReadRows(Context& context, const Layout& layout, const Word*& next) {
+  std::vector<Column> columns = AssembleColumns(layout.columns, [&] {
+    Plane plane = Plane::Allocate(context.pool(), layout.count);
+    plane.Write(0, layout.count, next);
+    next += layout.count;
+    return plane;
+  });
+  // Kernels rely on a mask being all ones or all zeros, which a client need not have sent.
+  for (Column& column : columns) {
+    if (column.nullable()) column.nulls = Nonzero(context, column.nulls);
+  }
+  return DenseRelation(context.pool(), layout.count, std::move(columns));
+}
+
+}  // namespace
+
+Key TakeKey(Request& request) {
+  Key key;
+  RequireBodyWords(request, key.bytes.size() / sizeof(Word));
+  std::memcpy(key.bytes.data(), request.body.data(), key.bytes.size());
+  OPENSSL_cleanse(request.body.data(), key.bytes.size());
+  return key;
+}
+
+Arguments TakeArguments(Context& context, Request& request) {
+  std::vector<Layout> layouts = request.header["values"].Map(ParseLayout);
+  layouts.insert(layouts.begin(), ParseLayout(request.header["parameters"]));
+  RequireWellFormed(layouts.front().count == 1, "the parameters are not one row");
+  RequireBodyHolds(request, layouts);
+
+  Arguments arguments;
+  arguments.counts = request.header["counts"].Map([](const Json& count) -> uint64_t {
+    return count.Natural(std::numeric_limits<int64_t>::max());
+  });
+  const std::vector<Word> body = std::move(request.body);
+  const Word* next = body.data();
+  arguments.parameters = ReadRows(context, layouts.front(), next);
+  for (size_t i = 1; i < layouts.size(); ++i) {
+    arguments.values.push_back(ReadRows(context, layouts[i], next));
+  }
+  return arguments;
+}
+
+Table TakeNewTable(PagePool& pool, Request& request) {
+  std::vector<ColumnLayout> columns = request.header["columns"].Map(ParseDeclaration);
+  RequireBodyWords(request, (1 + columns.size()) * kNameWords);
+  return NewTable(pool, std::move(columns), request.header["primaryKey"].Naturals(),
+                  std::move(request.body));
+}
+
+std::vector<TableId> NamedTables(const Request& request) {
+  const std::vector<TableId> named = request.header["tables"].Map(ParseTableId);
+  const std::set<TableId> ids(named.begin(), named.end());
+  return {ids.begin(), ids.end()};
+}
+
+}  // namespace tacit

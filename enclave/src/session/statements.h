@@ -1,0 +1,32 @@
+// The requests that run in a transaction. Each takes its locks, and then throws StaleSchema, having
+// done nothing, if it was made for another version of the schema.
+#pragma once
+
+#include <exception>
+
+#include "plan/plan.h"
+#include "relation/context.h"
+#include "session/channel.h"
+#include "session/replies.h"
+#include "session/requests.h"
+#include "transaction/transaction.h"
+
+namespace tacit {
+
+class StaleSchema : public std::exception {};
+
+struct Statement {
+  Context& context;
+  Transaction& transaction;
+  Request& request;
+  bool commits_at_once;
+};
+
+// A read sends all of its rows, with a fault or without.
+Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel);
+
+Outcome RunCreateTable(const Statement& statement);
+Outcome RunDropTables(const Statement& statement);
+Outcome RunVacuum(const Statement& statement);
+
+}  // namespace tacit

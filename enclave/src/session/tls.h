@@ -1,0 +1,45 @@
+// The engine's end of TLS 1.3, over memory: the host only relays records.
+#pragma once
+
+#include <openssl/types.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <vector>
+
+namespace tacit {
+
+// The settings, and a self-signed certificate whose key never leaves this object.
+class TlsServer {
+ public:
+  TlsServer();
+
+ private:
+  friend class TlsConnection;
+
+  std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> context_;
+};
+
+// Any failure is for good, and throws ConnectionLost.
+class TlsConnection {
+ public:
+  explicit TlsConnection(const TlsServer& server);
+
+  void PutRecords(const void* records, size_t bytes);
+  // Up to `bytes` of plaintext. None if more records are needed.
+  size_t Read(void* into, size_t bytes);
+
+  // Leaks: `bytes`.
+  void Write(const void* from, size_t bytes);
+  size_t waiting_bytes() const;
+  std::vector<uint8_t> TakeRecords();
+
+ private:
+  std::unique_ptr<SSL, void (*)(SSL*)> ssl_;
+};
+
+class ConnectionLost : public std::exception {};
+
+}  // namespace tacit

@@ -1,0 +1,109 @@
+#include "storage/decode.h"
+
+#include <array>
+#include <cstring>
+#include <memory>
+
+#include "storage/damage.h"
+
+namespace tacit {
+namespace {
+
+class Decoder {
+ public:
+  Decoder(PagePool& pool, Segments& segments, const Record& record)
+      : pool_(pool), segments_(segments), record_(record) {}
+
+  ChangeSet TakeChanges(const Snapshot& before) {
+    ChangeSet changes;
+    changes.schema.version = Take();
+    changes.schema.next_table_id = Take32();
+    for (uint64_t left = Take(); left > 0; --left) {
+      const TableId id = Take32();
+      const auto known = before.tables.find(id);
+      Table& table = changes.written[id];
+      table = known != before.tables.end() ? *known->second : TakeDefinition(id);
+      TakeWrites(table);
+    }
+    return changes;
+  }
+
+ private:
+  uint64_t Take() {
+    RequireIntact(facts_taken_ < record_.facts.size(), "a record ends early");
+    return record_.facts[facts_taken_++];
+  }
+  uint32_t Take32() { return static_cast<uint32_t>(Take()); }
+  bool TakeFlag() { return Take() != 0; }
+
+  const Word* TakeSecrets(size_t words) {
+    RequireIntact(words <= record_.secrets.size() - secrets_taken_, "a record lacks rows");
+    secrets_taken_ += words;
+    return record_.secrets.data() + secrets_taken_ - words;
+  }
+
+  Table TakeDefinition(TableId id) {
+    Table table;
+    table.id = id;
+    table.has_row_id = TakeFlag();
+    table.key.resize(Take());
+    for (size_t& column : table.key) column = Take();
+    const size_t words = Take();
+    const Word* names = TakeSecrets(words);
+    table.names = std::make_shared<const std::vector<Word>>(names, names + words);
+    table.base = TakePart();
+    return table;
+  }
+
+  void TakeWrites(Table& table) {
+    table.columns = TakeColumns();
+    table.next_row_id = Take();
+    table.pending.inserted = Take();
+    table.pending.overwrites = TakeFlag();
+    table.pending.sparse = TakeFlag();
+    table.pending.parts.resize(Take());
+    for (Part& part : table.pending.parts) part = TakePart();
+  }
+
+  std::vector<ColumnLayout> TakeColumns() {
+    std::vector<ColumnLayout> columns(Take());
+    for (ColumnLayout& column : columns) {
+      column = {{static_cast<TypeKind>(Take()), Take32(), Take32()}, TakeFlag(), Take()};
+    }
+    return columns;
+  }
+
+  Part TakePart() {
+    const Layout layout{Take(), TakeColumns()};
+    const bool dense = TakeFlag();
+    if (TakeFlag()) return segments_.Open(pool_, TakeSegmentName(), layout, dense);
+    return {AssembleRows(pool_, layout, dense, [&] {
+      Plane plane = Plane::Allocate(pool_, layout.count);
+      plane.Write(0, layout.count, TakeSecrets(layout.count));
+      return plane;
+    })};
+  }
+
+  SegmentName TakeSegmentName() {
+    SegmentName name{Take(), {}};
+    std::array<uint64_t, sizeof(Digest) / sizeof(uint64_t)> salt{};
+    for (uint64_t& fact : salt) fact = Take();
+    std::memcpy(name.salt.data(), salt.data(), sizeof salt);
+    return name;
+  }
+
+  PagePool& pool_;
+  Segments& segments_;
+  const Record& record_;
+  size_t facts_taken_ = 0;
+  size_t secrets_taken_ = 0;
+};
+
+}  // namespace
+
+ChangeSet DecodeChanges(PagePool& pool, Segments& segments, const Snapshot& before,
+                        const Record& record) {
+  return Decoder(pool, segments, record).TakeChanges(before);
+}
+
+}  // namespace tacit

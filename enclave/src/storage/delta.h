@@ -1,0 +1,30 @@
+// The records that writes have appended to a table, oldest first. A record is a whole row and then
+// a mask that marks a tombstone. Of the live records with one key, the last counts.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "relation/context.h"
+#include "storage/part.h"
+
+namespace tacit {
+
+struct Delta {
+  bool empty() const { return parts.empty(); }
+  size_t slots() const;
+
+  std::vector<Part> parts;
+  // The slots that came from INSERT. Only those can add to the table's rows.
+  size_t inserted = 0;
+  // Whether a record may have the key of an earlier row or record.
+  bool overwrites = false;
+  // Whether it may leave the table with fewer rows than slots.
+  bool sparse = false;
+};
+
+// The records of both, in few parts: small ones are joined as digits carry in a binary counter.
+// Leaks: the slots and the widths. Cost: amortised O(log n) for each later record.
+Delta Append(Context& context, Delta earlier, const Delta& later);
+
+}  // namespace tacit

@@ -1,0 +1,148 @@
+#include "storage/fold.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "operators/compact.h"
+#include "operators/groups.h"
+#include "operators/keys.h"
+#include "operators/sort.h"
+#include "operators/union.h"
+#include "passes/masks.h"
+#include "platform/error.h"
+
+namespace tacit {
+namespace {
+
+std::vector<SortKey> Ascending(const std::vector<size_t>& columns) {
+  std::vector<SortKey> order(columns.size());
+  for (size_t i = 0; i < columns.size(); ++i) order[i].column = columns[i];
+  return order;
+}
+
+// The position of each of `columns` in `carried`, to which any that is missing is added.
+std::vector<size_t> Carry(const std::vector<size_t>& columns, std::vector<size_t>& carried) {
+  std::vector<size_t> positions;
+  for (const size_t column : columns) {
+    const auto found = std::find(carried.begin(), carried.end(), column);
+    positions.push_back(static_cast<size_t>(found - carried.begin()));
+    if (found == carried.end()) carried.push_back(column);
+  }
+  return positions;
+}
+
+std::vector<Relation> Records(const Table& table, const std::vector<size_t>& columns) {
+  std::vector<Relation> pieces;
+  for (const Delta* delta : {&table.delta, &table.pending}) {
+    for (const Part& part : delta->parts) pieces.push_back(SelectColumns(part.rows, columns));
+  }
+  return pieces;
+}
+
+Column IntegerColumn(Plane plane) { return {Type{TypeKind::kInteger}, {std::move(plane)}, {}}; }
+
+// What one scan needs of a table. It holds no planes but those.
+class Fold {
+ public:
+  Fold(const Table& table, const std::vector<size_t>& columns)
+      : slots_(table.slots()),
+        dense_(table.dense()),
+        overwritten_(table.overwritten()),
+        inserts_ascend_(table.has_row_id) {
+    for (const size_t column : columns) {
+      RequireWellFormed(column < table.columns.size(), "a scan names a missing column");
+      layouts_.push_back(table.columns[column]);
+    }
+    std::vector<size_t> carried;
+    key_ = Carry(table.key, carried);
+    outputs_ = Carry(columns, carried);
+    base_ = SelectColumns(table.base.rows, carried);
+    base_.order = Ascending(key_);
+    if (overwritten_) carried.push_back(table.columns.size());  // The tombstones.
+    records_ = Records(table, carried);
+  }
+
+  Relation Run(Context& context) && {
+    Relation rows = records_.empty() ? base_
+                    : overwritten_   ? KeepLatest(context)
+                                     : AddInserted(context);
+    rows.dense = dense_;
+    rows.order = Ascending(key_);
+    rows = SelectColumns(rows, outputs_);
+    for (size_t i = 0; i < layouts_.size(); ++i) {
+      Column& column = rows.columns[i];
+      if (column.words.size() != layouts_[i].words) {
+        column = WithTextWidth(context, column, layouts_[i].words);
+      }
+    }
+    return rows;
+  }
+
+ private:
+  // No key repeats, so every record stands.
+  Relation AddInserted(Context& context) {
+    if (!inserts_ascend_) {
+      return MergeWithBase(context, Concatenate(context, std::move(records_)), key_);
+    }
+    if (base_.slots() > 0) records_.insert(records_.begin(), base_);
+    return Concatenate(context, std::move(records_));
+  }
+
+  Relation KeepLatest(Context& context) {
+    const size_t tombstone = base_.columns.size();
+    const Column zeros = IntegerColumn(Plane::Filled(context.pool(), base_.slots(), 0));
+    base_.columns.insert(base_.columns.end(), 2, zeros);
+    Relation records = Concatenate(context, std::move(records_));
+    records.columns.push_back(IntegerColumn(RowNumbers(context, records.slots(), 1)));
+
+    std::vector<size_t> key_then_sequence = key_;
+    key_then_sequence.push_back(tombstone + 1);
+    Relation rows = MergeWithBase(context, std::move(records), key_then_sequence);
+    rows.live = AndNot(context, LastOfEachGroup(context, rows, key_),
+                       rows.columns[tombstone].words.front());
+    rows.dense = false;
+    return CompactTo(context, SelectColumns(rows, ColumnRange(0, tombstone)), slots_);
+  }
+
+  Relation MergeWithBase(Context& context, Relation records, const std::vector<size_t>& columns) {
+    base_.order = Ascending(columns);
+    records = Sort(context, records, base_.order);
+    return base_.slots() == 0 ? records : MergeUnion(context, base_, records, base_.order);
+  }
+
+  const size_t slots_;
+  const bool dense_;
+  const bool overwritten_;
+  const bool inserts_ascend_;
+  std::vector<ColumnLayout> layouts_;
+  std::vector<size_t> key_;      // Positions among the carried columns.
+  std::vector<size_t> outputs_;  // Likewise.
+  Relation base_;
+  std::vector<Relation> records_;
+};
+
+}  // namespace
+
+Relation ScanTable(Context& context, const Table& table, const std::vector<size_t>& columns) {
+  return Fold(table, columns).Run(context);
+}
+
+Relation ScanAndRelease(Context& context, Table table) {
+  Fold fold(table, ColumnRange(0, table.columns.size()));
+  table = {};
+  return std::move(fold).Run(context);
+}
+
+std::vector<Relation> ScanKeys(Context& context, const Table& table) {
+  if (table.slots() == 0) return {};
+  if (table.overwritten()) return {ScanTable(context, table, table.key)};
+  std::vector<Relation> pieces = Records(table, table.key);
+  if (!pieces.empty()) pieces = {Concatenate(context, std::move(pieces))};
+  if (table.base.rows.slots() > 0) {
+    pieces.push_back(SelectColumns(table.base.rows, table.key));
+    pieces.back().order = Ascending(ColumnRange(0, table.key.size()));
+  }
+  return pieces;
+}
+
+}  // namespace tacit

@@ -1,0 +1,26 @@
+// A table's present rows: its base, with its deltas folded in.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "relation/context.h"
+#include "relation/relation.h"
+#include "storage/table.h"
+
+namespace tacit {
+
+// Some columns, in key order and in table.slots() slots.
+// Leaks: the slots of the base and the deltas, the kinds of write in those, and the widths.
+// Cost: nothing without a delta; else O(n log n + d log² d).
+Relation ScanTable(Context& context, const Table& table, const std::vector<size_t>& columns);
+
+// Every column. It frees the table's planes as it goes, unless something else holds them.
+// Leaks: as ScanTable does.
+Relation ScanAndRelease(Context& context, Table table);
+
+// The keys of the present rows, in pieces and in any order, which may save the fold.
+// Leaks: as ScanTable does.
+std::vector<Relation> ScanKeys(Context& context, const Table& table);
+
+}  // namespace tacit

@@ -1,0 +1,35 @@
+// A table's base, or a stretch of its delta.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "relation/context.h"
+#include "relation/relation.h"
+#include "storage/layout.h"
+
+namespace tacit {
+
+class Segment;
+
+struct Part {
+  Relation rows;
+  // The file that holds just these rows, if there is one.
+  std::shared_ptr<const Segment> segment = nullptr;
+};
+
+// The planes that a file holds: the live mask, unless the rows are dense, and then the columns.
+Planes StoredPlanes(const Relation& rows);
+
+// The inverse of StoredPlanes.
+Relation AssembleRows(PagePool& pool, const Layout& layout, bool dense,
+                      const std::function<Plane()>& next_plane);
+
+// The slots of each piece in turn. It lets go of each column of the pieces once that is copied, so
+// that a bulk load is never in memory twice.
+// Leaks: the slots and the widths. Cost: O(n).
+Relation Concatenate(Context& context, std::vector<Relation> pieces);
+
+}  // namespace tacit

@@ -1,0 +1,48 @@
+// A hash chain of sealed records in a file: the form of both the root and the log.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "crypto/digest.h"
+#include "crypto/key.h"
+#include "platform/host.h"
+#include "platform/limits.h"
+
+namespace tacit {
+
+struct Record {
+  std::vector<uint64_t> facts;  // What the host may learn. Authenticated, but in the clear.
+  std::vector<Word> secrets;
+};
+
+// A record's digest covers the chain so far, its facts and a fresh salt, and its key is derived
+// from that digest. So no key seals twice, and a record is authentic only where it was written.
+class RecordFile {
+ public:
+  RecordFile(Host& host, const Key& database_key, FileId file, uint64_t offset, const Digest& chain)
+      : host_(host), database_key_(database_key), file_(file), offset_(offset), chain_(chain) {}
+
+  // Where the next record begins, and the digest of the one before.
+  uint64_t offset() const { return offset_; }
+  const Digest& chain() const { return chain_; }
+
+  // Returns when the record is durable.
+  // Leaks: the facts, and the number of secrets.
+  void Append(const Record& record);
+
+  // Nothing if the file ends first, or if what comes next is not authentic.
+  std::optional<Record> Read(uint64_t file_bytes);
+
+ private:
+  Key KeyFor(const Digest& digest) const;
+
+  Host& host_;
+  const Key database_key_;
+  const FileId file_;
+  uint64_t offset_;
+  Digest chain_;
+};
+
+}  // namespace tacit

@@ -1,0 +1,101 @@
+#include "storage/segment.h"
+
+#include <algorithm>
+
+#include "crypto/aead.h"
+#include "storage/damage.h"
+
+namespace tacit {
+namespace {
+
+constexpr size_t kPagesPerWrite = 16;
+
+size_t SealedBytes(size_t words) { return words * sizeof(Word) + kTagBytes; }
+
+Part PartIn(PagePool& pool, const std::shared_ptr<const Segment>& segment, const Layout& layout,
+            bool dense) {
+  uint64_t plane = 0;
+  const size_t chunks = Chunking{layout.count}.chunks();
+  const auto next = [&] { return Plane::Stored(pool, layout.count, segment, plane++ * chunks); };
+  return {AssembleRows(pool, layout, dense, next), segment};
+}
+
+}  // namespace
+
+Segment::Segment(Host& host, const Key& database_key, const SegmentName& name)
+    : host_(host), name_(name), key_(DeriveKey(database_key, name.salt, "tacit segment")) {}
+
+void Segment::Write(Context& context, const Planes& planes) const {
+  const Chunking chunking = planes.front().chunking();
+  const size_t words = chunking.page_words();
+  const size_t pages = planes.size() * chunking.chunks();
+  context.ParallelFor(DivideUp(pages, kPagesPerWrite), [&](size_t task) {
+    const size_t first = task * kPagesPerWrite;
+    const size_t end = std::min(first + kPagesPerWrite, pages);
+    std::vector<uint8_t> sealed((end - first) * SealedBytes(words));
+    for (size_t page = first; page < end; ++page) {
+      const ReadPins pins(planes[page / chunking.chunks()], page % chunking.chunks());
+      Seal(key_, page, pins[0], words * sizeof(Word), &sealed[(page - first) * SealedBytes(words)]);
+    }
+    host_.Write(file(), first * SealedBytes(words), sealed.data(), sealed.size());
+  });
+  host_.Sync(file());
+}
+
+void Segment::Load(uint64_t index, Word* into, size_t words) const {
+  std::vector<uint8_t> sealed(SealedBytes(words));
+  host_.Read(file(), index * sealed.size(), sealed.data(), sealed.size());
+  RequireIntact(Unseal(key_, index, sealed.data(), words * sizeof(Word), into),
+                "a page of a table has been changed");
+}
+
+Segments::Segments(Host& host, const Key& database_key, const std::vector<FileEntry>& files)
+    : host_(host), database_key_(database_key) {
+  for (const FileEntry& file : files) {
+    if (file.id.kind != FileKind::kSegment) continue;
+    files_[file.id.number].bytes_at_start = file.bytes;
+    next_number_ = std::max(next_number_, file.id.number + 1);
+  }
+}
+
+Part Segments::Save(Context& context, const Relation& rows) {
+  const Layout layout = LayoutOf(rows);
+  if (rows.slots() == 0) {
+    return {DenseRelation(context.pool(), 0, ZeroColumns(context.pool(), layout))};
+  }
+  std::unique_lock lock(mutex_);
+  const SegmentName name{next_number_++, RandomSalt()};
+  const auto segment = std::make_shared<const Segment>(host_, database_key_, name);
+  files_[name.number].segment = segment;
+  lock.unlock();
+  segment->Write(context, StoredPlanes(rows));
+  return PartIn(context.pool(), segment, layout, rows.dense);
+}
+
+Part Segments::Open(PagePool& pool, const SegmentName& name, const Layout& layout, bool dense) {
+  const auto segment = std::make_shared<const Segment>(host_, database_key_, name);
+  Part part = PartIn(pool, segment, layout, dense);
+  const Chunking chunking = part.rows.chunking();
+  const uint64_t pages = StoredPlanes(part.rows).size() * chunking.chunks();
+
+  const std::lock_guard lock(mutex_);
+  File& file = files_[name.number];
+  RequireIntact(file.bytes_at_start >= pages * SealedBytes(chunking.page_words()),
+                "a segment is missing or cut short");
+  file.segment = segment;
+  return part;
+}
+
+void Segments::RemoveUnused() {
+  const std::lock_guard lock(mutex_);
+  for (auto file = files_.begin(); file != files_.end();) {
+    if (file->second.segment.expired()) {
+      host_.Remove({FileKind::kSegment, file->first});
+      file = files_.erase(file);
+    } else {
+      ++file;
+    }
+  }
+}
+
+}  // namespace tacit

@@ -1,0 +1,70 @@
+// Immutable files of sealed pages. Each has a key of its own, and a page's number is its nonce, so
+// a page is authentic in one place of one file only.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "crypto/digest.h"
+#include "crypto/key.h"
+#include "memory/page_pool.h"
+#include "relation/context.h"
+#include "storage/part.h"
+
+namespace tacit {
+
+struct SegmentName {
+  uint64_t number = 0;
+  Digest salt{};
+};
+
+class Segment : public PageSource {
+ public:
+  Segment(Host& host, const Key& database_key, const SegmentName& name);
+
+  const SegmentName& name() const { return name_; }
+
+  // Once only. Returns when the file is durable.
+  // Leaks: the number of planes and their rows.
+  void Write(Context& context, const Planes& planes) const;
+  void Load(uint64_t index, Word* into, size_t words) const override;
+
+ private:
+  FileId file() const { return {FileKind::kSegment, name_.number}; }
+
+  Host& host_;
+  const SegmentName name_;
+  const Key key_;
+};
+
+// All of a database's segments. A file lasts as long as any plane or part refers to it.
+class Segments {
+ public:
+  Segments(Host& host, const Key& database_key, const std::vector<FileEntry>& files);
+
+  // The same rows, in a new file and loaded from it on demand.
+  Part Save(Context& context, const Relation& rows);
+  // Rows that Save wrote before the engine started.
+  Part Open(PagePool& pool, const SegmentName& name, const Layout& layout, bool dense);
+
+  void RemoveUnused();
+
+ private:
+  struct File {
+    std::weak_ptr<const Segment> segment;
+    uint64_t bytes_at_start = 0;
+  };
+
+  Host& host_;
+  const Key database_key_;
+
+  std::mutex mutex_;
+  std::map<uint64_t, File> files_;
+  uint64_t next_number_ = 1;
+};
+
+}  // namespace tacit

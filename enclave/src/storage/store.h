@@ -1,0 +1,64 @@
+// The database's files. docs/storage.md describes them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "crypto/key.h"
+#include "relation/context.h"
+#include "storage/identity.h"
+#include "storage/log.h"
+#include "storage/segment.h"
+#include "storage/table.h"
+
+namespace tacit {
+
+// Nothing if the files hold no database.
+std::optional<Identity> FindDatabase(Host& host, const std::vector<FileEntry>& files);
+
+// Create or Recover comes first. One thread at a time may call those and Commit; any, the rest.
+class Store {
+ public:
+  Store(Host& host, const std::vector<FileEntry>& files, const Identity& identity, const Key& key);
+
+  const Identity& identity() const { return identity_; }
+
+  Snapshot Create(Context& context);
+  Snapshot Recover(Context& context);
+
+  // Returns the next snapshot, once it is durable. After a failure a restart may find either one,
+  // until another commit succeeds.
+  // Leaks: which tables changed, and the slots and widths of their records.
+  Snapshot Commit(Context& context, const Snapshot& latest, const ChangeSet& changes);
+
+  // Writes rows, which are in key order, as the table's new base in place of its base and deltas.
+  // Leaks: the slots and the widths.
+  void Rebase(Context& context, Table& table, const Relation& rows);
+  // Folds the deltas into a new base if they have outgrown the old one. If it throws, the table
+  // is left without its rows.
+  bool RebaseIfDue(Context& context, Table& table);
+
+  // Removes the segments that no root and no reader needs. A failure is left for the next time.
+  void RemoveUnusedSegments();
+
+ private:
+  void Checkpoint(Context& context, Snapshot& snapshot);
+  void KeepSegmentsOf(const Snapshot& snapshot);
+  void RemoveOtherGenerations();
+
+  Host& host_;
+  const std::vector<FileEntry> files_at_start_;
+  const Identity identity_;
+  const Key key_;
+  Segments segments_;
+
+  uint64_t generation_ = 0;
+  // Absent when a failed write has left its end in doubt. Then the next commit is a checkpoint.
+  std::optional<Log> log_;
+  // Those of every root that a restart might choose.
+  std::vector<std::shared_ptr<const Segment>> rooted_;
+};
+
+}  // namespace tacit

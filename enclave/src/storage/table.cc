@@ -1,0 +1,71 @@
+#include "storage/table.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "crypto/key.h"
+#include "platform/error.h"
+
+namespace tacit {
+namespace {
+
+size_t FirstWidth(const Type& type) {
+  if (!type.is_text()) return type.words();
+  RequireWellFormed(MaxTextWords(type) > 0, "a text column of length 0");
+  return std::min(kMinTextClassBytes / sizeof(Word), MaxTextWords(type));
+}
+
+}  // namespace
+
+Table NewTable(PagePool& pool, std::vector<ColumnLayout> columns, std::vector<size_t> primary_key,
+               std::vector<Word> names) {
+  if (columns.size() > kMaxColumns) {
+    throw Error(sqlstate::kTooManyColumns,
+                "A table can have at most " + std::to_string(kMaxColumns) + " columns");
+  }
+  std::set<size_t> seen;
+  for (const size_t column : primary_key) {
+    RequireWellFormed(column < columns.size() && seen.insert(column).second,
+                      "a primary key names a missing column, or one twice");
+    columns[column].nullable = false;
+  }
+  Table table;
+  table.has_row_id = primary_key.empty();
+  if (table.has_row_id) {
+    primary_key.push_back(columns.size());
+    columns.push_back({Type{TypeKind::kBigint}});
+  }
+  for (ColumnLayout& column : columns) column.words = FirstWidth(column.type);
+  table.base.rows = DenseRelation(pool, 0, ZeroColumns(pool, {0, columns}));
+  table.columns = std::move(columns);
+  table.key = std::move(primary_key);
+  table.names = std::make_shared<const std::vector<Word>>(std::move(names));
+  return table;
+}
+
+size_t MaxTextWords(const Type& type) {
+  constexpr size_t kMaxWords = kMaxTextBytes / sizeof(Word);
+  return type.kind == TypeKind::kText ? kMaxWords : std::min<size_t>(type.precision, kMaxWords);
+}
+
+Snapshot ApplyChanges(Context& context, Snapshot snapshot, const ChangeSet& changes) {
+  snapshot.schema = changes.schema;
+  for (const TableId id : changes.dropped) snapshot.tables.erase(id);
+  for (const auto& [id, written] : changes.written) {
+    const auto table = std::make_shared<Table>(written);
+    table->delta = Append(context, std::move(table->delta), std::exchange(table->pending, {}));
+    snapshot.tables[id] = table;
+  }
+  return snapshot;
+}
+
+uint64_t NewSchemaVersion() {
+  constexpr uint64_t kLeast = 1'000'000'000'000'000;
+  uint64_t bits = 0;
+  FillRandom(&bits, sizeof bits);
+  return kLeast + bits % (8 * kLeast);
+}
+
+}  // namespace tacit

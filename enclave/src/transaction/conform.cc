@@ -1,0 +1,80 @@
+#include "transaction/conform.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "expressions/evaluate.h"
+#include "operators/union.h"
+#include "passes/masks.h"
+#include "platform/error.h"
+
+namespace tacit {
+namespace {
+
+// Text holds no zero byte, so a value is longer than `words` just when its next word is not zero.
+SecretBool AnyLongerThan(Context& context, const Column& text, const Plane& live, size_t words) {
+  const Plane values = text.nullable() ? AndNot(context, live, text.nulls) : live;
+  return AnyNonzero(context, And(context, text.words[words], values));
+}
+
+Column Assign(Context& context, Column text, const Relation& rows, const Type& type) {
+  Expr assign{Expr::Kind::kCall, type, 0, 0, Operator::kAssign, {}};
+  text.type = Type{TypeKind::kText};
+  assign.arguments.push_back({Expr::Kind::kColumn, text.type, 0, 0, {}, {}});
+  const Relation input{{std::move(text)}, rows.live, rows.dense, {}};
+  return Evaluate(context, input, DenseRelation(context.pool(), 1, {}), {assign}).front();
+}
+
+Column ConformText(Context& context, Column text, const Relation& rows, const Type& type) {
+  if (type.kind != TypeKind::kText && text.words.size() * sizeof(Word) > type.precision) {
+    text = Assign(context, std::move(text), rows, type);
+  }
+  const size_t most = MaxTextWords(type);
+  if (text.words.size() <= most) return text;
+  context.faults().Raise(AnyLongerThan(context, text, rows.live, most), Fault::kTextTooLong);
+  return WithTextWidth(context, text, most);
+}
+
+size_t RevealWidth(Context& context, const Column& text, const Plane& live, size_t stored_words) {
+  SecretCount bytes(stored_words * sizeof(Word));
+  for (size_t words = stored_words; words < text.words.size(); words *= 2) {
+    const SecretCount next(std::min(2 * words, MaxTextWords(text.type)) * sizeof(Word));
+    bytes = SecretCount::Select(AnyLongerThan(context, text, live, words), next, bytes);
+  }
+  return context.Reveal(bytes, Reason::kTextWidth) / sizeof(Word);
+}
+
+}  // namespace
+
+Relation ConformToTable(Context& context, const Table& table, const Relation& rows,
+                        const std::vector<size_t>& ordinals) {
+  RequireWellFormed(rows.columns.size() == ordinals.size(), "a write has the wrong columns");
+  Relation conformed = rows;
+  conformed.order.clear();
+  for (size_t i = 0; i < ordinals.size(); ++i) {
+    const ColumnLayout& stored = table.columns[ordinals[i]];
+    Column& column = conformed.columns[i];
+    RequireWellFormed(column.type == stored.type, "a write has a column of the wrong type");
+    if (stored.type.is_text()) column = ConformText(context, column, rows, stored.type);
+    if (column.nullable() && !stored.nullable) {
+      context.faults().Raise(AnyNonzero(context, And(context, column.nulls, rows.live)),
+                             Fault::kNullValue, static_cast<Word>(ordinals[i]));
+      column.nulls = {};
+    } else if (!column.nullable() && stored.nullable) {
+      column.nulls = Plane::Filled(context.pool(), rows.slots(), 0);
+    }
+  }
+  return conformed;
+}
+
+Relation FitText(Context& context, std::vector<ColumnLayout>& stored, Relation rows) {
+  for (size_t i = 0; i < stored.size(); ++i) {
+    Column& column = rows.columns[i];
+    size_t& words = stored[i].words;
+    if (column.words.size() > words) words = RevealWidth(context, column, rows.live, words);
+    if (column.words.size() != words) column = WithTextWidth(context, column, words);
+  }
+  return rows;
+}
+
+}  // namespace tacit
