@@ -15,18 +15,21 @@ KeyPlanes GroupKeys(Context& context, const Relation& rows, const std::vector<si
   return KeyPlanesOf(context, rows, *order);
 }
 
+Plane Firsts(Context& context, const Relation& rows, const KeyPlanes& keys) {
+  return And(context, Changes(context, SpreadOverDead(context, rows, keys)), rows.live);
+}
+
 }  // namespace
 
-// Once spread, a dead row never differs from the row before it.
 Plane FirstOfEachGroup(Context& context, const Relation& rows, const std::vector<size_t>& keys) {
-  return Changes(context, SpreadOverDead(context, rows, GroupKeys(context, rows, keys)));
+  return Firsts(context, rows, GroupKeys(context, rows, keys));
 }
 
 Plane LastOfEachGroup(Context& context, const Relation& rows, const std::vector<size_t>& keys) {
   KeyPlanes key = GroupKeys(context, rows, keys);
   for (Plane& plane : key.planes) plane = Reversed(context, plane);
   const Relation backwards{{}, Reversed(context, rows.live), rows.dense, {}};
-  return Reversed(context, Changes(context, SpreadOverDead(context, backwards, key)));
+  return Reversed(context, Firsts(context, backwards, key));
 }
 
 SecretBool HasDuplicates(Context& context, const Relation& rows, const std::vector<size_t>& keys) {
