@@ -21,6 +21,7 @@ if(TACIT_TESTS)
   enable_testing()
 endif()
 
+include(cmake/taint.cmake)
 include(cmake/layers.cmake)
 
 tacit_layer(platform)
@@ -37,3 +38,7 @@ tacit_layer(plan USES storage LINKS nlohmann_json::nlohmann_json)
 tacit_layer(session USES transaction plan LINKS OpenSSL::SSL)
 
 include(cmake/native.cmake)
+
+if(TACIT_TESTS)
+  tacit_leaky_controls()
+endif()

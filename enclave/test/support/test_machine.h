@@ -25,11 +25,12 @@ inline std::ostream& operator<<(std::ostream& out, const MachineSetup& setup) {
   return out << NameOf(setup.isa) << (setup.spills ? "_spilling" : "");
 }
 
-// Every instruction set, with and without spilling.
+// Every instruction set, with and without spilling. Spilling only adds paths, so valgrind
+// needs that alone.
 inline std::vector<MachineSetup> AllSetups() {
   std::vector<MachineSetup> setups;
   for (const Isa isa : SupportedIsas()) {
-    setups.push_back({isa, false});
+    if (!RUNNING_ON_VALGRIND) setups.push_back({isa, false});
     setups.push_back({isa, true});
   }
   return setups;
