@@ -2,6 +2,7 @@ package dev.tacitdb.planner.optimize;
 
 import dev.tacitdb.planner.PlanService;
 import dev.tacitdb.planner.optimize.approve.Approval;
+import dev.tacitdb.planner.optimize.approve.Approved;
 import dev.tacitdb.planner.optimize.approve.Outline;
 import dev.tacitdb.planner.optimize.logical.Query;
 import dev.tacitdb.planner.optimize.problem.Choice;
@@ -35,7 +36,7 @@ public final class Optimizer {
       throws SQLException {
     Problem problem = seen.describe(outline, catalog);
     List<Choice> choices = Messages.choices(server.search(Messages.request(problem)));
-    Approval.Approved approved = Approval.apply(outline, problem, choices);
+    Approved approved = Approval.apply(outline, problem, choices);
     var plan = new Plan(earlier.schemaVersion(), approved.steps(), earlier.sink());
     return new Optimized(plan, outline, approved.points(), new Estimates(problem), seen);
   }

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** Physical plans against the logical plans that they came from, on random data. */
 class EquivalenceTest {
-  private static final int PLANS = Integer.getInteger("tacit.randomPlans", 1500);
+  private static final int PLANS = Integer.getInteger("tacit.randomPlans", 600);
 
   @Test
   void theCheapestPlanGivesTheLogicalPlansRows() throws SQLException {

@@ -22,15 +22,11 @@ import java.util.Set;
  * and refuses the plan if any is missing or left over.
  */
 public final class Approval {
-  /** The steps, and for each one that may reveal something, the points that it computes. */
-  public record Approved(List<Step> steps, Map<Integer, List<Point>> points) {}
-
   private final Outline outline;
   private final Problem problem;
   private final Set<Choice> unused;
   private final Map<Point, Choice.Join> joins = new HashMap<>();
   private final Steps steps = new Steps();
-  private final Map<Integer, List<Point>> points = new HashMap<>();
 
   private Approval(Outline outline, Problem problem, List<Choice> choices) {
     this.outline = outline;
@@ -54,8 +50,8 @@ public final class Approval {
     if (!approval.unused.isEmpty()) {
       throw refusal("makes a choice that was not offered, " + approval.unused.iterator().next());
     }
-    approval.steps.project(flows.get(flows.size() - 1), outline.result());
-    return new Approved(approval.steps.list(), approval.points);
+    return approval.steps.finish(
+        approval.steps.project(flows.get(flows.size() - 1), outline.result()));
   }
 
   private static SQLException refusal(String reason) {
@@ -85,13 +81,8 @@ public final class Approval {
   private Flow compact(Flow flow, Point point, Reveal reveal) {
     boolean chosen = reveal == Reveal.PERMITTED && unused.remove(new Choice.Compact(point));
     return chosen || reveal == Reveal.REQUIRED
-        ? watch(flow.at(steps.add(new Step.Compact(flow.step()))), point)
+        ? flow.at(steps.add(new Step.Compact(flow.step()), point))
         : flow;
-  }
-
-  private Flow watch(Flow flow, Point point) {
-    points.computeIfAbsent(flow.step(), step -> new ArrayList<>()).add(point);
-    return flow;
   }
 
   private Flow join(Block block, JoinGraph graph, List<Flow> inputs, long members)
@@ -147,7 +138,7 @@ public final class Approval {
             few ? Step.Grouping.FEW : Step.Grouping.SORT);
     List<Column> row = new ArrayList<>(aggregate.keys());
     row.addAll(aggregate.calls().keySet());
-    return watch(Flow.of(steps.add(step), row), Point.after(part));
+    return Flow.of(steps.add(step, Point.after(part)), row);
   }
 
   private Flow operator(Node node, List<Flow> inputs, List<Integer> outputs) {

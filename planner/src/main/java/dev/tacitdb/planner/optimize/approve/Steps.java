@@ -1,27 +1,41 @@
 package dev.tacitdb.planner.optimize.approve;
 
 import dev.tacitdb.planner.optimize.logical.Conjuncts;
+import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The steps of a plan in the making. Equal steps are one, so a repeated subplan runs once. */
+/** A plan in the making. */
 final class Steps {
-  private final Map<Step, Integer> positions = new LinkedHashMap<>();
-
-  List<Step> list() {
-    return List.copyOf(positions.keySet());
-  }
+  private final SharedSteps steps = new SharedSteps();
+  private final Map<Integer, List<Point>> points = new HashMap<>();
 
   int add(Step step) {
-    return positions.computeIfAbsent(step, unused -> positions.size());
+    return steps.add(step);
+  }
+
+  /** Adds a step that may reveal something about a point. */
+  int add(Step step, Point point) {
+    int position = add(step);
+    points.computeIfAbsent(position, unused -> new ArrayList<>()).add(point);
+    return position;
+  }
+
+  /** The plan that ends with a step. */
+  Approved finish(int last) {
+    List<Integer> needed = steps.neededBy(last);
+    Map<Integer, List<Point>> renumbered = new HashMap<>();
+    for (int step = 0; step < needed.size(); step++) {
+      renumbered.put(step, points.getOrDefault(needed.get(step), List.of()));
+    }
+    return new Approved(steps.select(needed), renumbered);
   }
 
   Flow filter(Flow input, List<Expr> conjuncts) {

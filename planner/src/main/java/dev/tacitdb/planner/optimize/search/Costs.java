@@ -5,11 +5,14 @@ import static dev.tacitdb.planner.optimize.problem.Problem.FEW_SLOTS;
 /** What the engine's operators cost. The unit is one step of a vector kernel on one word. */
 final class Costs {
   /** The engine does not compact to more than this share of the slots. */
-  static final double MAX_COMPACTED_SHARE = 0.7;
+  static final double MAX_COMPACTED_SHARE = 0.75;
 
   private static final double CHUNK_SLOTS = 8192;
   private static final double EXPRESSION = 10;
   private static final double SEGMENTED_SCAN = 20;
+
+  /** The scans and copies around a merge, as a number of its stages. */
+  private static final double MERGE_OVERHEAD = 24;
 
   private Costs() {}
 
@@ -43,14 +46,14 @@ final class Costs {
       return rowwise(left.slots() + right.slots(), carriedPlanes + 1);
     }
     double slots = left.slots() + right.slots();
-    double merge = (2 * keyPlanes + 2 * carriedPlanes + 4) * slots * (log2(slots) + 8);
+    double merge = (2 * keyPlanes + 2 * carriedPlanes + 4) * slots * (log2(slots) + MERGE_OVERHEAD);
     if (!right.inKeyOrder()) {
       merge += sort(right.slots(), keyPlanes, carriedPlanes);
     }
     if (!left.inKeyOrder()) {
-      merge += sort(left.slots(), keyPlanes, 1) + sort(left.slots(), 1, carriedPlanes);
+      merge += sort(left.slots(), keyPlanes, carriedPlanes + 3);
     }
-    return Math.min(merge, left.slots() * right.slots() * (keyPlanes + carriedPlanes));
+    return Math.min(merge, left.slots() * right.slots() * (keyPlanes + carriedPlanes + 1));
   }
 
   /** Counts each left row's partners, repeats the row as often, and fetches one for each copy. */
