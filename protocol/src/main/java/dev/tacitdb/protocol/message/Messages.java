@@ -22,9 +22,7 @@ public final class Messages {
 
   // A record's JSON is its components alone, whatever other methods it has.
   private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .disable(MapperFeature.AUTO_DETECT_GETTERS, MapperFeature.AUTO_DETECT_IS_GETTERS)
-          .build();
+      JsonMapper.builder().enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY).build();
 
   private Messages() {}
 
