@@ -20,9 +20,9 @@ public final class Messages {
 
   private static final int LENGTHS_BYTES = 8;
 
-  // A record's JSON is its components alone, whatever other methods it has.
+  // A record's predicates, such as isText(), are no part of its JSON.
   private static final ObjectMapper JSON =
-      JsonMapper.builder().enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY).build();
+      JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
 
   private Messages() {}
 
