@@ -1,0 +1,67 @@
+// A driver in miniature: real TLS, and messages spelled out by the tests.
+#pragma once
+
+#include <openssl/ssl.h>
+#include <valgrind/memcheck.h>
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "session/engine.h"
+#include "support/test_machine.h"
+
+namespace tacit {
+
+using nlohmann::json;
+using Words = std::vector<Word>;
+
+struct Parcel {
+  json header;
+  Words body;
+};
+
+// Keeps each session's records apart, so that clients on several threads can take their own.
+class RelayHost : public MemoryHost {
+ public:
+  void Send(uint64_t session, const void* records, size_t bytes) override;
+  std::string Take(uint64_t session);
+
+ private:
+  std::mutex sent_mutex_;
+};
+
+class Client {
+ public:
+  Client(Engine& engine, RelayHost& host, uint64_t session, int max_tls_version = TLS1_3_VERSION);
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+  ~Client() { engine_.CloseSession(session_); }
+
+  // Every reply to some bytes, which need not be a message.
+  std::vector<Parcel> SendBytes(const std::string& bytes);
+  std::vector<Parcel> SendText(const std::string& header, const Words& body = {});
+  // The last reply.
+  Parcel Ask(const json& header, const Words& body = {});
+  // The SQLSTATE of an error, or else the reply's type.
+  std::string Result(const json& header, const Words& body = {});
+
+  bool connected = true;
+  size_t bytes_per_call = size_t{64} << 10;
+
+ private:
+  void Relay();
+
+  Engine& engine_;
+  RelayHost& host_;
+  const uint64_t session_;
+  const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> context_;
+  const std::unique_ptr<SSL, decltype(&SSL_free)> ssl_;
+};
+
+std::string Lengths(uint32_t header_bytes, uint32_t body_bytes);
+
+}  // namespace tacit

@@ -1,0 +1,123 @@
+// Requests that no driver would send. Each gets an error, and the engine goes on.
+
+#include <set>
+
+#include "session/session_fixture.h"
+
+namespace tacit {
+namespace {
+
+class MalformedTest : public SessionTest {
+ protected:
+  MalformedTest() { Result(*client, Inserting({{1, 10}})); }
+
+  void TearDown() override {
+    client = Connect(9);
+    EXPECT_EQ(Query({{ScanAll()}}), (Cells{{1, 10}}));
+  }
+};
+
+TEST_F(MalformedTest, AHeaderThatIsNoRequestLeavesTheConnectionUsable) {
+  for (const char* header : {"", "{", "[]", "{}", "\xFF", R"({"type": 1})", R"({"type": "what"})",
+                             R"({"type": "hello", "version": 2})", R"({"type": "execute"})",
+                             R"({"type": "open", "create": true})", R"({"type": 1e999})"}) {
+    EXPECT_EQ(client->SendText(header).at(0).header["state"], "08P01") << header;
+  }
+  EXPECT_EQ(client->Result({{"type", "ping"}}, {1}), "08P01");
+  EXPECT_EQ(client->Result({{"type", "ping"}}), "done");
+}
+
+TEST_F(MalformedTest, ImpossibleLengthsEndTheConnectionWithAnError) {
+  EXPECT_EQ(client->SendBytes(Lengths(2, kMaxBodyBytes + 4)).at(0).header["state"], "54000");
+  EXPECT_FALSE(client->connected);
+  EXPECT_EQ(Connect(2)->SendBytes(Lengths(2, 3)).at(0).header["state"], "08P01");
+  EXPECT_EQ(Client(engine, host, 3).SendBytes(Lengths(kMaxHeaderBytes, 0)).at(0).header["state"],
+            "08P01");
+}
+
+TEST_F(MalformedTest, BytesThatAreNotTlsEndTheConnection) {
+  const std::string noise = "GET / HTTP/1.1\r\n\r\n";
+  EXPECT_FALSE(engine.Receive(1, noise.data(), noise.size()));
+  EXPECT_FALSE(engine.Receive(1, noise.data(), 0));
+  EXPECT_FALSE(engine.Receive(404, noise.data(), noise.size()));
+}
+
+TEST_F(MalformedTest, ABodyMustBeAsLongAsItsHeaderSays) {
+  auto [header, body] = Request(Inserting({{2, 2}}));
+  body.pop_back();
+  EXPECT_EQ(client->Result(header, body), "08P01");
+  body.resize(body.size() + 2);
+  EXPECT_EQ(client->Result(header, body), "08P01");
+}
+
+TEST_F(MalformedTest, DeepNestingIsRefusedBeforeItCanExhaustTheStack) {
+  json condition = Call("IS_NULL", {ColumnAt(0)}, "BOOLEAN");
+  for (size_t depth = 2; depth < kMaxExpressionDepth; ++depth) {
+    json outer = Call("NOT", {}, "BOOLEAN");
+    outer["arguments"].push_back(std::move(condition));
+    condition = std::move(outer);
+  }
+  EXPECT_EQ(Result(*client, {{ScanAll(), FilterOn(0, condition)}}), "done");
+  EXPECT_EQ(Result(*client, {{ScanAll(), FilterOn(0, Call("NOT", {condition}, "BOOLEAN"))}}),
+            "54001");
+  EXPECT_EQ(client->SendText(std::string(kMaxHeaderNodes + 1, '[')).at(0).header["state"], "54001");
+}
+
+TEST_F(MalformedTest, ATableMustBeOneThatCanBeStored) {
+  const auto create = [&](const json& type, size_t columns, const std::vector<int>& primary_key) {
+    return client->Result(
+        {{"type", "createTable"},
+         {"schemaVersion", schema_version},
+         {"autoCommit", true},
+         {"columns", std::vector(columns, json{{"type", type}, {"nullable", true}})},
+         {"primaryKey", primary_key}},
+        Words(16 * (1 + columns)));
+  };
+  EXPECT_EQ(create(TypeNamed("INTEGER"), 2, {2}), "08P01");
+  EXPECT_EQ(create(TypeNamed("INTEGER"), 2, {0, 0}), "08P01");
+  EXPECT_EQ(create(TypeNamed("VARCHAR"), 1, {}), "08P01");
+  EXPECT_EQ(create(TypeNamed("DECIMAL"), 1, {}), "08P01");
+  EXPECT_EQ(create(TypeNamed("INTEGER"), kMaxColumns + 1, {}), "54011");
+}
+
+// Each scalar of a request that has every kind of step is replaced in turn.
+TEST_F(MalformedTest, AnyOneWrongFieldIsRefusedOrHarmless) {
+  const std::vector<json> steps{
+      ScanAll(),
+      ValuesOf(1),
+      JoinOn("INNER", 0, 0, {0}),
+      FilterOn(2, Call("LESS", {ColumnAt(0), Parameter(0)}, "BOOLEAN")),
+      R"({"step": "aggregate", "input": 3, "keys": [0], "grouping": "SORT", "calls": [
+          {"function": "MAX", "column": 1, "distinct": false,
+           "type": {"kind": "INTEGER", "precision": 0, "scale": 0}}]})"_json,
+      R"({"step": "sort", "input": 4,
+          "keys": [{"column": 1, "descending": true, "nullsFirst": true}]})"_json,
+      {{"step", "limit"}, {"input", 5}, {"offset", -1}, {"count", 0}},
+      {{"step", "union"}, {"inputs", {6, 0}}},
+      {{"step", "compact"}, {"input", 7}},
+      {{"step", "project"},
+       {"input", 8},
+       {"expressions", {ColumnAt(0), ColumnAt(1), ColumnAt(0)}}}};
+  const auto [header, body] = Request({steps, SinkInto("update"), {5}, {{1}}, {3}, false});
+  ASSERT_EQ(client->Result(header, body), "done");
+
+  const json wrong = R"([null, -2, 0, 1, 2, 9, 70000, 18446744073709551615, 0.5, true, [], {},
+                         "TEXT", "BIGINT", "DOUBLE", "FULL", "SUM", "LIKE", "delete"])"_json;
+  const std::set<std::string> clean{"done", "stale", "08P01", "0A000"};
+  const json fields = header.flatten();
+  size_t trial = 0;
+  for (const auto& field : fields.items()) {
+    for (const json& value : wrong) {
+      if (RUNNING_ON_VALGRIND && ++trial % 40 != 0) continue;
+      client->Ask({{"type", "rollback"}});
+      json changed = header;
+      changed[json::json_pointer(field.key())] = value;
+      if (changed["autoCommit"] == true) continue;
+      const std::string result = client->Result(changed, body);
+      ASSERT_EQ(clean.count(result), 1U) << field.key() << " = " << value << " gave " << result;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace tacit

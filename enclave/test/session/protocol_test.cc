@@ -1,0 +1,138 @@
+// Keys, plans' slots, transactions and cancellation, as a client meets them.
+
+#include <future>
+
+#include "session/session_fixture.h"
+#include "support/state_of.h"
+
+namespace tacit {
+namespace {
+
+json Bare(const char* type) { return {{"type", type}}; }
+
+json Hello() { return {{"type", "hello"}, {"version", 1}}; }
+
+TEST(EngineTest, AnEmptyHostHasNoDatabaseUntilOneIsAskedFor) {
+  RelayHost host;
+  host.files[{FileKind::kSpill, 0}] = {1};
+  Engine engine(host, kMinMemoryBytes, Isa::kPortable);
+  EXPECT_TRUE(host.files.empty());
+  Client client(engine, host, 1);
+  EXPECT_EQ(client.Ask(Hello()).header, R"({"type": "welcome", "databaseId": null})"_json);
+  EXPECT_EQ(client.Result({{"type", "open"}, {"create", false}}, Words(8)), "3D000");
+  const json id = client.Ask({{"type", "open"}, {"create", true}}, Words(8)).header["databaseId"];
+  EXPECT_EQ(id.get<std::string>().size(), 32U);
+
+  Engine restarted(host, kMinMemoryBytes, std::nullopt);
+  EXPECT_EQ(Client(restarted, host, 2).Ask(Hello()).header["databaseId"], id);
+}
+
+TEST(EngineTest, TooSmallABudgetIsRefused) {
+  RelayHost host;
+  EXPECT_EQ(StateOf([&] { Engine(host, kMinMemoryBytes - 1, std::nullopt).Stop(); }), "22023");
+}
+
+TEST_F(SessionTest, OlderTlsIsRefused) {
+  EXPECT_FALSE(Client(engine, host, 2, TLS1_2_VERSION).connected);
+}
+
+TEST_F(SessionTest, AClientWithoutTheKeyGetsNothing) {
+  Client stranger(engine, host, 2);
+  EXPECT_EQ(stranger.Result(Bare("ping")), "done");
+  EXPECT_EQ(stranger.Result({{"type", "open"}, {"create", true}}, Words(8)), "28000");
+  EXPECT_EQ(stranger.Result(Bare("catalog")), "28000");
+  EXPECT_EQ(Result(stranger, {{ScanAll()}}), "28000");
+}
+
+TEST_F(SessionTest, TheCatalogGivesShapesAndReturnsNamesUnread) {
+  Result(*client, Inserting({{1, 1}, {2, 2}}));
+  const Parcel catalog = client->Ask(Bare("catalog"));
+  EXPECT_EQ(catalog.header["tables"], R"([{"id": 1, "primaryKey": [0], "slots": 2, "columns": [
+    {"type": {"kind": "INTEGER", "precision": 0, "scale": 0}, "nullable": false, "words": 1},
+    {"type": {"kind": "INTEGER", "precision": 0, "scale": 0}, "nullable": true, "words": 1}]}])"_json);
+  ASSERT_EQ(catalog.body.size(), 48U);
+  EXPECT_EQ(catalog.body[47], 47U);
+}
+
+TEST_F(SessionTest, ARequestForAnotherSchemaDoesNothing) {
+  const json drop{{"type", "dropTables"},
+                  {"schemaVersion", schema_version},
+                  {"autoCommit", true},
+                  {"tables", {1}}};
+  EXPECT_EQ(client->Result(drop), "done");
+  EXPECT_EQ(client->Result(drop), "stale");
+  EXPECT_EQ(Result(*client, Inserting({{1, 1}})), "stale");
+  EXPECT_EQ(client->Ask(Bare("catalog")).header["tables"], json::array());
+}
+
+TEST_F(SessionTest, ASlotKeepsItsPlanUntilAnotherIsSent) {
+  auto [again, body] = Request(Inserting({{2, 2}}));
+  again.erase("plan");
+  EXPECT_EQ(client->Result(again, body), "08P01");
+  Result(*client, Inserting({{1, 1}}));
+  EXPECT_EQ(client->Result(again, body), "done");
+  EXPECT_EQ(Result(*client, {{Bare("no step")}}), "08P01");
+  EXPECT_EQ(client->Result(again, body), "08P01");
+  EXPECT_EQ(Query({{ScanAll()}}), (Cells{{1, 1}, {2, 2}}));
+}
+
+TEST_F(SessionTest, RecordsMayArriveAByteAtATime) {
+  client->bytes_per_call = 1;
+  Result(*client, Inserting({{1, 2}}));
+  EXPECT_EQ(Query({{ScanAll()}}), (Cells{{1, 2}}));
+}
+
+TEST_F(SessionTest, OnlyACommitKeepsATransactionsWrites) {
+  Result(*Connect(2), Inserting({{1, 1}}, false));
+  Result(*client, Inserting({{2, 2}}, false));
+  EXPECT_EQ(
+      client->Result({{"type", "vacuum"}, {"schemaVersion", schema_version}, {"tables", {1}}}),
+      "25001");
+  EXPECT_EQ(client->Result(Bare("rollback")), "done");
+  Result(*client, Inserting({{3, 3}}, false));
+  EXPECT_EQ(client->Result(Bare("commit")), "done");
+  client = Connect(3);
+  EXPECT_EQ(Query({{ScanAll()}}), (Cells{{3, 3}}));
+}
+
+TEST_F(SessionTest, AConflictFailsEverythingUntilTheTransactionEnds) {
+  PlanRun read{{ScanAll()}};
+  read.auto_commit = false;
+  Query(read);
+  const auto other = Connect(2);
+  Result(*other, Inserting({{1, 1}}));
+  EXPECT_EQ(Result(*client, Inserting({{2, 2}}, false)), "40001");
+  EXPECT_EQ(Result(*client, read), "25P02");
+  EXPECT_EQ(Result(*other, Inserting({{3, 3}})), "done");
+  EXPECT_EQ(client->Result(Bare("commit")), "25P02");
+  EXPECT_EQ(Query(read), (Cells{{1, 1}, {3, 3}}));
+}
+
+TEST_F(SessionTest, CancelFailsAWaitingStatementButNotALaterOne) {
+  Result(*client, Inserting({{1, 1}}, false));
+  const auto waiter = Connect(2);
+  auto result = std::async(std::launch::async, [&] {
+    return Result(*waiter, Inserting({{2, 2}}));
+  });
+  while (result.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
+    engine.Cancel(2);
+  }
+  EXPECT_EQ(result.get(), "57014");
+  client->Ask(Bare("commit"));
+  engine.Cancel(2);
+  EXPECT_EQ(Result(*waiter, Inserting({{2, 2}})), "done");
+}
+
+TEST_F(SessionTest, StopSendsAwayAThreadThatWaitsForALock) {
+  Result(*client, Inserting({{1, 1}}, false));
+  const auto waiter = Connect(2);
+  auto result = std::async(std::launch::async, [&] {
+    return Result(*waiter, Inserting({{2, 2}}));
+  });
+  engine.Stop();
+  EXPECT_NE(result.get(), "done");
+  EXPECT_FALSE(waiter->connected);
+}
+
+}  // namespace
+}  // namespace tacit

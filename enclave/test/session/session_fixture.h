@@ -1,0 +1,67 @@
+// An engine with one table of integers, and the JSON of plans over it.
+#pragma once
+
+#include <optional>
+#include <thread>
+
+#include "session/client.h"
+
+namespace tacit {
+
+// An INTEGER, or NULL.
+using Cell = std::optional<int32_t>;
+using Cells = std::vector<std::vector<Cell>>;
+
+json TypeNamed(const char* kind);
+json ColumnAt(int index);
+json Parameter(int index);
+json Call(const char* op, const std::vector<json>& arguments, const char* kind);
+
+// All columns of the table.
+json ScanAll();
+// As many integer columns, from the statement's first values.
+json ValuesOf(size_t columns);
+json FilterOn(int input, const json& condition);
+json JoinOn(const char* kind, int left_key, int right_key, const std::vector<int>& carry);
+json SinkInto(const char* kind);
+
+// One run of a plan.
+struct PlanRun {
+  std::vector<json> steps;
+  json sink = {{"sink", "reply"}};
+  std::vector<Cell> parameters = {};
+  Cells values = {};
+  std::vector<int> counts = {};
+  bool auto_commit = true;
+};
+
+// CREATE TABLE (id INTEGER PRIMARY KEY, score INTEGER), with no rows.
+class ScoresEngine {
+ public:
+  ScoresEngine();
+  ScoresEngine(const ScoresEngine&) = delete;
+  ScoresEngine& operator=(const ScoresEngine&) = delete;
+  ~ScoresEngine();
+
+  // It has shown the key.
+  std::unique_ptr<Client> Connect(uint64_t session);
+
+  Parcel Request(const PlanRun& run) const;
+  std::string Result(Client& by, const PlanRun& run) const;
+  // The live rows.
+  Cells Query(const PlanRun& run);
+  static PlanRun Inserting(const Cells& rows, bool auto_commit = true);
+
+  const Words key = Words(8, 0x5EC2E7);
+  RelayHost host;
+  Engine engine{host, kDefaultMemoryBytes, std::nullopt};
+  std::unique_ptr<Client> client;
+  json schema_version;
+
+ private:
+  std::thread lent_{[this] { engine.LendThread(); }};
+};
+
+class SessionTest : public testing::Test, public ScoresEngine {};
+
+}  // namespace tacit

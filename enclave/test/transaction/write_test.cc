@@ -1,0 +1,235 @@
+// Constraints, widths, slots and files, as writes leave them.
+
+#include <algorithm>
+
+#include "transaction/notes_database.h"
+
+namespace tacit {
+namespace {
+
+class WriteTest : public testing::Test {
+ protected:
+  WriteTest() {
+    db.Open();
+    db.CreateTable();
+    host.trace.clear();
+  }
+
+  Table Stored(TableId id = kNotes) { return db.Begin()->table(id); }
+
+  // The values revealed for a reason, in turn.
+  std::vector<uint64_t> Reveals(Reason reason) {
+    const std::string prefix = "reveal " + std::to_string(static_cast<int>(reason)) + " -1 ";
+    std::vector<uint64_t> values;
+    for (const std::string& line : host.trace) {
+      if (line.rfind(prefix, 0) == 0) values.push_back(std::stoull(line.substr(prefix.size())));
+    }
+    return values;
+  }
+
+  MemoryHost host;
+  NotesDatabase db{host};
+  Context context{db.machine};
+};
+
+using Values = std::vector<uint64_t>;
+
+TEST_F(WriteTest, AFailedWriteShowsTheHostOnlyThatItFailed) {
+  db.Insert({{{1, 1}, "a"}});
+  host.trace.clear();
+  EXPECT_EQ(db.Insert({{{1, 2}, std::string(500, 'b')}, {{1, 1}, "c"}}), Bit(Fault::kDuplicateKey));
+  EXPECT_EQ(Reveals(Reason::kWriteFailed), Values{1});
+  EXPECT_EQ(host.trace.size(), 1U);
+  EXPECT_EQ(db.Read(), (Notes{{{1, 1}, "a"}}));
+}
+
+TEST_F(WriteTest, ANullIsRefusedOnlyInALiveRowAndNamesItsColumn) {
+  db.dead_slots = 1;
+  Relation rows = db.Rows({{{1, 1}, "a"}});
+  const auto transaction = db.Begin();
+  transaction->Lock(kNotes);
+  const std::vector<Word> only_dead{0, kAllOnes};
+  rows.columns[2].nulls = Plane::Allocate(db.pool, 2);
+  rows.columns[2].nulls.Write(0, 2, only_dead.data());
+  transaction->Insert(context, kNotes, rows, false);
+  EXPECT_EQ(Unmarked(context.faults().secret_bits()), 0U);
+
+  rows = db.Rows({{{1, 2}, "b"}});
+  rows.columns[2].nulls = rows.live;
+  transaction->Insert(context, kNotes, rows, false);
+  EXPECT_EQ(Unmarked(context.faults().secret_bits()), Bit(Fault::kNullValue));
+  EXPECT_EQ(Unmarked(context.faults().secret_detail()), 2U);
+  EXPECT_EQ(db.Read(*transaction), (Notes{{{1, 1}, "a"}}));
+}
+
+TEST_F(WriteTest, AColumnOfAnotherTypeIsRefused) {
+  Relation rows = db.Rows({{{1, 1}, "a"}});
+  rows.columns[1].type = Type{TypeKind::kDate};
+  EXPECT_EQ(StateOf([&] { db.Begin()->Insert(context, kNotes, rows, false); }), "08P01");
+}
+
+TEST_F(WriteTest, TwoRowsMaySwapTheirKeys) {
+  const Notes before{{{1, 1}, "a"}, {{1, 2}, "b"}};
+  db.Insert(before);
+  const auto transaction = db.Begin();
+  EXPECT_EQ(db.Update(*transaction, before, {{{1, 2}, "a"}, {{1, 1}, "b"}}), 0U);
+  EXPECT_EQ(db.Read(*transaction), (Notes{{{1, 1}, "b"}, {{1, 2}, "a"}}));
+}
+
+TEST_F(WriteTest, AnUpdateCannotInventOrSplitARow) {
+  const Note real{{1, 1}, "a"};
+  const Note invented{{0, 0}, "b"};
+  db.Insert({real});
+  const auto transaction = db.Begin();
+  EXPECT_EQ(db.Update(*transaction, {invented}, {invented}), Bit(Fault::kFalseKey));
+  EXPECT_EQ(db.Update(*transaction, {real, real}, Book(2, 2)), Bit(Fault::kFalseKey));
+  EXPECT_EQ(db.Read(*transaction), Notes{real});
+}
+
+TEST_F(WriteTest, TextGrowsByPowersOfTwoAndOnlyForALiveValue) {
+  const Notes notes{{{1, 1}, std::string(32, 'a')}, {{1, 2}, std::string(65, 'b')}};
+  db.Insert({notes[0]});
+  EXPECT_EQ(Stored().columns[0].words, 8U);
+  db.Insert({notes[1]});
+  EXPECT_EQ(Stored().columns[0].words, 32U);
+
+  Relation dead = db.Rows({{{1, 3}, std::string(1000, 'c')}});
+  dead.live = Plane::Filled(db.pool, 1, 0);
+  dead.dense = false;
+  db.Begin()->Insert(context, kNotes, dead, false);
+  EXPECT_EQ(Reveals(Reason::kTextWidth), (Values{128, 128}));
+  EXPECT_EQ(db.Read(), notes);
+}
+
+TEST_F(WriteTest, AVarcharCountsCharactersAndNeverTakesMoreWordsThanThose) {
+  const TableId id = db.CreateTable(true, Type{TypeKind::kVarchar, 10});
+  std::string widest;
+  for (int i = 0; i < 10; ++i) widest += "\xF0\x9F\x98\x80";
+  EXPECT_EQ(db.Insert({{{1, 1}, "eleven long"}}, id), Bit(Fault::kTextTooLong));
+  EXPECT_EQ(db.Insert({{{1, 1}, widest}}, id), 0U);
+  EXPECT_EQ(Stored(id).columns[0].words, 10U);
+  EXPECT_EQ(db.Read(id), (Notes{{{1, 1}, widest}}));
+}
+
+TEST_F(WriteTest, ATableWithoutAKeyKeepsDuplicatesInTheOrderThatTheyCame) {
+  const TableId id = db.CreateTable(false);
+  const Notes notes{{{2, 2}, "a"}, {{1, 1}, "b"}, {{2, 2}, "a"}};
+  for (const Note& note : notes) EXPECT_EQ(db.Insert({note}, id), 0U);
+  EXPECT_EQ(db.Read(id), notes);
+
+  NotesDatabase restarted(host);
+  restarted.Open();
+  restarted.Insert({notes[1]}, id);
+  Context later(restarted.machine);
+  const Relation ids = restarted.Begin()->Read(later, id, {3});
+  EXPECT_EQ(WordsOf(ids.columns[0].words[1]), (std::vector<Word>{0, 1, 2, 3}));
+}
+
+TEST_F(WriteTest, DeletedRowsKeepTheirSlotsUntilVacuumRevealsARoundedCount) {
+  const Notes notes = Book(1, 1000);
+  db.Insert(notes);
+  db.Delete({notes.begin() + 101, notes.end()});
+  EXPECT_EQ(Stored().slots(), 1000U);
+  db.Vacuum();
+  // Padmé keeps the top four bits of 101.
+  EXPECT_EQ(Reveals(Reason::kVacuumedRows), Values{104});
+  EXPECT_EQ(Stored().slots(), 104U);
+  EXPECT_EQ(db.Read(), Book(1, 101));
+}
+
+TEST_F(WriteTest, VacuumOfADenseTableRevealsNothingAndThenDoesNothing) {
+  db.Insert(Book(1, 1000));
+  db.Vacuum();
+  EXPECT_EQ(Reveals(Reason::kVacuumedRows), Values{});
+  EXPECT_TRUE(Stored().dense() && Stored().delta.empty());
+  host.trace.clear();
+  db.Vacuum();
+  EXPECT_EQ(host.trace, std::vector<std::string>{});
+}
+
+TEST_F(WriteTest, ManySmallCommitsLeaveFewPartsAndABoundedDelta) {
+  const size_t commits = RUNNING_ON_VALGRIND ? 100 : kMinDeltaSlots + 100;
+  const Notes notes = Book(1, commits);
+  for (const Note& note : notes) {
+    db.Insert({note});
+    ASSERT_LE(Stored().delta.parts.size(), 1 + Log2Up(commits));
+    ASSERT_LE(Stored().delta.slots(), kMinDeltaSlots);
+  }
+  EXPECT_EQ(db.Read(), notes);
+}
+
+TEST_F(WriteTest, AFullLogIsReplacedAndItsDeltasSurvive) {
+  const TableId other = db.CreateTable();
+  db.Insert(Book(7, 3), other);
+  Notes notes = Book(1, 3 * 300);
+  for (Note& note : notes) note.second = std::string(kMaxLogBytes / 1024, 'x');
+  for (auto from = notes.begin(); from != notes.end(); from += 300) db.Insert({from, from + 300});
+  notes.push_back({{2, 0}, "last"});
+  db.Insert({notes.back()});
+  db.Insert(Book(3, 200));
+  EXPECT_EQ(host.files.count({FileKind::kLog, 1}), 0U);
+
+  NotesDatabase restarted(host);
+  restarted.Open();
+  EXPECT_EQ(restarted.Read(other), Book(7, 3));
+  EXPECT_EQ(restarted.Read().size(), notes.size() + 200);
+}
+
+TEST_F(WriteTest, AnOldBaseGoesOnlyAfterItsLastReader) {
+  db.Insert(Book(1, 10));
+  db.Vacuum();
+  auto reader = db.Begin();
+  db.Insert(Book(2, 10));
+  db.Vacuum();
+  EXPECT_EQ(CountFiles(host, FileKind::kSegment), 2U);
+  EXPECT_EQ(db.Read(*reader), Book(1, 10));
+  reader.reset();
+  db.database.store().RemoveUnusedSegments();
+  EXPECT_EQ(CountFiles(host, FileKind::kSegment), 1U);
+  EXPECT_EQ(host.files.size(), 3U);
+}
+
+class BulkLoadTest : public WriteTest {
+ protected:
+  static constexpr size_t kBatch = kBulkTableSlots + 1;
+
+  // Text is left out, to keep the test quick.
+  static Notes Blank(int32_t book, size_t count) {
+    Notes notes = Book(book, count);
+    for (Note& note : notes) note.second.reset();
+    return notes;
+  }
+
+  void SetUp() override {
+    if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "It adds no operator to those of the other tests";
+    ASSERT_EQ(db.Insert(*load, Blank(5, kBatch)), 0U);
+  }
+
+  std::unique_ptr<Transaction> load = db.Begin();
+};
+
+TEST_F(BulkLoadTest, GoesStraightToADenseSortedBase) {
+  db.Insert(*load, Blank(3, kBulkBatchSlots));
+  db.Commit(*load);
+  EXPECT_TRUE(Stored().dense() && Stored().delta.empty());
+  EXPECT_EQ(host.files.at({FileKind::kLog, 2}).size(), Log::kHeadBytes);
+  Notes expected = Blank(3, kBulkBatchSlots);
+  for (const Note& note : Blank(5, kBatch)) expected.push_back(note);
+  EXPECT_TRUE(db.Read() == expected);
+}
+
+TEST_F(BulkLoadTest, FindsADuplicateWithinABatchAtOnce) {
+  Notes batch = Blank(3, kBulkBatchSlots);
+  batch.push_back(batch.front());
+  EXPECT_EQ(db.Insert(*load, batch), Bit(Fault::kDuplicateKey));
+}
+
+TEST_F(BulkLoadTest, FindsADuplicateOfAnEarlierRowBeforeAnythingCanSeeIt) {
+  EXPECT_EQ(db.Insert(*load, Blank(5, kBulkBatchSlots)), 0U);
+  EXPECT_EQ(StateOf([&] { db.Read(*load); }), "23505");
+  EXPECT_EQ(StateOf([&] { db.Commit(*load); }), "23505");
+  EXPECT_EQ(db.Read(), Notes{});
+}
+
+}  // namespace
+}  // namespace tacit
