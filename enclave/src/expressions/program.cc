@@ -182,7 +182,7 @@ class Program {
   }
 
   void RaiseAll(Word faults) const {
-    for (int bit = 0; bit <= static_cast<int>(Fault::kTextTooLong); ++bit) {
+    for (size_t bit = 0; bit < kWordBits; ++bit) {
       context_.faults().Raise(SecretBool::Nonzero(faults >> bit & 1), static_cast<Fault>(bit));
     }
   }

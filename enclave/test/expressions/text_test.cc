@@ -157,6 +157,23 @@ TEST_P(TextTest, LikeMatchesLongPatternsAndThePaddingOfChar) {
   }
 }
 
+TEST_P(TextTest, LikeMatchesManyTextsWithOnePattern) {
+  for (size_t trial = 0; trial < Trials(30); ++trial) {
+    const std::string text = "ab" + RandomCell(random, kText, 60).text();
+    const std::string pattern = PatternFor(random, text);
+    // Each text is the first but for one bit, which keeps it UTF-8.
+    Rows rows(40, {text, pattern});
+    for (size_t i = 1; i < rows.size(); ++i) {
+      std::string changed = text;
+      char& byte = changed[random() % text.size()];
+      if (byte != ' ' && (byte & 0xc0) != 0xc0) byte = static_cast<char>(byte ^ 1 << random() % 6);
+      rows[i][0] = changed;
+    }
+    CheckCall(Operator::kLike, {kText, kText}, kBoolean, rows,
+              [](const Cells& row) { return Like(row[0].text(), row[1].text()); });
+  }
+}
+
 TEST_P(TextTest, LikeFillsEveryBitOfItsState) {
   for (const size_t length : {31, 32, 33, 64}) {
     const std::string text(length, 'a');
@@ -169,8 +186,9 @@ TEST_P(TextTest, LikeFillsEveryBitOfItsState) {
   }
 }
 
+// All the planes of a chunk must fit the budget at once, so a small budget gets narrower text.
 TEST_P(TextTest, TheWidestTextWorks) {
-  const size_t half = Trials(kMaxTextBytes / 2);
+  const size_t half = Trials(GetParam().spills ? 4096 : kMaxTextBytes / 2);
   const std::string left = std::string(half - 2, 'a') + "é";
   const std::string right = std::string(half - 1, 'b') + "c";
   CheckExamples(Operator::kConcat, {kText, kText}, kText,
