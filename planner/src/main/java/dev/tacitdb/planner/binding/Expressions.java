@@ -1,0 +1,75 @@
+package dev.tacitdb.planner.binding;
+
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.relational.Terms;
+import dev.tacitdb.planner.shape.Meaning;
+import dev.tacitdb.planner.value.Types;
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Expr;
+import java.util.List;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.sql.SqlKind;
+
+/** Types Calcite's expressions, from the leaves up. */
+final class Expressions {
+  private final Typing typing;
+  private final Functions functions;
+
+  Expressions(Typing typing) {
+    this.typing = typing;
+    this.functions = new Functions(typing);
+  }
+
+  Expr condition(RexNode node, List<Operand> columns) {
+    return typing.condition(bind(node, columns));
+  }
+
+  Operand bind(RexNode node, List<Operand> columns) {
+    if (node instanceof RexInputRef column) {
+      return columns.get(column.getIndex());
+    }
+    if (node instanceof RexLiteral literal) {
+      return constant(literal);
+    }
+    if (!(node instanceof RexCall call) || node instanceof RexOver) {
+      throw Refusal.unsupported("LIMIT or OFFSET in a correlated subquery");
+    }
+    List<Operand> operands = call.getOperands().stream().map(o -> bind(o, columns)).toList();
+    // Calcite's own casts change only the types that it believes in.
+    return call.getKind() == SqlKind.CAST ? operands.get(0) : apply(Terms.meaning(call), operands);
+  }
+
+  private Operand apply(Meaning meaning, List<Operand> operands) {
+    if (meaning instanceof Meaning.Slot slot) {
+      return new Operand.Slot(slot.index(), slot.nullable());
+    }
+    if (meaning instanceof Meaning.Function function) {
+      return functions.apply(function.name(), operands);
+    }
+    if (meaning instanceof Meaning.Cast cast) {
+      return new Operand.Typed(typing.cast(operands.get(0), cast.type()));
+    }
+    if (meaning instanceof Meaning.Extract extract) {
+      Expr source = typing.own(operands.get(0), SqlType.TIMESTAMP);
+      return new Operand.Typed(DateParts.extract(extract.field(), source));
+    }
+    Meaning.Round round = (Meaning.Round) meaning;
+    Expr value = typing.own(operands.get(0), Types.decimal(1, round.places()));
+    return new Operand.Typed(Numbers.toPlaces(round.function(), value, round.places()));
+  }
+
+  /** The user's literals are slots by now, so this is one that Calcite introduced. */
+  static Operand constant(RexLiteral literal) {
+    if (literal.isNull()) {
+      return new Operand.Null();
+    }
+    if (literal.getValue() instanceof Boolean truth) {
+      return new Operand.Typed(truth ? Expr.TRUE : Expr.FALSE);
+    }
+    return new Operand.Typed(Numbers.integer(RexLiteral.intValue(literal)));
+  }
+}

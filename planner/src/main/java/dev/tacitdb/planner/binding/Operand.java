@@ -1,0 +1,17 @@
+package dev.tacitdb.planner.binding;
+
+import dev.tacitdb.protocol.plan.Expr;
+
+/** An expression on its way to a type. */
+sealed interface Operand {
+  record Typed(Expr expr) implements Operand {}
+
+  /** A secret, which gets its type where it is used. */
+  record Slot(int index, boolean nullable) implements Operand {}
+
+  /** A bare NULL, likewise. */
+  record Null() implements Operand {}
+
+  /** The engine has no such type, so an interval must end up added to a date or timestamp. */
+  record Interval(Expr months, Expr micros) implements Operand {}
+}

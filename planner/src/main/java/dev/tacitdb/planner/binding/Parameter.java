@@ -1,0 +1,38 @@
+package dev.tacitdb.planner.binding;
+
+import dev.tacitdb.planner.value.Conversion;
+import dev.tacitdb.planner.value.ValueTypes;
+import dev.tacitdb.protocol.SqlType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One use of a secret in a plan. Its type is all that the plan takes from the secret's value, so
+ * the plan serves any other value for which the same rule gives the same type.
+ */
+record Parameter(Operand.Slot slot, Rule rule, SqlType context, SqlType type) {
+  enum Rule {
+    /** The context's type, or a wider one if the value needs it. */
+    MEET,
+    /** The value's own type. Only a string or a NULL takes the context's. */
+    OWN,
+    /** The context's type, to which the value is rounded. */
+    ASSIGN;
+
+    SqlType type(@Nullable Object value, SqlType context) {
+      boolean own = this == OWN && ValueTypes.isTyped(value);
+      return this == ASSIGN ? context : ValueTypes.inContext(value, own ? SqlType.TEXT : context);
+    }
+  }
+
+  /** A NULL fits any plan, or else planning again would give it away. */
+  boolean accepts(@Nullable Object value) {
+    return value == null || rule.type(value, context).equals(type);
+  }
+
+  @Nullable Object convert(@Nullable Object value) {
+    if (value instanceof String text && context.kind() == SqlType.Kind.CHAR) {
+      return Conversion.to(type, Conversion.withoutPadding(text));
+    }
+    return value == null ? null : Conversion.to(type, value);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.tacitdb.planner.binding;
+
+import dev.tacitdb.planner.error.Limits;
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Step;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The steps of a logical plan under construction. */
+final class Steps {
+  private final List<Step> steps = new ArrayList<>();
+
+  List<Step> upTo(Relation result) {
+    return List.copyOf(steps.subList(0, result.step() + 1));
+  }
+
+  int add(Step step) {
+    steps.add(step);
+    return steps.size() - 1;
+  }
+
+  Relation filter(Relation input, Expr condition) {
+    return input.through(add(new Step.Filter(input.step(), checked(condition))));
+  }
+
+  Relation project(Relation input, List<Expr> expressions) {
+    if (expressions.size() > Limits.COLUMNS) {
+      throw new Refusal(
+          SqlState.TOO_MANY_COLUMNS, "A query can have at most " + Limits.COLUMNS + " columns");
+    }
+    expressions.forEach(Steps::checked);
+    boolean unchanged = expressions.equals(Relation.references(input.stored()));
+    return Relation.of(
+        unchanged ? input.step() : add(new Step.Project(input.step(), expressions)),
+        expressions.stream().map(Expr::type).toList());
+  }
+
+  /** Gives the keys, then the calls. */
+  Relation aggregate(Relation input, List<Integer> keys, List<Step.AggregateCall> calls) {
+    List<SqlType> types = new ArrayList<>();
+    keys.forEach(key -> types.add(input.stored().get(key)));
+    calls.forEach(call -> types.add(call.type()));
+    return Relation.of(
+        add(new Step.Aggregate(input.step(), keys, calls, Step.Grouping.SORT)), types);
+  }
+
+  Relation distinct(Relation input) {
+    return aggregate(input, Relation.ordinals(input.stored().size()), List.of());
+  }
+
+  Relation join(Relation left, Relation right, Step.JoinKind kind, Expr condition) {
+    List<SqlType> types = new ArrayList<>(left.stored());
+    types.addAll(
+        switch (kind) {
+          case INNER, LEFT, FULL -> right.stored();
+          case MARK -> List.of(SqlType.BOOLEAN);
+          case SEMI, ANTI -> List.of();
+        });
+    List<Integer> carry = Relation.ordinals(right.stored().size());
+    var join =
+        new Step.Join(
+            left.step(),
+            right.step(),
+            kind,
+            List.of(),
+            carry,
+            checked(condition),
+            false,
+            Step.Lookup.CHEAPEST);
+    return Relation.of(add(join), types);
+  }
+
+  /** Of inputs that have the same types. */
+  Relation union(List<Relation> inputs) {
+    Relation first = inputs.get(0);
+    return inputs.size() == 1
+        ? first
+        : first.through(add(new Step.Union(inputs.stream().map(Relation::step).toList())));
+  }
+
+  private static Expr checked(Expr expression) {
+    countNodes(expression, 1, 0);
+    return expression;
+  }
+
+  /** Stops at the limits, because repeated operands can make an expression exponentially large. */
+  private static int countNodes(Expr expression, int depth, int countedBefore) {
+    int count = countedBefore + 1;
+    if (depth > Limits.EXPRESSION_DEPTH || count > Limits.EXPRESSION_NODES) {
+      throw Refusal.tooComplex("an expression is too deep or too large");
+    }
+    if (expression instanceof Expr.Call call) {
+      for (Expr argument : call.arguments()) {
+        count = countNodes(argument, depth + 1, count);
+      }
+    }
+    return count;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.tacitdb.planner.error;
+
+/** The limits on a statement. docs/sql.md lists them. */
+public final class Limits {
+  public static final int STATEMENT_CHARS = 16 << 20;
+  public static final int PARENTHESIS_DEPTH = 100;
+
+  /** Tokens between two commas. Calcite's time to parse a chain of operators is quadratic. */
+  public static final int CHAIN_TOKENS = 20_000;
+
+  /** Operators and operands in a statement or in one expanded expression, plain VALUES aside. */
+  public static final int EXPRESSION_NODES = 100_000;
+
+  /** The engine's limit, less room for the conditions that the optimizer combines. */
+  public static final int EXPRESSION_DEPTH = 240;
+
+  /** Tables and SELECTs, with a WITH query counted at each use. */
+  public static final int RELATIONS = 2_000;
+
+  public static final int COLUMNS = 1600;
+  public static final int TEXT_BYTES = 64 << 10;
+
+  private Limits() {}
+}

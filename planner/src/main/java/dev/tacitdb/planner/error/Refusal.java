@@ -1,0 +1,30 @@
+package dev.tacitdb.planner.error;
+
+import dev.tacitdb.protocol.SqlState;
+import java.sql.SQLException;
+
+/** Why a statement cannot run. It is unchecked so that it can pass through Calcite. */
+public final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final SqlState state;
+
+  public Refusal(SqlState state, String message) {
+    super(message);
+    this.state = state;
+  }
+
+  public static Refusal unsupported(String feature) {
+    return new Refusal(SqlState.FEATURE_NOT_SUPPORTED, feature + " is not supported");
+  }
+
+  public static Refusal tooComplex(String reason) {
+    return new Refusal(
+        SqlState.STATEMENT_TOO_COMPLEX,
+        "The statement is too complex: " + reason + ". Split it into simpler ones");
+  }
+
+  public SQLException toSqlException() {
+    return state.exception(String.valueOf(getMessage()), this);
+  }
+}

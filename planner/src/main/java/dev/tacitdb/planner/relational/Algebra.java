@@ -1,0 +1,89 @@
+package dev.tacitdb.planner.relational;
+
+import dev.tacitdb.planner.shape.Shape;
+import dev.tacitdb.planner.syntax.Names;
+import dev.tacitdb.protocol.Catalog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.apache.calcite.config.CalciteConnectionConfigImpl;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.RelFactories;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.apache.calcite.sql2rel.TopDownGeneralDecorrelator;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the queries of one statement. */
+public final class Algebra {
+  private final CalciteCatalogReader catalog;
+  private final RelOptCluster cluster;
+
+  /** A query as untyped algebra without subqueries. */
+  public record Query(RelNode rel, List<Output> outputs) {}
+
+  /** A result column, with its table and name there if it is stored. */
+  public record Output(String label, @Nullable String table, @Nullable String column) {}
+
+  public Algebra(Catalog tables, Shape shape) {
+    var types = new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT);
+    catalog =
+        new CalciteCatalogReader(
+            SourceTable.schemas(tables, shape),
+            List.of(Names.SCHEMA),
+            types,
+            new CalciteConnectionConfigImpl(new Properties()));
+    cluster =
+        RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
+    // By default Calcite compiles its metadata handlers with Janino, which is slow to start.
+    var handlers = new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE);
+    cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(handlers));
+  }
+
+  public Query resolve(SqlNode tree) {
+    var validator = new Validator(catalog);
+    var terms = new Terms(cluster.getRexBuilder());
+    SqlNode query = validator.validate(tree);
+    List<Output> outputs = outputs(validator.labels(query), validator.getFieldOrigins(query));
+    RelNode rel =
+        new Converter(validator, catalog, cluster, terms)
+            .convertQuery(query, false, true)
+            .project();
+    return new Query(decorrelate(new Subqueries(terms).remove(rel)), outputs);
+  }
+
+  private RelNode decorrelate(RelNode rel) {
+    if (!hasCorrelate(rel)) {
+      return rel;
+    }
+    return TopDownGeneralDecorrelator.decorrelateQuery(
+        rel, RelFactories.LOGICAL_BUILDER.create(cluster, null).transform(Converter::asWritten));
+  }
+
+  private static boolean hasCorrelate(RelNode rel) {
+    return rel instanceof Correlate || rel.getInputs().stream().anyMatch(Algebra::hasCorrelate);
+  }
+
+  /** An origin is a schema, a table and a column. */
+  private static List<Output> outputs(List<String> labels, List<@Nullable List<String>> origins) {
+    List<Output> outputs = new ArrayList<>();
+    for (String label : labels) {
+      List<String> origin = origins.get(outputs.size());
+      outputs.add(
+          origin != null && origin.size() == 3 && origin.get(0).equals(Names.SCHEMA)
+              ? new Output(label, origin.get(1), origin.get(2))
+              : new Output(label, null, null));
+    }
+    return outputs;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.tacitdb.planner.shape;
+
+import dev.tacitdb.planner.syntax.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the copies of GROUP BY and DISTINCT expressions, and gives them their originals' slots so
+ * that Calcite still recognises them. Nothing else is shared, since sharing shows the host that two
+ * constants are equal.
+ */
+final class Copies {
+  private Copies() {}
+
+  /** Shares with the outermost copies within an expression, other than in aggregates. */
+  static void shareWithin(@Nullable SqlNode node, List<SqlNode> originals, Slots slots) {
+    if (node == null
+        || originals.isEmpty()
+        || node.isA(SqlKind.QUERY)
+        || ExpressionLifter.isAggregate(node)
+        || share(node, originals, slots)) {
+      return;
+    }
+    children(node).forEach(child -> shareWithin(child, originals, slots));
+  }
+
+  /** Shares if the whole expression is a copy, and says whether it is. */
+  static boolean share(SqlNode node, List<SqlNode> originals, Slots slots) {
+    for (SqlNode original : originals) {
+      List<Map.Entry<SqlNode, SqlNode>> pairs = new ArrayList<>();
+      if (original instanceof SqlCall && matches(node, original, pairs)) {
+        pairs.forEach(pair -> slots.share(pair.getKey(), pair.getValue()));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Names are not resolved yet, so a column matches with or without its table. */
+  private static boolean matches(
+      @Nullable SqlNode a, @Nullable SqlNode b, List<Map.Entry<SqlNode, SqlNode>> pairs) {
+    if (a == null || b == null || a.getClass() != b.getClass()) {
+      return a == null && b == null;
+    }
+    if (a instanceof SqlIdentifier name) {
+      return Names.last(name).equals(Names.last((SqlIdentifier) b));
+    }
+    if (a instanceof SqlCall call
+        && !call.getOperator().getName().equals(((SqlCall) b).getOperator().getName())) {
+      return false;
+    }
+    if (a instanceof SqlCall || a instanceof SqlNodeList) {
+      return allMatch(children(a), children(b), pairs);
+    }
+    pairs.add(Map.entry(a, b));
+    return a instanceof SqlDataTypeSpec
+        ? a.toString().equals(b.toString())
+        : !(a instanceof SqlDynamicParam) && a.equalsDeep(b, Litmus.IGNORE);
+  }
+
+  private static boolean allMatch(
+      List<SqlNode> a, List<SqlNode> b, List<Map.Entry<SqlNode, SqlNode>> pairs) {
+    boolean same = a.size() == b.size();
+    for (int i = 0; same && i < a.size(); i++) {
+      same = matches(a.get(i), b.get(i), pairs);
+    }
+    return same;
+  }
+
+  private static List<SqlNode> children(SqlNode node) {
+    if (node instanceof SqlCall call) {
+      return call.getOperandList();
+    }
+    return node instanceof SqlNodeList list ? list : List.of();
+  }
+}

@@ -1,0 +1,102 @@
+package dev.tacitdb.planner.shape;
+
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.syntax.TypeName;
+import dev.tacitdb.planner.value.Conversion;
+import dev.tacitdb.protocol.SqlType;
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the leaves of a parse tree that hold secrets. */
+final class Literals {
+  private Literals() {}
+
+  /** The secret that a literal or a question mark stands for. Null for any other node. */
+  static @Nullable Secret secret(SqlNode node) {
+    if (node instanceof SqlDynamicParam argument) {
+      return new Secret.Argument(argument.getIndex());
+    }
+    if (node instanceof SqlLiteral literal) {
+      return new Secret.Literal(value(literal));
+    }
+    if (node.getKind() == SqlKind.LITERAL_CHAIN) {
+      return new Secret.Literal(
+          ((SqlCall) node)
+              .getOperandList().stream()
+                  .map(part -> String.valueOf(value((SqlLiteral) part)))
+                  .collect(Collectors.joining()));
+    }
+    return null;
+  }
+
+  /** Like {@link #secret}, but also takes DEFAULT, and casts that are the same as assignments. */
+  static @Nullable Secret cell(SqlNode node) {
+    if (node.getKind() == SqlKind.DEFAULT) {
+      return new Secret.Literal(null);
+    }
+    if (node.getKind() != SqlKind.CAST) {
+      return secret(node);
+    }
+    Secret source = secret(((SqlCall) node).operand(0));
+    TypeName typeName = castType((SqlCall) node);
+    if (source == null || typeName.isInterval()) {
+      return null;
+    }
+    SqlType type = typeName.resolve();
+    return Conversion.isSameAsCast(type) ? new Secret.Converted(source, type) : null;
+  }
+
+  static TypeName castType(SqlCall cast) {
+    if (cast.operandCount() == 2
+        && cast.operand(1) instanceof SqlDataTypeSpec spec
+        && spec.getTypeNameSpec() instanceof TypeName typeName) {
+      return typeName;
+    }
+    throw Refusal.unsupported("A cast to this type");
+  }
+
+  /** An integer that is part of the shape, such as an ordinal. Null for any other node. */
+  static @Nullable Integer integer(SqlNode node) {
+    return node instanceof SqlNumericLiteral number && value(number) instanceof Integer integer
+        ? integer
+        : null;
+  }
+
+  private static @Nullable Object value(SqlLiteral literal) {
+    if (literal instanceof SqlNumericLiteral number) {
+      return number(number);
+    }
+    if (literal instanceof SqlCharStringLiteral) {
+      return literal.getValueAs(String.class);
+    }
+    return switch (literal.getTypeName()) {
+      case BOOLEAN, NULL -> literal.getValue();
+      default -> throw Refusal.unsupported("A literal of type " + literal.getTypeName());
+    };
+  }
+
+  /** As in PostgreSQL: the first of INTEGER, BIGINT and DECIMAL that holds it. */
+  private static Object number(SqlNumericLiteral literal) {
+    BigDecimal number = literal.getValueAs(BigDecimal.class);
+    if (!literal.isExact() || number.scale() != 0) {
+      return number;
+    }
+    int bits = number.unscaledValue().bitLength();
+    if (bits < Integer.SIZE) {
+      return number.intValue();
+    }
+    if (bits < Long.SIZE) {
+      return number.longValue();
+    }
+    return number;
+  }
+}

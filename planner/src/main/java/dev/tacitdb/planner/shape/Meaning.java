@@ -1,0 +1,25 @@
+package dev.tacitdb.planner.shape;
+
+import dev.tacitdb.protocol.SqlType;
+
+/** What an {@link Opaque} operator does. Each prints differently from every other. */
+public sealed interface Meaning {
+  /** No operands: a secret, by its position in {@link Shape#secrets}. */
+  record Slot(int index, boolean nullable) implements Meaning {}
+
+  /** An operator or function under its lower-case name, which is Calcite's where it has one. */
+  record Function(String name) implements Meaning {}
+
+  record Cast(SqlType type) implements Meaning {}
+
+  record Extract(String field) implements Meaning {}
+
+  /** The places are public, because they are the scale of the result's type. */
+  record Round(String function, int places) implements Meaning {}
+
+  /** Its first operand is a subquery. In the algebra, the outer values that it uses follow. */
+  record Subquery() implements Meaning {}
+
+  /** No operands: inside a subquery, a value of the row that it is evaluated for. */
+  record Outer(int number) implements Meaning {}
+}

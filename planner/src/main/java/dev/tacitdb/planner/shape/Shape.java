@@ -1,0 +1,66 @@
+package dev.tacitdb.planner.shape;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlWriterConfig;
+import org.apache.calcite.sql.dialect.CalciteSqlDialect;
+import org.apache.calcite.sql.pretty.SqlPrettyWriter;
+
+/**
+ * A query or a write, with its secrets taken out of its tree.
+ *
+ * @param sources the rows that go to the target. Only an INSERT can have several
+ * @param secrets by slot
+ */
+public record Shape(
+    Target target, List<Source> sources, List<Secret> secrets, List<ValuesList> valuesLists) {
+  /** The made-up schema whose tables are the VALUES lists, named by their positions. */
+  public static final String VALUES_SCHEMA = "\0values";
+
+  /** The made-up schema whose tables show their hidden row ids. */
+  public static final String TARGET_SCHEMA = "\0target";
+
+  private static final SqlWriterConfig ONE_LINE =
+      SqlPrettyWriter.config()
+          .withDialect(CalciteSqlDialect.DEFAULT)
+          .withAlwaysUseParentheses(true)
+          .withClauseStartsLine(false)
+          .withIndentation(0);
+
+  /** What becomes of the rows. */
+  public sealed interface Target {}
+
+  public record Reply() implements Target {}
+
+  /** Names no columns if the statement does not. */
+  public record Insert(String table, List<String> columns) implements Target {}
+
+  /** Its source gives each old row with its row id, then a value for each of the columns. */
+  public record Update(String table, List<String> columns) implements Target {}
+
+  /** Its source gives each row with its row id. */
+  public record Delete(String table) implements Target {}
+
+  /** Rows for the target. */
+  public sealed interface Source {}
+
+  /** Calcite rewrites the tree as it validates it, so a shape can be bound only once. */
+  public record Query(SqlNode tree) implements Source {}
+
+  /** One of the VALUES lists, inserted as it stands. */
+  public record Data(int list) implements Source {}
+
+  /** Equal for statements that differ in nothing but their secrets. */
+  public String key() {
+    return target
+        + valuesLists.stream().map(ValuesList::width).toList().toString()
+        + sources.stream().map(Shape::key).collect(Collectors.joining(";"));
+  }
+
+  private static String key(Source source) {
+    return source instanceof Query query
+        ? new SqlPrettyWriter(ONE_LINE).format(query.tree())
+        : source.toString();
+  }
+}

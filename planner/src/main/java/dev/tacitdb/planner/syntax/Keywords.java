@@ -1,0 +1,66 @@
+package dev.tacitdb.planner.syntax;
+
+import dev.tacitdb.planner.syntax.generated.GrammarConstants;
+import java.util.Set;
+
+/**
+ * Decides which words are keywords. Calcite reserves hundreds that PostgreSQL allows as names, so a
+ * word is an identifier unless PostgreSQL reserves it or its neighbours show it to be a keyword.
+ */
+final class Keywords {
+  private static final Set<String> RESERVED =
+      Words.of(
+          "all and any as asc asymmetric between both case cast check constraint create cross"
+              + " current_date current_time current_timestamp current_user default desc distinct"
+              + " else end except false fetch for foreign from full group having ilike in inner"
+              + " intersect into is join lateral leading left like limit localtime localtimestamp"
+              + " natural not null offset on only or order outer primary references right select"
+              + " session_user similar some symmetric table then to trailing true union unique user"
+              + " using when where with");
+  private static final Set<String> BEFORE_PARENTHESIS =
+      Words.of("exists extract filter overlay position row substring trim values");
+  private static final Set<String> FIRST_WORDS = Words.of("insert update delete drop");
+  private static final Set<String> BEFORE_NAME = Words.of("as . ::");
+
+  private Keywords() {}
+
+  /** The kind of token that the grammar should see. */
+  static int kind(Tokens tokens, int position) {
+    int lexed = tokens.get(position).kind;
+    String word = tokens.word(position);
+    if (word.isEmpty() || !isWord(word)) {
+      return lexed;
+    }
+    if (!BEFORE_NAME.contains(tokens.word(position - 1)) && isKeyword(tokens, position)) {
+      return lexed;
+    }
+    boolean prefixesString = tokens.word(position + 1).equals("'");
+    return prefixesString ? GrammarConstants.TYPE_PREFIX : GrammarConstants.IDENTIFIER;
+  }
+
+  private static boolean isWord(String word) {
+    return Character.isLetter(word.charAt(0)) && !word.endsWith("'") && !word.endsWith("\"");
+  }
+
+  private static boolean isKeyword(Tokens tokens, int position) {
+    String word = tokens.word(position);
+    String before = tokens.word(position - 1);
+    String after = tokens.word(position + 1);
+    if (RESERVED.contains(word) || (position == 0 && FIRST_WORDS.contains(word))) {
+      return true;
+    }
+    if (after.equals("(") && BEFORE_PARENTHESIS.contains(word)) {
+      return !before.equals("into") && !before.equals("table");
+    }
+    return switch (word) {
+      case "by" -> before.equals("group") || before.equals("order");
+      case "nulls" -> after.equals("first") || after.equals("last");
+      case "first", "last", "next" -> before.equals("nulls") || before.equals("fetch");
+      case "row", "rows" -> after.equals("only") || tokens.word(position - 2).equals("offset");
+      case "unknown" -> before.equals("is") || tokens.word(position - 2).equals("is");
+      case "escape" -> after.equals("'") || after.equals("?");
+      case "set" -> tokens.word(0).equals("update") && tokens.word(position + 2).equals("=");
+      default -> false;
+    };
+  }
+}

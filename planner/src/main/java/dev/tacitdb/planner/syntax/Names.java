@@ -1,0 +1,48 @@
+package dev.tacitdb.planner.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SqlState;
+import java.util.List;
+import org.apache.calcite.sql.SqlIdentifier;
+
+/** The names of tables and columns. */
+public final class Names {
+  public static final String SCHEMA = "public";
+
+  private Names() {}
+
+  /** A table's name without its schema. */
+  public static String table(SqlIdentifier identifier) {
+    List<String> names = identifier.names;
+    if (names.size() > 2 || (names.size() == 2 && !names.get(0).equals(SCHEMA))) {
+      throw new Refusal(
+          SqlState.INVALID_SCHEMA_NAME,
+          "There is no schema \"" + identifier.skipLast(1) + "\". Tables are in \"public\"");
+    }
+    return last(identifier);
+  }
+
+  public static String last(SqlIdentifier identifier) {
+    return identifier.names.get(identifier.names.size() - 1);
+  }
+
+  public static Catalog.Table lookUp(Catalog catalog, String table) {
+    return catalog
+        .table(table)
+        .orElseThrow(
+            () -> new Refusal(SqlState.UNDEFINED_TABLE, "Table \"" + table + "\" does not exist"));
+  }
+
+  /** Checks a name that is about to be stored. */
+  static String storable(String name) {
+    if (name.getBytes(UTF_8).length > Catalog.MAX_NAME_BYTES) {
+      throw new Refusal(
+          SqlState.NAME_TOO_LONG,
+          "The name \"" + name + "\" is longer than " + Catalog.MAX_NAME_BYTES + " bytes");
+    }
+    return name;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.tacitdb.planner.syntax;
+
+import dev.tacitdb.planner.error.Limits;
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.syntax.generated.Grammar;
+import dev.tacitdb.planner.syntax.generated.GrammarConstants;
+import dev.tacitdb.planner.syntax.generated.GrammarTokenManager;
+import dev.tacitdb.planner.syntax.generated.ParseException;
+import dev.tacitdb.planner.syntax.generated.Token;
+import dev.tacitdb.planner.syntax.generated.TokenMgrError;
+import dev.tacitdb.protocol.SqlState;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
+
+/** Parses one statement. */
+public final class Parser {
+  /** Stands for a missing FROM before WHERE, which Calcite's grammar does not allow. */
+  public static final String NO_TABLE = "\0";
+
+  private Parser() {}
+
+  public static Statement parse(String sql) {
+    checkText(sql);
+    Tokens tokens = lex(sql);
+    if (tokens.size() == 1 || (tokens.size() == 2 && tokens.word(0).equals(";"))) {
+      return new Statement.Empty();
+    }
+    var grammar = new Grammar(new Replay(forGrammar(tokens)));
+    grammar.setUnquotedCasing(Casing.TO_LOWER);
+    grammar.setQuotedCasing(Casing.UNCHANGED);
+    grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
+    grammar.setConformance(SqlConformanceEnum.LENIENT);
+    try {
+      return grammar.WholeStatement();
+    } catch (ParseException | CalciteException | NumberFormatException e) {
+      UnsupportedSyntax.refuse(tokens);
+      throw syntaxError(grammar.getToken(e instanceof ParseException ? 1 : 0));
+    }
+  }
+
+  /** Names that Tacit makes up hold a zero character, so no user's name may. */
+  private static void checkText(String sql) {
+    if (sql.length() > Limits.STATEMENT_CHARS) {
+      throw new Refusal(
+          SqlState.PROGRAM_LIMIT_EXCEEDED,
+          "A statement can have at most " + Limits.STATEMENT_CHARS + " characters. Use a batch");
+    }
+    if (sql.indexOf('\0') >= 0) {
+      throw new Refusal(
+          SqlState.CHARACTER_NOT_IN_REPERTOIRE, "A statement cannot hold a zero character");
+    }
+  }
+
+  private static Tokens lex(String sql) {
+    try {
+      return new Tokens(sql);
+    } catch (TokenMgrError e) {
+      throw new Refusal(SqlState.SYNTAX_ERROR, "Syntax error. " + e.getMessage());
+    }
+  }
+
+  private static List<Token> forGrammar(Tokens tokens) {
+    List<Token> result = new ArrayList<>(tokens.size());
+    var lacksFrom = new BitSet();
+    for (int position = 0; position < tokens.size(); position++) {
+      Token token = tokens.get(position);
+      token.kind = Keywords.kind(tokens, position);
+      int depth = tokens.depth(position);
+      if (token.kind == GrammarConstants.SELECT) {
+        lacksFrom.set(depth);
+      } else if (token.kind == GrammarConstants.LPAREN || tokens.isFromClause(position)) {
+        lacksFrom.clear(depth);
+      } else if (token.kind == GrammarConstants.WHERE && lacksFrom.get(depth)) {
+        result.add(inserted(GrammarConstants.FROM, token.image, token));
+        result.add(inserted(GrammarConstants.IDENTIFIER, NO_TABLE, token));
+      }
+      result.add(token);
+    }
+    return result;
+  }
+
+  private static Token inserted(int kind, String image, Token before) {
+    var token = new Token();
+    token.kind = kind;
+    token.image = image;
+    token.beginLine = before.beginLine;
+    token.endLine = before.beginLine;
+    token.beginColumn = before.beginColumn;
+    token.endColumn = before.beginColumn;
+    return token;
+  }
+
+  private static Refusal syntaxError(Token near) {
+    return new Refusal(
+        SqlState.SYNTAX_ERROR,
+        near.kind == GrammarConstants.EOF
+            ? "Syntax error at the end of the statement"
+            : "Syntax error at or near \"%s\" (line %d, column %d)"
+                .formatted(near.image, near.beginLine, near.beginColumn));
+  }
+
+  /** Hands the grammar tokens that are already lexed. */
+  private static final class Replay extends GrammarTokenManager {
+    private final List<Token> tokens;
+    private int next;
+
+    Replay(List<Token> tokens) {
+      super(null);
+      this.tokens = tokens;
+    }
+
+    @Override
+    public Token getNextToken() {
+      return tokens.get(Math.min(next++, tokens.size() - 1));
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package dev.tacitdb.planner.syntax;
+
+import java.util.Set;
+
+/** Long lists of words, which read better as prose than with one to a line. */
+public final class Words {
+  private Words() {}
+
+  public static Set<String> of(String spaceSeparated) {
+    return Set.of(spaceSeparated.split(" ", -1));
+  }
+}
