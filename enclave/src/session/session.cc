@@ -1,8 +1,8 @@
 #include "session/session.h"
 
+#include <exception>
 #include <new>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -80,7 +80,9 @@ Message Session::Serve(Message message) {
     return ErrorReply(error);
   } catch (const std::bad_alloc&) {
     return ErrorReply({sqlstate::kOutOfMemory, "The engine's machine has run out of memory"});
-  } catch (const std::logic_error& bug) {
+  } catch (const ConnectionLost&) {
+    throw;
+  } catch (const std::exception& bug) {
     return ErrorReply({sqlstate::kInternalError, std::string("Engine failure: ") + bug.what()});
   }
 }

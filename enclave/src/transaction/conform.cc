@@ -11,10 +11,15 @@
 namespace tacit {
 namespace {
 
-// Text holds no zero byte, so a value is longer than `words` just when its next word is not zero.
-SecretBool AnyLongerThan(Context& context, const Column& text, const Plane& live, size_t words) {
-  const Plane values = text.nullable() ? AndNot(context, live, text.nulls) : live;
-  return AnyNonzero(context, And(context, text.words[words], values));
+// Whether a live value has anything in its words from `first` up to `end`.
+SecretBool AnyReaches(Context& context, const Column& text, const Plane& live, size_t first,
+                      size_t end) {
+  Plane bits = text.words[first];
+  for (size_t word = first + 1; word < std::min(end, text.words.size()); ++word) {
+    bits = Or(context, bits, text.words[word]);
+  }
+  if (text.nullable()) bits = AndNot(context, bits, text.nulls);
+  return AnyNonzero(context, And(context, bits, live));
 }
 
 Column Assign(Context& context, Column text, const Relation& rows, const Type& type) {
@@ -31,7 +36,8 @@ Column ConformText(Context& context, Column text, const Relation& rows, const Ty
   }
   const size_t most = MaxTextWords(type);
   if (text.words.size() <= most) return text;
-  context.faults().Raise(AnyLongerThan(context, text, rows.live, most), Fault::kTextTooLong);
+  context.faults().Raise(AnyReaches(context, text, rows.live, most, text.words.size()),
+                         Fault::kTextTooLong);
   return WithTextWidth(context, text, most);
 }
 
@@ -39,7 +45,7 @@ size_t RevealWidth(Context& context, const Column& text, const Plane& live, size
   SecretCount bytes(stored_words * sizeof(Word));
   for (size_t words = stored_words; words < text.words.size(); words *= 2) {
     const SecretCount next(std::min(2 * words, MaxTextWords(text.type)) * sizeof(Word));
-    bytes = SecretCount::Select(AnyLongerThan(context, text, live, words), next, bytes);
+    bytes = SecretCount::Select(AnyReaches(context, text, live, words, 2 * words), next, bytes);
   }
   return context.Reveal(bytes, Reason::kTextWidth) / sizeof(Word);
 }

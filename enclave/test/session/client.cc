@@ -6,8 +6,12 @@
 
 namespace tacit {
 
+void RelayHost::Write(FileId file, uint64_t offset, const void* from, size_t bytes) {
+  VALGRIND_CHECK_MEM_IS_DEFINED(from, bytes);
+  MemoryHost::Write(file, offset, from, bytes);
+}
+
 void RelayHost::Send(uint64_t session, const void* records, size_t bytes) {
-  // Under valgrind, this fails if anything but ciphertext leaves the engine.
   VALGRIND_CHECK_MEM_IS_DEFINED(records, bytes);
   const std::lock_guard lock(sent_mutex_);
   MemoryHost::Send(session, records, bytes);

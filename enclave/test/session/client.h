@@ -24,9 +24,11 @@ struct Parcel {
   Words body;
 };
 
-// Keeps each session's records apart, so that clients on several threads can take their own.
+// Lets clients on several threads take their own records. Under valgrind, it reports any secret
+// byte that leaves the engine.
 class RelayHost : public MemoryHost {
  public:
+  void Write(FileId file, uint64_t offset, const void* from, size_t bytes) override;
   void Send(uint64_t session, const void* records, size_t bytes) override;
   std::string Take(uint64_t session);
 

@@ -101,6 +101,15 @@ TEST_F(WriteTest, TextGrowsByPowersOfTwoAndOnlyForALiveValue) {
   EXPECT_EQ(db.Read(), notes);
 }
 
+TEST_F(WriteTest, ZeroBytesCannotHideATextsLength) {
+  db.Insert({{{1, 1}, std::string(60, '\0') + "a"}});
+  EXPECT_EQ(Stored().columns[0].words, 16U);
+}
+
+TEST_F(WriteTest, TextPastTheLongestClassIsAFault) {
+  EXPECT_EQ(db.Insert({{{1, 1}, std::string(kMaxTextBytes + 1, 'a')}}), Bit(Fault::kTextTooLong));
+}
+
 TEST_F(WriteTest, AVarcharCountsCharactersAndNeverTakesMoreWordsThanThose) {
   const TableId id = db.CreateTable(true, Type{TypeKind::kVarchar, 10});
   std::string widest;
@@ -159,6 +168,7 @@ TEST_F(WriteTest, ManySmallCommitsLeaveFewPartsAndABoundedDelta) {
 }
 
 TEST_F(WriteTest, AFullLogIsReplacedAndItsDeltasSurvive) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "Slow, and the recovery tests also save deltas";
   const TableId other = db.CreateTable();
   db.Insert(Book(7, 3), other);
   Notes notes = Book(1, 3 * 300);
@@ -200,10 +210,7 @@ class BulkLoadTest : public WriteTest {
     return notes;
   }
 
-  void SetUp() override {
-    if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "It adds no operator to those of the other tests";
-    ASSERT_EQ(db.Insert(*load, Blank(5, kBatch)), 0U);
-  }
+  void SetUp() override { ASSERT_EQ(db.Insert(*load, Blank(5, kBatch)), 0U); }
 
   std::unique_ptr<Transaction> load = db.Begin();
 };

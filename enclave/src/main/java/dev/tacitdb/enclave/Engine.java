@@ -40,6 +40,7 @@ public final class Engine implements AutoCloseable {
    *
    * @throws IOException also if the processor lacks the instruction set, or the budget is too small
    */
+  @SuppressWarnings("EnumOrdinal") // Isa mirrors the C++ enum, in order.
   public static Engine start(Host host, Options options) throws IOException {
     NativeEngine.load();
     int isa = options.isa().ordinal() - Isa.PORTABLE.ordinal();

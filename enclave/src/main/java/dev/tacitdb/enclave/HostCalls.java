@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.stream.LongStream;
 
 /** A {@link Host} in plain numbers and buffers, for {@code jni/java_host.cc} to call. */
+@SuppressWarnings("EnumOrdinal") // The enums mirror those of platform/host.h, in order.
 final class HostCalls {
   private final Host host;
 
