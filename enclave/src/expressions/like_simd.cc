@@ -135,7 +135,7 @@ TACIT_INLINE Vec Advance(const Vec* masks, Vec state, Vec entering, Vec bytes, V
 
 // Runs the text past one word of the state. The scratch carries that word's top bit to the next,
 // four bits to a word of text. Tells whether the pattern's last token is here, and matched.
-template <typename Literals, bool kFirst, bool kLast>
+template <typename Literals, bool kFirst, bool kCarriesOut>
 Mask MatchTokens(const Call& call, size_t row, size_t first_mask) {
   Vec masks[kPatternMasks];
   for (size_t i = 0; i < kPatternMasks; ++i) masks[i] = Input(call, first_mask + i, row);
@@ -157,7 +157,7 @@ Mask MatchTokens(const Call& call, size_t row, size_t first_mask) {
                       literals.Differing(rest));
       entering = restarts;
     }
-    if (!kLast) Store(Output(call, 1 + word) + row, carried_out);
+    if (kCarriesOut) Store(Output(call, 1 + word) + row, carried_out);
   }
   return Nonzero(state & masks[kLastToken]);
 }
@@ -167,10 +167,14 @@ void MatchWith(const Call& call) {
   const size_t first_mask = call.immediate;
   const size_t first_flag = call.inputs - kPatternFlags;
   for (size_t row = 0; row < call.rows; row += kLanes) {
-    Mask matches = call.outputs == 1 ? MatchTokens<Literals, true, true>(call, row, first_mask)
-                                     : MatchTokens<Literals, true, false>(call, row, first_mask);
+    Mask matches{};
+    if (call.outputs == 1) {
+      matches = MatchTokens<Literals, true, false>(call, row, first_mask);
+    } else {
+      matches = MatchTokens<Literals, true, true>(call, row, first_mask);
+    }
     for (size_t mask = first_mask + kPatternMasks; mask < first_flag; mask += kPatternMasks) {
-      matches |= MatchTokens<Literals, false, false>(call, row, mask);
+      matches |= MatchTokens<Literals, false, true>(call, row, mask);
     }
     const Vec first_word = Input(call, 0, row);
     // Not by Equal, which GCC turns into a masked load here.

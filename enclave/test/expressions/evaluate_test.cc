@@ -1,5 +1,6 @@
 #include "expressions/circuit.h"
 #include "expressions/expression_test.h"
+#include "support/state_of.h"
 
 namespace tacit {
 namespace {
@@ -132,7 +133,7 @@ TEST_P(EvaluateTest, NestingPastTheLimitIsRefused) {
   Expr nested = ConstantOf(1, kBoolean);
   for (size_t depth = 1; depth <= kMaxExpressionDepth + 1; ++depth) {
     if (depth >= kMaxExpressionDepth) {
-      EXPECT_EQ(Refusal(nested), depth > kMaxExpressionDepth ? "54001" : "");
+      EXPECT_EQ(Refusal(nested), depth > kMaxExpressionDepth ? "54001" : kNoError);
     }
     Expr outer = CallOf(Operator::kNot, {}, kBoolean);
     outer.arguments.push_back(std::move(nested));

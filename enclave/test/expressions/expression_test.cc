@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <string>
 
-#include "platform/error.h"
-
 namespace tacit {
 namespace {
 
@@ -37,15 +35,6 @@ Expr NullOf(const Type& type) { return Leaf(Expr::Kind::kNull, type, 0, 0); }
 
 Expr CallOf(Operator op, std::vector<Expr> arguments, const Type& type) {
   return {Expr::Kind::kCall, type, 0, 0, op, std::move(arguments)};
-}
-
-std::string StateOf(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.state();
-  }
-  return "";
 }
 
 Relation ExpressionTest::RelationOf(const Types& types, const Rows& rows,

@@ -15,9 +15,6 @@ Expr ConstantOf(int64_t value, const Type& type);
 Expr NullOf(const Type& type);
 Expr CallOf(Operator op, std::vector<Expr> arguments, const Type& type);
 
-// The SQLSTATE that the action throws, or nothing.
-std::string StateOf(const std::function<void()>& action);
-
 // What a row should give.
 using Reference = std::function<Cell(const Cells& row)>;
 

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "expressions/expression_test.h"
+#include "support/state_of.h"
 
 namespace tacit {
 namespace {
@@ -91,7 +92,7 @@ TEST_P(OperatorsTest, WrongTypesAndCountsAreRefused) {
       }
       const std::string state = StateOf([&] { Evaluate(context, rows, {}, {call}); });
       EXPECT_TRUE(state == "08P01" || state == "0A000" ||
-                  (state.empty() && !call.arguments.empty()))
+                  (state == kNoError && !call.arguments.empty()))
           << example.name << " gave " << state;
     }
   }
