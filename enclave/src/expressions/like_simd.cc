@@ -119,8 +119,6 @@ class UniformLiterals {
   Vec middle_;
   Vec bottom_;
 };
-#else
-using UniformLiterals = SlicedLiterals;
 #endif
 
 // The state after the top byte of `bytes`. `entering` is 1 if all the tokens before these matched.
@@ -167,12 +165,8 @@ void MatchWith(const Call& call) {
   const size_t first_mask = call.immediate;
   const size_t first_flag = call.inputs - kPatternFlags;
   for (size_t row = 0; row < call.rows; row += kLanes) {
-    Mask matches{};
-    if (call.outputs == 1) {
-      matches = MatchTokens<Literals, true, false>(call, row, first_mask);
-    } else {
-      matches = MatchTokens<Literals, true, true>(call, row, first_mask);
-    }
+    Mask matches = call.outputs == 1 ? MatchTokens<Literals, true, false>(call, row, first_mask)
+                                     : MatchTokens<Literals, true, true>(call, row, first_mask);
     for (size_t mask = first_mask + kPatternMasks; mask < first_flag; mask += kPatternMasks) {
       matches |= MatchTokens<Literals, false, true>(call, row, mask);
     }
@@ -186,8 +180,11 @@ void MatchWith(const Call& call) {
 }
 
 void Match(const Call& call) {
+#ifdef __AVX2__
   const bool uniform = call.operands[call.in[call.inputs - 1]].row_mask == 0;
-  (uniform ? MatchWith<UniformLiterals> : MatchWith<SlicedLiterals>)(call);
+  if (uniform) return MatchWith<UniformLiterals>(call);
+#endif
+  MatchWith<SlicedLiterals>(call);
 }
 
 constexpr LikeKernels kKernels = {Compile, Match};
