@@ -81,6 +81,15 @@ class FaultTest {
   }
 
   @Test
+  void anUncorrelatedSubqueryIsNotCheckedIfNoRowNeedsIt() throws SQLException {
+    Rel fees =
+        start.scan(VISIT).group(List.of(), aggregate(ANY_VALUE, 2), aggregate(COUNT_ROWS, 0));
+    Expr fee = call(Operator.SINGLE_VALUE, column(3), column(4));
+    Rel joined = start.scan(WARD).join(JoinKind.INNER, fees, Expr.TRUE);
+    assertRows(joined.filter(and(isNotZero(1), call(Operator.EQUAL, column(2), fee))), 0);
+  }
+
+  @Test
   void aGuardOnOneSubqueryHoldsForAnotherInAnyOrderOfJoins() throws SQLException {
     Rel notes = start.scan(NOTE).group(List.of(0), aggregate(COUNT_ROWS, 0));
     Rel fees = start.scan(VISIT).group(List.of(0), aggregate(ANY_VALUE, 2));

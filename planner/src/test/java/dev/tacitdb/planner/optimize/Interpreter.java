@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 final class Interpreter {
   /** What OFFSET skips, and what LIMIT keeps, whichever count a step names. */
-  static final int COUNT = 3;
+  private static final int COUNT = 3;
 
   private record Relation(int width, List<List<Object>> rows) {}
 
@@ -29,7 +29,6 @@ final class Interpreter {
   private final Evaluator evaluator;
   private final List<Relation> results = new ArrayList<>();
 
-  /** Each table's rows are whole, and a Values step reads the table numbered {@code -1 - index}. */
   Interpreter(Map<Integer, List<List<Object>>> tables, Evaluator evaluator) {
     this.tables = tables;
     this.evaluator = evaluator;
@@ -41,16 +40,9 @@ final class Interpreter {
     return results.get(results.size() - 1).rows();
   }
 
-  /** The live rows of a step in the last run. */
-  int size(int step) {
-    return results.get(step).rows().size();
-  }
-
   private Relation run(Step step) {
     if (step instanceof Step.Scan scan) {
       return map(tables.get(scan.table()), scan.columns().size(), r -> select(r, scan.columns()));
-    } else if (step instanceof Step.Values values) {
-      return new Relation(values.types().size(), tables.get(-1 - values.index()));
     } else if (step instanceof Step.Filter filter) {
       return change(
           filter.input(), rows -> rows.filter(r -> evaluator.holds(filter.condition(), r)));
@@ -78,7 +70,7 @@ final class Interpreter {
           results.get(union.inputs().get(0)).width(),
           union.inputs().stream().flatMap(input -> results.get(input).rows().stream()).toList());
     }
-    return new Relation(0, List.of(List.of()));
+    throw new IllegalArgumentException("Only tables have rows here, not " + step);
   }
 
   private static Relation map(

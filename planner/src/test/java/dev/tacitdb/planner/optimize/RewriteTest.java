@@ -76,6 +76,23 @@ class RewriteTest {
   }
 
   @Test
+  void aJoinOnPaddedColumnsMakesTheOuterJoinInner() throws SQLException {
+    Rel outer = start.scan(PATIENT).join(JoinKind.LEFT, start.scan(NOTE), equal(0, 3));
+    Plan plan = checked(outer.cross(WARD).filter(equal(4, 6)));
+    assertThat(steps(plan, Step.Join.class)).hasSize(2).allMatch(Plans::isLookup);
+  }
+
+  @Test
+  void equalOrBothNullIsAKey() throws SQLException {
+    Expr bothNull = and(call(Operator.IS_NULL, column(4)), call(Operator.IS_NULL, column(1)));
+    Expr same = call(Operator.OR, bothNull, call(Operator.COALESCE, equal(1, 4), Expr.FALSE));
+    Plan plan = checked(start.scan(PATIENT).join(JoinKind.SEMI, start.scan(NOTE), same));
+    assertThat(steps(plan, Step.Join.class).get(0).keys())
+        .singleElement()
+        .matches(Step.JoinKey::nullsEqual);
+  }
+
+  @Test
   void numbersOfTwoScalesAreCastToOneAndJoinedByKey() throws SQLException {
     Expr decimal = new Expr.Call(Operator.CAST, List.of(column(1)), SqlType.decimal(12, 2));
     Plan plan =

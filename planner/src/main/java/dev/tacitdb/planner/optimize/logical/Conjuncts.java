@@ -21,10 +21,31 @@ public final class Conjuncts {
   static List<Expr> of(Expr condition) {
     List<Expr> conjuncts = new ArrayList<>();
     for (Expr conjunct : operands(Operator.AND, condition)) {
-      conjuncts.addAll(factor(conjunct));
+      conjuncts.addAll(asNotDistinct(conjunct).map(List::of).orElseGet(() -> factor(conjunct)));
     }
     conjuncts.removeIf(Expr.TRUE::equals);
     return conjuncts;
+  }
+
+  /** Recognises {@code a = b OR (a IS NULL AND b IS NULL)}, which can then be a join's key. */
+  private static Optional<Expr> asNotDistinct(Expr conjunct) {
+    List<Expr> arms = operands(Operator.OR, conjunct);
+    for (int i = 0; arms.size() == 2 && i < 2; i++) {
+      if (withoutNullGuard(arms.get(i)) instanceof Call call && call.operator() == Operator.EQUAL) {
+        List<Expr> bothNull =
+            call.arguments().stream().map(a -> Expressions.predicate(Operator.IS_NULL, a)).toList();
+        if (Set.copyOf(operands(Operator.AND, arms.get(1 - i))).equals(Set.copyOf(bothNull))) {
+          return Optional.of(new Call(Operator.NOT_DISTINCT, call.arguments(), SqlType.BOOLEAN));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** {@code COALESCE(c, FALSE)} is TRUE for the same rows as {@code c}. */
+  private static Expr withoutNullGuard(Expr condition) {
+    List<Expr> options = operands(Operator.COALESCE, condition);
+    return options.size() == 2 && options.get(1).equals(Expr.FALSE) ? options.get(0) : condition;
   }
 
   private static List<Expr> factor(Expr conjunct) {

@@ -119,8 +119,10 @@ final class FilterPushdown {
       above.stream().filter(conjunct -> !left.take(conjunct)).forEach(held::add);
     }
     right.takeImplied(residual);
+    Node newLeft = left.push(inner ? residual : List.of());
     return Node.filter(
-        new Node.Join(join.kind(), left.push(), right.push(), join.keys(), residual, join.mark()),
+        new Node.Join(
+            join.kind(), newLeft, right.push(residual), join.keys(), residual, join.mark()),
         held);
   }
 
@@ -155,8 +157,11 @@ final class FilterPushdown {
       }
     }
 
-    Node push() {
-      return FilterPushdown.push(node, taken);
+    /** The side's rows matter only where the conjuncts of the join, too, are TRUE. */
+    Node push(List<Expr> ofJoin) {
+      Node narrowed =
+          node instanceof Node.Join join ? narrow(join, Conjuncts.concat(taken, ofJoin)) : node;
+      return FilterPushdown.push(narrowed, taken);
     }
   }
 }

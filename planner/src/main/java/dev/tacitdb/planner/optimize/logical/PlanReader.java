@@ -143,7 +143,15 @@ final class PlanReader {
     }
     conjuncts.addAll(Conjuncts.of(inline(join.residual(), pair)));
     Column mark = kind == JoinKind.MARK ? names.fresh(SqlType.BOOLEAN) : null;
-    var node = new Node.Join(kind, left.root(), right.root(), List.of(), conjuncts, mark);
+    // A scalar subquery always has its row. As an outer join it keeps what can fault above it.
+    boolean scalar =
+        kind == JoinKind.INNER
+            && conjuncts.isEmpty()
+            && right.root() instanceof Node.Aggregate aggregate
+            && aggregate.keys().isEmpty();
+    var node =
+        new Node.Join(
+            scalar ? JoinKind.LEFT : kind, left.root(), right.root(), List.of(), conjuncts, mark);
     List<Expr> outputs = new ArrayList<>(node.yieldsRight() ? pair : left.outputs());
     if (mark != null) {
       outputs.add(mark);

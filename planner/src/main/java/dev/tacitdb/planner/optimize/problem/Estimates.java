@@ -16,6 +16,9 @@ public final class Estimates {
   /** Columns that are neither keys nor joined are taken to make few groups, until a run says no. */
   private static final double CATEGORIES = 32;
 
+  /** Makes a Compact after a grouping look useful, so that a run shows the true number. */
+  private static final double MIN_ROWS_PER_GROUP = 2;
+
   private static final double ROWS_PER_GROUP = 10;
 
   private final Problem problem;
@@ -70,7 +73,8 @@ public final class Estimates {
       }
     }
     double input = rows(group.input());
-    double groups = Math.min(input, identified * Math.min(categories, CATEGORIES));
+    double groups =
+        Math.min(input / MIN_ROWS_PER_GROUP, identified * Math.min(categories, CATEGORIES));
     return groups <= FEW_SLOTS && problem.manyGroups().contains(part)
         ? Math.max(FEW_SLOTS + 1, Math.min(input / ROWS_PER_GROUP, identified * categories))
         : groups;

@@ -9,6 +9,7 @@ final class Costs {
 
   private static final double CHUNK_SLOTS = 8192;
   private static final double EXPRESSION = 10;
+  private static final double FOLD = 4;
   private static final double SEGMENTED_SCAN = 20;
 
   /** The scans and copies around a merge, as a number of its stages. */
@@ -31,6 +32,10 @@ final class Costs {
 
   static double scanGroups(double slots, int planes) {
     return SEGMENTED_SCAN * planes * slots;
+  }
+
+  static double fold(double slots, int planes) {
+    return FOLD * planes * slots;
   }
 
   static double fewGroups(double slots, int keyPlanes, int valuePlanes) {

@@ -87,8 +87,13 @@ public final class Search {
     List<Integer> keys = attributes(group.keys());
     int keyPlanes = problem.planes(group.keys());
     double slots = input.layout().slots();
+    if (keys.isEmpty()) {
+      double cost = Costs.fold(slots, group.valuePlanes());
+      goal.offer(new Layout(keys, 1), cost, List.of(), List.of(input));
+      return;
+    }
     double cost = Costs.scanGroups(slots, keyPlanes + group.valuePlanes());
-    Layout layout = keys.isEmpty() ? new Layout(keys, 1) : input.layout();
+    Layout layout = input.layout();
     if (!layout.isGroupedBy(keys)) {
       cost += Costs.sort(slots, keyPlanes, planes(group.input()) - keyPlanes);
       layout = new Layout(keys, slots);
