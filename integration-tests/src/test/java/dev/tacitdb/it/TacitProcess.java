@@ -1,0 +1,75 @@
+package dev.tacitdb.it;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The built {@code tacit} command in a process of its own, with its output in a file. */
+final class TacitProcess implements AutoCloseable {
+  static final Path ROOT = Path.of(System.getProperty("tacit.root"));
+  static final Path DRIVER_JAR = ROOT.resolve("driver/target/tacit-jdbc.jar");
+  static final Path SERVER_JAR = ROOT.resolve("server/target/tacit-server.jar");
+
+  private static final Path CLI_JAR = ROOT.resolve("cli/target/tacit-cli.jar");
+
+  private final Process process;
+  private final Path output;
+
+  TacitProcess(Path folder, List<String> arguments) throws IOException {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classPath =
+        Stream.of(CLI_JAR, DRIVER_JAR, SERVER_JAR)
+            .map(Path::toString)
+            .collect(joining(File.pathSeparator));
+    var command =
+        new ArrayList<>(
+            List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, "dev.tacitdb.cli.Main"));
+    command.addAll(arguments);
+    output = Files.createTempFile(folder, "output", ".txt");
+    process =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+  }
+
+  String output() throws IOException {
+    return Files.readString(output);
+  }
+
+  /** Waits for the output to match, and returns the match's first group. */
+  String await(Pattern pattern) throws IOException, InterruptedException {
+    do {
+      Matcher match = pattern.matcher(output());
+      if (match.find()) {
+        return match.group(1);
+      }
+    } while (!process.waitFor(20, TimeUnit.MILLISECONDS));
+    throw new IOException("The process ended: " + output());
+  }
+
+  int exitCode() throws InterruptedException {
+    return process.waitFor();
+  }
+
+  /** Sends SIGTERM, and waits. */
+  void stop() throws InterruptedException {
+    process.destroy();
+    process.waitFor();
+  }
+
+  /** Sends SIGKILL, and waits. */
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}

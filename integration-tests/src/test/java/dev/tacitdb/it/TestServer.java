@@ -1,0 +1,76 @@
+package dev.tacitdb.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A {@code tacit serve} on loopback, with its data and its owner's files in one folder. */
+final class TestServer implements AutoCloseable {
+  private static final Pattern LISTENING = Pattern.compile("Listening on \\S+ port (\\d+)\\R");
+
+  private final Path home;
+  private final List<String> arguments;
+  private TacitProcess process;
+  private int port;
+
+  TestServer(Path home, String... options) throws IOException, InterruptedException {
+    this.home = home;
+    arguments =
+        Stream.concat(
+                Stream.of("serve", "--data", data().toString(), "--port", "0"), Stream.of(options))
+            .toList();
+    start();
+  }
+
+  static String ownerFiles(Path home) {
+    return "keyFile="
+        + URLEncoder.encode(home.resolve("owner.key").toString(), UTF_8)
+        + "&trustFile="
+        + URLEncoder.encode(home.resolve("trust").toString(), UTF_8);
+  }
+
+  void start() throws IOException, InterruptedException {
+    process = new TacitProcess(home, arguments);
+    port = Integer.parseInt(process.await(LISTENING));
+  }
+
+  TacitProcess process() {
+    return process;
+  }
+
+  Path data() {
+    return home.resolve("data");
+  }
+
+  Socket openSocket() throws IOException {
+    return new Socket(InetAddress.getLoopbackAddress(), port);
+  }
+
+  String address() {
+    return "jdbc:tacit://127.0.0.1:" + port;
+  }
+
+  String url() {
+    return address() + "?attestation=insecure&create=true&" + ownerFiles(home);
+  }
+
+  Connection connect() throws SQLException {
+    return DriverManager.getConnection(url());
+  }
+
+  /** As {@code kill -9} does. */
+  @Override
+  public void close() {
+    process.close();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tacitdb.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+
+/** A server that holds one world, and the trace that its host sees. */
+final class TracedWorld implements AutoCloseable {
+  private final World world;
+  private final Path traceFile;
+  private final TestServer server;
+  private Connection connection;
+  private int charsRead;
+
+  /**
+   * What one step looked like from each side.
+   *
+   * @param application the rows, the update count or the SQLSTATE
+   */
+  record Views(String application, List<String> host) {}
+
+  @FunctionalInterface
+  interface Action {
+    Object perform(World world, Connection connection) throws SQLException;
+  }
+
+  TracedWorld(World world, Path home) throws IOException, InterruptedException, SQLException {
+    this.world = world;
+    traceFile = home.resolve("trace.txt");
+    server =
+        new TestServer(
+            home, "--threads", "1", "--enclave-memory", "4m", "--trace", traceFile.toString());
+    connection = server.connect();
+  }
+
+  static Action sql(String template) {
+    return (world, connection) -> {
+      try (Statement statement = connection.createStatement()) {
+        return statement.execute(world.fill(template))
+            ? Sql.rows(statement.getResultSet())
+            : statement.getUpdateCount();
+      }
+    };
+  }
+
+  /** The host's view has every line since the last call. */
+  Views watch(Action action) throws IOException, SQLException {
+    String outcome;
+    try {
+      outcome = String.valueOf(action.perform(world, connection));
+    } catch (SQLException e) {
+      outcome = "ERROR " + e.getSQLState() + " " + e.getMessage();
+    }
+    // The engine answers a ping only after all that it does for the statement.
+    assertThat(connection.isValid(0)).isTrue();
+    String trace = Files.readString(traceFile);
+    List<String> lines = trace.substring(charsRead).lines().toList();
+    charsRead = trace.length();
+    return new Views(outcome, lines);
+  }
+
+  void crashAndRestart() throws IOException, InterruptedException, SQLException {
+    close();
+    server.start();
+    charsRead = 0;
+    connection = server.connect();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    server.close();
+    connection.close();
+  }
+}
