@@ -40,7 +40,7 @@ public final class DatabaseSession implements AutoCloseable {
   }
 
   public synchronized ParsedStatement parse(String sql) throws SQLException {
-    checkOpen();
+    enter();
     return transaction.guard(() -> planner.parse(sql));
   }
 

@@ -1,5 +1,7 @@
 package dev.tacitdb.driver.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tacitdb.driver.keys.KeyFile;
 import dev.tacitdb.driver.keys.TrustFile;
 import dev.tacitdb.driver.url.ConnectionUrl;
@@ -66,8 +68,9 @@ final class Login {
     channel.setTimeoutMillis(url.socketTimeoutMillis());
     Response opened =
         channel.call(new Request.Open(creating), List.of(ByteBuffer.wrap(key(creating))));
-    if (trust.isPresent()) {
-      trust.get().pin(String.valueOf(opened.header(Reply.Welcome.class).databaseId()));
+    String openedId = opened.header(Reply.Welcome.class).databaseId();
+    if (trust.isPresent() && pinnedId.isEmpty()) {
+      trust.get().pin(requireNonNull(openedId));
     }
   }
 

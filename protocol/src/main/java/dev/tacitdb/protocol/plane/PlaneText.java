@@ -16,15 +16,12 @@ public final class PlaneText {
 
   /** Refuses what UTF-8 cannot hold, and the zero that would pass for padding. */
   public static byte[] toUtf8(String text) throws SQLException {
-    for (int i = 0; i < text.length(); ) {
-      int point = text.codePointAt(i);
-      if (point == 0 || (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE)) {
-        throw SqlState.CHARACTER_NOT_IN_REPERTOIRE.exception(
-            "Text cannot hold U+%04X, found at index %d. Remove it".formatted(point, i));
-      }
-      i += Character.charCount(point);
-    }
     byte[] bytes = text.getBytes(UTF_8);
+    // An unpaired surrogate is encoded as a question mark, so it does not come back.
+    if (text.indexOf(0) >= 0 || !new String(bytes, UTF_8).equals(text)) {
+      throw SqlState.CHARACTER_NOT_IN_REPERTOIRE.exception(
+          "Text cannot hold a NUL or an unpaired surrogate. Remove it");
+    }
     if (bytes.length > MAX_BYTES) {
       throw SqlState.PROGRAM_LIMIT_EXCEEDED.exception(
           "A text of %d bytes is over the limit of %d".formatted(bytes.length, MAX_BYTES));
