@@ -133,6 +133,8 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
+              <!-- Classes from a build without the checks count as stale. -->
+              <staleMillis>-2000000000</staleMillis>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>
