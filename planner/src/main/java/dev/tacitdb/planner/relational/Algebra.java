@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.relational;
 
+import dev.tacitdb.planner.shape.Labels;
 import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
@@ -12,8 +13,6 @@ import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Correlate;
-import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
@@ -21,7 +20,6 @@ import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
-import org.apache.calcite.sql2rel.TopDownGeneralDecorrelator;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the queries of one statement. */
@@ -54,30 +52,20 @@ public final class Algebra {
     var validator = new Validator(catalog);
     var terms = new Terms(cluster.getRexBuilder());
     SqlNode query = validator.validate(tree);
-    List<Output> outputs = outputs(validator.labels(query), validator.getFieldOrigins(query));
+    List<String> names = validator.getValidatedNodeType(query).getFieldNames();
+    List<Output> outputs = outputs(names, validator.getFieldOrigins(query));
     RelNode rel =
         new Converter(validator, catalog, cluster, terms)
             .convertQuery(query, false, true)
             .project();
-    return new Query(decorrelate(new Subqueries(terms).remove(rel)), outputs);
-  }
-
-  private RelNode decorrelate(RelNode rel) {
-    if (!hasCorrelate(rel)) {
-      return rel;
-    }
-    return TopDownGeneralDecorrelator.decorrelateQuery(
-        rel, RelFactories.LOGICAL_BUILDER.create(cluster, null).transform(Converter::asWritten));
-  }
-
-  private static boolean hasCorrelate(RelNode rel) {
-    return rel instanceof Correlate || rel.getInputs().stream().anyMatch(Algebra::hasCorrelate);
+    return new Query(GeneralDecorrelation.apply(new Subqueries(terms).remove(rel)), outputs);
   }
 
   /** An origin is a schema, a table and a column. */
-  private static List<Output> outputs(List<String> labels, List<@Nullable List<String>> origins) {
+  private static List<Output> outputs(List<String> names, List<@Nullable List<String>> origins) {
     List<Output> outputs = new ArrayList<>();
-    for (String label : labels) {
+    for (String name : names) {
+      String label = Labels.plain(name);
       List<String> origin = origins.get(outputs.size());
       outputs.add(
           origin != null && origin.size() == 3 && origin.get(0).equals(Names.SCHEMA)

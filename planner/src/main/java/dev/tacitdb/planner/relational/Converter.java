@@ -85,6 +85,9 @@ final class Converter extends SqlToRelConverter {
     if (!(node instanceof SqlCall call && call.getOperator() instanceof Opaque operator)) {
       return null;
     }
+    if (operator.equals(Opaque.OUTER_COLUMN)) {
+      return query.convertExpression(call.operand(0));
+    }
     if (!(operator.meaning() instanceof Meaning.Subquery)) {
       return terms.call(
           operator, call.getOperandList().stream().map(query::convertExpression).toList());

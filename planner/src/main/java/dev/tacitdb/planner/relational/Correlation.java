@@ -31,6 +31,10 @@ final class Correlation {
     this.pullUp = new PullUp(terms, outerValues.keySet());
   }
 
+  boolean canJoin(RelNode subquery) {
+    return pullUp.from(subquery) != null;
+  }
+
   /** A semi, anti or mark join, or null if the correlation cannot become its condition. */
   @Nullable RelNode join(RelNode outer, RelNode subquery, JoinRelType type) {
     PullUp.Pulled pulled = pullUp.from(subquery);

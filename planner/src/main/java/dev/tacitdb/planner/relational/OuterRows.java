@@ -98,10 +98,25 @@ final class OuterRows {
   }
 
   private RexNode truth(Test test) {
-    RexNode matched = exists(matches(test));
-    return canBeUnknown(test)
-        ? terms.call("or", matched, terms.call("and", isUnknown(test), terms.call("null")))
-        : matched;
+    if (!canBeUnknown(test)) {
+      return exists(matches(test));
+    }
+    List<RexNode> found =
+        correlation.canJoin(test.rows())
+            ? List.of(exists(matches(test)), isUnknown(test))
+            : summary(test);
+    return terms.call("or", found.get(0), terms.call("and", found.get(1), terms.call("null")));
+  }
+
+  /** Whether some comparison is TRUE and some NULL, with one copy of the outer rows for both. */
+  private List<RexNode> summary(Test test) {
+    RexNode comparison = terms.and(comparisons(test));
+    RelNode outcomes =
+        Terms.project(test.rows(), List.of(comparison, terms.call("is null", comparison)));
+    var calls = List.of(terms.aggregateCall("bool_or", 0), terms.aggregateCall("bool_or", 1));
+    return aggregates(Terms.aggregate(outcomes, 0, calls)).stream()
+        .map(found -> terms.call("is true", found))
+        .toList();
   }
 
   /** Whether some comparison is NULL. For one column, that needs no look at every pair. */

@@ -17,7 +17,7 @@ import org.apache.calcite.schema.impl.AbstractTable;
 
 /** A table as Calcite sees it: column names, and nothing else. */
 public final class SourceTable extends AbstractTable {
-  private static final String ROW_ID = "\0row id";
+  private static final String ROW_ID = "row id\0";
 
   /** Where the rows are. */
   public sealed interface Origin {}
@@ -37,6 +37,10 @@ public final class SourceTable extends AbstractTable {
 
   public static Origin origin(TableScan scan) {
     return scan.getTable().unwrapOrThrow(SourceTable.class).origin;
+  }
+
+  Origin origin() {
+    return origin;
   }
 
   static CalciteSchema schemas(Catalog catalog, Shape shape) {

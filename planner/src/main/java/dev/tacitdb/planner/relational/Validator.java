@@ -1,28 +1,29 @@
 package dev.tacitdb.planner.relational;
 
+import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+
 import dev.tacitdb.planner.shape.Labels;
-import dev.tacitdb.planner.syntax.Names;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.Resources;
-import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlAbstractConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorException;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Static;
 
 /** Calcite's validator, with PostgreSQL's rules for names. */
 final class Validator extends SqlValidatorImpl {
@@ -37,53 +38,60 @@ final class Validator extends SqlValidatorImpl {
     super(SqlStdOperatorTable.instance(), catalog, catalog.getTypeFactory(), CONFIG);
   }
 
-  /** The labels of a validated query's columns. */
-  List<String> labels(SqlNode query) {
-    if (query instanceof SqlSelect select) {
-      return select.getSelectList().stream().map(Validator::label).toList();
-    }
-    return labels(query instanceof SqlWith with ? with.body : ((SqlCall) query).operand(0));
-  }
-
-  /** Calcite numbers the columns of a star that share a name, which PostgreSQL does not. */
-  private static String label(SqlNode item) {
-    String alias = Objects.requireNonNull(SqlValidatorUtil.alias(item));
-    boolean numbered =
-        item.getKind() == SqlKind.AS
-            && !Labels.isLabel(((SqlCall) item).operand(1))
-            && SqlUtil.stripAs(item) instanceof SqlIdentifier;
-    return Labels.plain(numbered ? Names.last((SqlIdentifier) SqlUtil.stripAs(item)) : alias);
-  }
-
-  /** A name in GROUP BY is an input's column if there is one, and only otherwise a label. */
   @Override
-  protected void validateGroupClause(SqlSelect select) {
-    SqlNodeList keys = Objects.requireNonNullElse(select.getGroup(), SqlNodeList.EMPTY);
-    for (int i = 0; i < keys.size(); i++) {
-      if (keys.get(i) instanceof SqlIdentifier name && name.isSimple() && !isInput(select, name)) {
-        keys.set(i, labelled(select.getSelectList(), name.getSimple()).orElse(name));
-      }
+  protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
+    FromClause from = FromClause.read(select.getFrom(), this);
+    select.setSelectList(items(select.getSelectList(), from));
+    if (select.getWhere() != null) {
+      select.setWhere(from.resolve(select.getWhere()));
     }
-    super.validateGroupClause(select);
-  }
-
-  private boolean isInput(SqlSelect select, SqlIdentifier name) {
-    return !getWhereScope(select)
-        .findQualifyingTableNames(name.getSimple(), name, getCatalogReader().nameMatcher())
-        .isEmpty();
-  }
-
-  private static Optional<SqlNode> labelled(List<SqlNode> items, String label) {
-    return items.stream()
-        .filter(item -> label.equals(SqlValidatorUtil.alias(item)))
-        .findFirst()
-        .map(item -> SqlUtil.stripAs(item));
+    if (select.getHaving() != null) {
+      select.setHaving(from.resolve(select.getHaving()));
+    }
+    if (select.getOrderList() != null) {
+      select.setOrderBy((SqlNodeList) from.resolve(select.getOrderList()));
+    }
+    if (select.getGroup() != null) {
+      GroupKeys.complete(select.getGroup(), select, from);
+    }
+    super.validateSelect(select, targetRowType);
   }
 
   @Override
   public CalciteContextException newValidationError(
       SqlNode node, Resources.ExInst<SqlValidatorException> error) {
     throw ValidationErrors.refusal(error);
+  }
+
+  /** Expands the stars, and gives every item a name of its own. */
+  private static SqlNodeList items(List<SqlNode> written, FromClause from) {
+    var items = new SqlNodeList(ZERO);
+    Set<String> names = new HashSet<>();
+    for (SqlNode item : written) {
+      for (FromClause.Column column : columns(item, from)) {
+        String label = Labels.plain(column.name());
+        String name = names.add(label) ? label : Labels.distinguished(label, items.size());
+        items.add(Labels.as(column.value(), name));
+      }
+    }
+    return items;
+  }
+
+  private static List<FromClause.Column> columns(SqlNode item, FromClause from) {
+    if (!(item instanceof SqlIdentifier star && star.isStar())) {
+      String label = Objects.requireNonNull(SqlValidatorUtil.alias(item));
+      return List.of(new FromClause.Column(label, from.resolve(SqlUtil.stripAs(item)), false));
+    }
+    if (star.names.size() == 1) {
+      if (from.tables().isEmpty()) {
+        throw ValidationErrors.refusal(Static.RESOURCE.selectStarRequiresFrom());
+      }
+      return from.columns();
+    }
+    return from.table(star)
+        .orElseThrow(
+            () -> ValidationErrors.refusal(Static.RESOURCE.unknownIdentifier(star.toString())))
+        .columns();
   }
 
   /** Labels in ORDER BY are already positions or expressions. */

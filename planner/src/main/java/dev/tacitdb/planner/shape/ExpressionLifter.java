@@ -1,7 +1,6 @@
 package dev.tacitdb.planner.shape;
 
 import dev.tacitdb.planner.error.Refusal;
-import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.TypeName;
 import dev.tacitdb.planner.value.Interval;
 import dev.tacitdb.protocol.SqlState;
@@ -53,7 +52,7 @@ final class ExpressionLifter {
   SqlNode lift(SqlNode node) {
     slots.countNode();
     if (node instanceof SqlIdentifier column && !column.isStar()) {
-      return column(column);
+      return SqlNode.clone(column);
     }
     Secret secret = Literals.secret(node);
     if (secret instanceof Secret.Literal literal && literal.value() == null) {
@@ -77,17 +76,6 @@ final class ExpressionLifter {
     return secret == null ? lift(node) : slot(slots.slot(node, secret), true);
   }
 
-  /** Calcite takes a reserved word such as CURRENT_DATE for a column, and puts it in capitals. */
-  private static SqlNode column(SqlIdentifier column) {
-    String name = Names.last(column);
-    if (column.isSimple()
-        && !column.isComponentQuoted(0)
-        && !name.equals(name.toLowerCase(Locale.ROOT))) {
-      throw Refusal.unsupported(name);
-    }
-    return column.clone(column.getParserPosition());
-  }
-
   private SqlNode operation(SqlCall call) {
     return switch (call.getKind()) {
       case AND, OR -> Opaque.function(name(call)).call(liftAll(terms(call)));
@@ -96,7 +84,8 @@ final class ExpressionLifter {
       case EXTRACT -> extract(field(call.operand(0)), call.operand(1));
       case EXISTS, IN, NOT_IN, SOME, ALL, BETWEEN, LIKE -> predicates.lift(call);
       case EQUALS, NOT_EQUALS -> predicates.comparison(call);
-      case TRIM, ROW -> throw Refusal.unsupported(call.getKind() + " in this place");
+      case TRIM -> throw Refusal.unsupported("TRIM");
+      case ROW -> throw Refusal.unsupported("A row in anything but =, <> and IN");
       default -> function(call);
     };
   }

@@ -11,6 +11,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -19,18 +20,11 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 public final class Labels {
   private static final char SUFFIX_MARK = '\0';
 
-  /** Tells labels from the aliases that Calcite adds, which have no position. */
-  private static final SqlParserPos LABEL_POSITION = new SqlParserPos(1, 1);
-
   private Labels() {}
 
-  public static boolean isLabel(SqlNode alias) {
-    return alias.getParserPosition().equals(LABEL_POSITION);
-  }
-
-  static SqlNode as(SqlNode node, String label) {
+  public static SqlNode as(SqlNode node, String label) {
     return SqlStdOperatorTable.AS.createCall(
-        SqlParserPos.ZERO, node, new SqlIdentifier(label, LABEL_POSITION));
+        SqlParserPos.ZERO, node, new SqlIdentifier(label, SqlParserPos.ZERO));
   }
 
   /** The label behind a name that {@link #distinguished} may have made. */
@@ -39,8 +33,8 @@ public final class Labels {
     return mark < 0 ? name : name.substring(0, mark);
   }
 
-  /** Labels may repeat, but Calcite cannot expand a star over columns with one name. */
-  static String distinguished(String label, int position) {
+  /** Labels may repeat, but the names of Calcite's columns may not. */
+  public static String distinguished(String label, int position) {
     return label + SUFFIX_MARK + position;
   }
 
@@ -54,6 +48,9 @@ public final class Labels {
     }
     if (item instanceof SqlSelect select) {
       return Optional.of(of(select.getSelectList().get(0))).filter(label -> !label.isEmpty());
+    }
+    if (item instanceof SqlWith with) {
+      return name(with.body);
     }
     if (item instanceof SqlCase choice) {
       return Optional.ofNullable(choice.getElseOperand()).flatMap(Labels::name);

@@ -51,11 +51,7 @@ public final class Lifter {
     String table = table(update.getTargetTable());
     List<SqlNode> values = new ArrayList<>();
     for (SqlNode value : update.getSourceExpressionList()) {
-      if (ExpressionLifter.isAggregate(value)) {
-        throw new Refusal(SqlState.GROUPING_ERROR, "An aggregate cannot be used in SET");
-      }
-      String name = Labels.distinguished("", values.size());
-      values.add(Labels.as(queries.expressions().cell(value), name));
+      values.add(Labels.as(queries.expressions().cell(value), "value"));
     }
     return shape(
         new Shape.Update(table, columns(update.getTargetColumnList())),

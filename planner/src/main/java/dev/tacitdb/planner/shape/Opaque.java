@@ -12,6 +12,9 @@ import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.util.SqlBasicVisitor;
+import org.apache.calcite.sql.util.SqlShuttle;
+import org.apache.calcite.sql.util.SqlVisitor;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 
@@ -25,6 +28,9 @@ public final class Opaque extends SqlOperator {
 
   /** A count that is zero where a join has found no group. */
   public static final Opaque COUNTED = function("counted");
+
+  /** Hides a column of an enclosing query from Calcite's check that every column is grouped. */
+  public static final Opaque OUTER_COLUMN = function("outer column");
 
   private static final int PRECEDENCE = 100;
 
@@ -48,11 +54,11 @@ public final class Opaque extends SqlOperator {
     return meaning;
   }
 
-  SqlCall call(List<SqlNode> operands) {
+  public SqlCall call(List<SqlNode> operands) {
     return createCall(SqlParserPos.ZERO, operands);
   }
 
-  SqlCall call(SqlNode... operands) {
+  public SqlCall call(SqlNode... operands) {
     return call(List.of(operands));
   }
 
@@ -71,6 +77,17 @@ public final class Opaque extends SqlOperator {
   public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
     call.getOperandList().forEach(operand -> validator.deriveType(scope, operand));
     return type(validator.getTypeFactory());
+  }
+
+  @Override
+  public <R> void acceptCall(
+      SqlVisitor<R> visitor,
+      SqlCall call,
+      boolean onlyExpressions,
+      SqlBasicVisitor.ArgHandler<R> handler) {
+    if (visitor instanceof SqlShuttle || !equals(OUTER_COLUMN)) {
+      super.acceptCall(visitor, call, onlyExpressions, handler);
+    }
   }
 
   @Override

@@ -12,6 +12,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
@@ -38,7 +39,8 @@ final class PredicateLifter {
 
   SqlNode lift(SqlCall call) {
     return switch (call.getKind()) {
-      case EXISTS -> subquery(SqlStdOperatorTable.EXISTS, queries.apply(call.operand(0)));
+      case EXISTS ->
+          subquery(SqlStdOperatorTable.EXISTS, queries.apply(unlimited(call.operand(0))));
       case IN -> in(call);
       case NOT_IN -> call("not", in(call));
       case SOME -> some(call, comparisonKind(call));
@@ -137,6 +139,15 @@ final class PredicateLifter {
 
   private static SqlNode subquery(SqlOperator operator, SqlNode... operands) {
     return SUBQUERY.call(operator.createCall(SqlParserPos.ZERO, operands));
+  }
+
+  /** EXISTS is the same without a positive LIMIT, which in a correlated subquery is unsupported. */
+  private static SqlNode unlimited(SqlNode query) {
+    if (query instanceof SqlOrderBy ordered && ordered.offset == null && ordered.fetch != null) {
+      Integer limit = Literals.integer(ordered.fetch);
+      return limit != null && limit > 0 ? ordered.query : query;
+    }
+    return query;
   }
 
   private static SqlKind comparisonKind(SqlCall quantified) {

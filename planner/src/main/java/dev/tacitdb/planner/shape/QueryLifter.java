@@ -7,11 +7,10 @@ import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.Parser;
 import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -120,7 +119,7 @@ final class QueryLifter {
     shareCopies(select, order);
     SqlSelect result =
         select(
-            items(select.getSelectList()),
+            select.getSelectList().stream().map(this::item).toList(),
             from(select.getFrom()),
             expressions.condition(select.getWhere()));
     if (select.isDistinct()) {
@@ -169,19 +168,10 @@ final class QueryLifter {
     }
   }
 
-  private List<SqlNode> items(List<SqlNode> items) {
-    List<SqlNode> result = new ArrayList<>();
-    Set<String> labels = new HashSet<>();
-    for (SqlNode item : items) {
-      if (SelectItems.isStar(item)) {
-        result.add(SqlNode.clone(item));
-      } else {
-        String label = Labels.of(item);
-        String name = labels.add(label) ? label : Labels.distinguished(label, result.size());
-        result.add(Labels.as(expressions.lift(SelectItems.value(item)), name));
-      }
-    }
-    return result;
+  private SqlNode item(SqlNode item) {
+    return SelectItems.isStar(item)
+        ? item
+        : Labels.as(expressions.lift(SelectItems.value(item)), Labels.of(item));
   }
 
   private @Nullable SqlNode from(@Nullable SqlNode from) {
@@ -205,18 +195,34 @@ final class QueryLifter {
     return lift(from);
   }
 
+  /** Calcite reads {@code a, b JOIN c} from left to right, but a comma binds more loosely. */
   private SqlNode join(SqlJoin join) {
     slots.countNode();
-    return new SqlJoin(
-        ZERO,
-        Objects.requireNonNull(from(join.getLeft())),
-        join.isNaturalNode(),
-        join.getJoinTypeNode(),
-        Objects.requireNonNull(from(join.getRight())),
-        join.getConditionTypeNode(),
+    SqlNode left = Objects.requireNonNull(from(join.getLeft()));
+    SqlNode right = Objects.requireNonNull(from(join.getRight()));
+    SqlNode condition =
         join.getConditionType() == JoinConditionType.ON
             ? expressions.condition(join.getCondition())
-            : join.getCondition());
+            : join.getCondition();
+    if (join.getJoinType() != JoinType.COMMA
+        && left instanceof SqlJoin comma
+        && comma.getJoinType() == JoinType.COMMA) {
+      return joinLike(
+          comma, comma.getLeft(), joinLike(join, comma.getRight(), right, condition), null);
+    }
+    return joinLike(join, left, right, condition);
+  }
+
+  private static SqlNode joinLike(
+      SqlJoin model, SqlNode left, SqlNode right, @Nullable SqlNode condition) {
+    return new SqlJoin(
+        ZERO,
+        left,
+        model.isNaturalNode(),
+        model.getJoinTypeNode(),
+        right,
+        model.getConditionTypeNode(),
+        condition);
   }
 
   private SqlNode with(SqlWith with, List<SqlNode> order) {

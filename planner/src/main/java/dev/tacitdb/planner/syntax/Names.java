@@ -19,7 +19,7 @@ public final class Names {
     List<String> names = identifier.names;
     if (names.size() > 2 || (names.size() == 2 && !names.get(0).equals(SCHEMA))) {
       throw new Refusal(
-          SqlState.INVALID_SCHEMA_NAME,
+          SqlState.UNDEFINED_TABLE,
           "There is no schema \"" + identifier.skipLast(1) + "\". Tables are in \"public\"");
     }
     return last(identifier);

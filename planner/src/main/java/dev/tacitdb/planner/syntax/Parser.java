@@ -63,6 +63,7 @@ public final class Parser {
     }
   }
 
+  /** Fills in what PostgreSQL allows to be left out and Calcite does not. */
   private static List<Token> forGrammar(Tokens tokens) {
     List<Token> result = new ArrayList<>(tokens.size());
     var lacksFrom = new BitSet();
@@ -77,6 +78,9 @@ public final class Parser {
       } else if (token.kind == GrammarConstants.WHERE && lacksFrom.get(depth)) {
         result.add(inserted(GrammarConstants.FROM, token.image, token));
         result.add(inserted(GrammarConstants.IDENTIFIER, NO_TABLE, token));
+      } else if (tokens.word(position - 2).equals("fetch")
+          && tokens.word(position).startsWith("row")) {
+        result.add(inserted(GrammarConstants.UNSIGNED_INTEGER_LITERAL, "1", token));
       }
       result.add(token);
     }

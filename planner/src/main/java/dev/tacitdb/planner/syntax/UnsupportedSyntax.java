@@ -27,6 +27,8 @@ final class UnsupportedSyntax {
           entry("for share", "FOR SHARE"),
           entry("for update", "FOR UPDATE"),
           entry("grouping sets", "GROUPING SETS"),
+          entry("limit (", "A computed LIMIT"),
+          entry("offset (", "A computed OFFSET"),
           entry("on conflict", "ON CONFLICT"),
           entry("set (", "Setting a list of columns"),
           entry("with recursive", "WITH RECURSIVE"),
