@@ -76,7 +76,7 @@ json SinkInto(const char* kind) { return {{"sink", kind}, {"table", 1}, {"column
 
 ScoresEngine::ScoresEngine() : client(Connect(1)) {
   const json column{{"type", TypeNamed("INTEGER")}, {"nullable", true}};
-  Words names(3 * 16);
+  Words names(48);  // Three, of 64 bytes each.
   for (size_t i = 0; i < names.size(); ++i) names[i] = static_cast<Word>(i);
   EXPECT_EQ(client->Result({{"type", "createTable"},
                             {"schemaVersion", client->Ask({{"type", "catalog"}}).header["version"]},

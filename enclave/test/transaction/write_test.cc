@@ -171,7 +171,7 @@ TEST_F(WriteTest, AFullLogIsReplacedAndItsDeltasSurvive) {
   if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "Slow, and the recovery tests also save deltas";
   const TableId other = db.CreateTable();
   db.Insert(Book(7, 3), other);
-  Notes notes = Book(1, 3 * 300);
+  Notes notes = Book(1, 900);
   for (Note& note : notes) note.second = std::string(kMaxLogBytes / 1024, 'x');
   for (auto from = notes.begin(); from != notes.end(); from += 300) db.Insert({from, from + 300});
   notes.push_back({{2, 0}, "last"});
