@@ -72,6 +72,19 @@ class FaultTest {
   }
 
   @Test
+  void aHeldConditionOnLeftColumnsStillAppliesAfterEarlyGrouping() throws SQLException {
+    Rel fees =
+        start
+            .scan(PATIENT)
+            .join(JoinKind.LEFT, start.scan(VISIT), equal(0, 3))
+            .group(List.of(0, 2), aggregate(ANY_VALUE, 5));
+    Expr never = call(Operator.GREATER, quotient(1), ZERO);
+    Expr charged = call(Operator.GREATER, column(2), ZERO);
+    assertRows(fees.filter(and(charged, dividesBy(1))), 1);
+    assertRows(fees.filter(and(charged, never)), 0);
+  }
+
+  @Test
   void aScalarSubqueryIsNotCheckedForKeysThatNoRowHas() throws SQLException {
     Rel fees =
         start.scan(VISIT).group(List.of(0), aggregate(ANY_VALUE, 2), aggregate(COUNT_ROWS, 0));

@@ -78,6 +78,23 @@ class PlanSearchTest {
   }
 
   @Test
+  void aJoinOnEndlessKeysIsRefusedBeforeTheyAreCompared() {
+    List<Integer> columns = Rel.all(50_000);
+    var always = new Problem.Condition(0, List.of(), 1);
+    List<Problem.Member> members = new ArrayList<>();
+    for (int input = 0; input < 2; input++) {
+      members.add(
+          new Problem.Member(
+              input, Step.JoinKind.INNER, columns, List.of(columns), List.of(), always));
+    }
+    var joins = new Problem.Joins(members, List.of(), List.of());
+    var part = new Problem.Part(joins, List.of(), Problem.Reveal.REQUIRED);
+    var problem = new Problem(Map.of(), List.of(part), List.of(), List.of());
+    assertThatThrownBy(() -> search.search(Messages.request(problem)))
+        .hasFieldOrPropertyWithValue("SQLState", "54001");
+  }
+
+  @Test
   void anOversizedRequestIsRefusedUnread() {
     assertThatThrownBy(() -> search.search(new byte[Limits.MAX_MESSAGE_BYTES + 1]))
         .hasFieldOrPropertyWithValue("SQLState", "54001");

@@ -86,19 +86,6 @@ public final class JoinGraph {
     return joins.members().size();
   }
 
-  /** A measure of the work that one question to this graph takes. */
-  public long facts() {
-    long facts = outputs.size();
-    for (Member member : joins.members()) {
-      facts += 1 + member.columns().size() + member.keys().size();
-      facts += member.residual().columns().size();
-      facts += member.uniqueKeys().stream().mapToInt(key -> 1 + key.size()).sum();
-    }
-    return facts
-        + joins.equalities().stream().mapToInt(equality -> equality.columns().size()).sum()
-        + joins.conditions().stream().mapToInt(condition -> 1 + condition.columns().size()).sum();
-  }
-
   public long all() {
     return -1L >>> (Long.SIZE - size());
   }

@@ -46,7 +46,7 @@ final class JoinSearch {
     this.graph = estimates.graph();
     this.whole = whole;
     this.effort = effort;
-    this.facts = graph.facts();
+    this.facts = Effort.facts(graph.joins(), problem.parts().get(whole.point().part()).outputs());
   }
 
   void run() throws SQLException {
@@ -142,7 +142,7 @@ final class JoinSearch {
     List<Choice> choices = List.of(new Choice.Join(goal.point(), pairing.left()));
     List<Candidate> rights = goal.memo().candidates(graph.point(pairing.right()));
     for (Candidate left : goal.memo().candidates(graph.point(pairing.left()))) {
-      effort.spend(rights.size());
+      effort.spend(rights.size() * (1L + goal.memo().layouts(goal.point())));
       for (Candidate right : rights) {
         double cost = join.cost(left.layout(), right.layout());
         goal.offer(join.layout(left.layout()), cost, choices, List.of(left, right));

@@ -18,6 +18,9 @@ record Layout(List<Integer> order, double slots) implements RelTrait {
   static final Layout ANY = new Layout(List.of(), Double.POSITIVE_INFINITY);
   static final RelTraitDef<Layout> DEFINITION = new Definition();
 
+  /** Longer orders are cut, so that layouts are quick to compare. */
+  private static final int MAX_ORDER = 16;
+
   /** Whether rows with equal values of these distinct attributes are together. */
   boolean isGroupedBy(List<Integer> attributes) {
     return order.size() >= attributes.size()
@@ -35,7 +38,8 @@ record Layout(List<Integer> order, double slots) implements RelTrait {
 
   /** What is left of the order once all other attributes are dropped. */
   Layout keeping(Set<Integer> attributes) {
-    return new Layout(order.stream().takeWhile(attributes::contains).toList(), slots);
+    return new Layout(
+        order.stream().limit(MAX_ORDER).takeWhile(attributes::contains).toList(), slots);
   }
 
   @Override

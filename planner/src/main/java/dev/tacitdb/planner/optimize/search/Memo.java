@@ -59,6 +59,11 @@ final class Memo {
     known.add(planner.ensureRegistered(alternative, known.stream().findFirst().orElse(null)));
   }
 
+  /** How many an offer for the point is compared with. */
+  int layouts(Point point) {
+    return subsets.getOrDefault(point, Set.of()).size();
+  }
+
   /** The plans for a point that no other beats in cost, order and slots at once. */
   List<Candidate> candidates(Point point) {
     return subsets.getOrDefault(point, Set.of()).stream()

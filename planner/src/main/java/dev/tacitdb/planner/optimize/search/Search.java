@@ -17,10 +17,10 @@ public final class Search {
   private final Problem problem;
   private final Estimates estimates;
   private final Memo memo = new Memo();
-  private final Effort effort = new Effort();
+  private final Effort effort;
 
   private Search(Problem problem) throws SQLException {
-    Effort.checkSize(problem);
+    this.effort = new Effort(problem);
     this.problem = problem;
     this.estimates = new Estimates(problem);
   }
