@@ -150,6 +150,8 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
+                <!-- JavaCC's output trips it, and Error Prone makes the same check of the rest. -->
+                <arg>-Xlint:-dep-ann</arg>
               </compilerArgs>
             </configuration>
             <executions>

@@ -93,10 +93,10 @@ public final class Session {
       }
       closed = true;
     }
-    client.hangUp();
     engine.cancel(id);
     thread.execute(this::end);
     thread.shutdown();
+    client.hangUp();
   }
 
   /** After {@link #close}, waits until the engine has let go of the session. */

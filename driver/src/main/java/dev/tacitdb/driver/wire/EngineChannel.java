@@ -48,7 +48,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
       throw e.toSqlException();
     } catch (IOException e) {
       throw SqlState.UNABLE_TO_CONNECT.exception(
-          "Cannot connect to %s: %s".formatted(url.address(), e.getMessage()), e);
+          "Cannot connect to %s: %s".formatted(url.address(), e), e);
     }
   }
 

@@ -91,10 +91,9 @@ abstract class StatementOptions implements Statement, SelfWrapper {
     Unsupported.unless(direction == ResultSet.FETCH_FORWARD, "fetching other than forward");
   }
 
+  /** The driver rewrites no SQL, whatever this says. */
   @Override
-  public void setEscapeProcessing(boolean on) throws SQLException {
-    Unsupported.unless(!on, "JDBC escapes");
-  }
+  public void setEscapeProcessing(boolean on) {}
 
   @Override
   public void setCursorName(String name) throws SQLException {
