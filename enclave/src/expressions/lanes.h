@@ -14,22 +14,13 @@ using expressions::kGroupRows;
 using expressions::kWordBits;
 using expressions::Operand;
 
-// Every lane is read, whatever mask the value meets later. Clang would make that a masked load.
-TACIT_INLINE Vec LoadWhole(const Word* from) {
-  Vec value = Load(from);
-#ifdef __AVX512F__
-  __asm__("" : "+v"(value));
-#endif
-  return value;
-}
-
 TACIT_INLINE const Word* InputAt(const Call& call, size_t input, size_t row) {
   const Operand& operand = call.operands[call.in[input]];
   return operand.words + (row & operand.row_mask);
 }
 
 TACIT_INLINE Vec Input(const Call& call, size_t input, size_t row) {
-  return LoadWhole(InputAt(call, input, row));
+  return Load(InputAt(call, input, row));
 }
 
 TACIT_INLINE Word* Output(const Call& call, size_t output) {
@@ -63,8 +54,7 @@ TACIT_INLINE void MapInputs(const Call& call, Function function,
     const Word* const from[] = {in[kInput].words + (group & in[kInput].row_mask)...};
 #pragma GCC unroll 4
     for (size_t row = 0; row < kGroupRows; row += kLanes) {
-      StoreResult(first + group + row, second + group + row,
-                  function(LoadWhole(from[kInput] + row)...));
+      StoreResult(first + group + row, second + group + row, function(Load(from[kInput] + row)...));
     }
   }
 }

@@ -105,7 +105,7 @@ void BarrelStage(const Call& call, size_t stage, size_t bits) {
     const auto at = [&](size_t word) {
       return Output(call, kLeft ? word : words - 1 - word) + row;
     };
-    const auto load = [&](size_t word) { return word < words ? LoadWhole(at(word)) : Vec{}; };
+    const auto load = [&](size_t word) { return word < words ? Load(at(word)) : Vec{}; };
     const Mask moves = HasBit(Input(call, words, row), stage);
     for (size_t word = 0; word < words; ++word) {
       Vec moved = load(word + bits / kWordBits);

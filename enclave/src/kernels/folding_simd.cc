@@ -14,7 +14,7 @@ using WideVec = uint64_t __attribute__((vector_size(sizeof(Vec))));
 template <typename Floats, typename Bits, int kMantissaBits>
 TACIT_INLINE Bits AddEncoded(Bits a, Bits b) {
   constexpr int kSignShift = 8 * sizeof(a[0]) - 1;
-  const Bits one = Bits{} + 1;
+  const Bits one = InRegister(Bits{} + 1);
   const Bits sign = one << kSignShift;
   const auto negative = [](Bits bits) { return Bits{} - (bits >> kSignShift); };
   const auto decode = [&](Bits bits) {

@@ -32,10 +32,19 @@ using SignedVec = int32_t __attribute__((vector_size(kLanes * sizeof(Word))));
 // A mask is a Vec whose lanes are each all ones or all zeros.
 using Mask = Vec;
 
+// Puts every lane in a register, whatever mask they meet later. Clang would make a masked load.
+template <typename Vector>
+TACIT_INLINE Vector InRegister(Vector value) {
+#ifdef __AVX512F__
+  __asm__("" : "+v"(value));
+#endif
+  return value;
+}
+
 TACIT_INLINE Vec Load(const Word* from) {
   Vec value;
   __builtin_memcpy(&value, from, sizeof value);
-  return value;
+  return InRegister(value);
 }
 
 TACIT_INLINE void Store(Word* into, Vec value) { __builtin_memcpy(into, &value, sizeof value); }
