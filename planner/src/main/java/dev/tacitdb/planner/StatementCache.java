@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,7 @@ final class StatementCache {
 
   private void evict(String key) {
     keyChars -= key.length();
-    byKey.remove(key).forEach(entry -> byPlan.remove(entry.optimized().plan()));
+    Objects.requireNonNull(byKey.remove(key))
+        .forEach(entry -> byPlan.remove(entry.optimized().plan()));
   }
 }

@@ -94,7 +94,7 @@ final class Aggregation {
       inputs.add(Typing.convert(inputs.get(column), SqlType.DOUBLE));
       return Numbers.apply(Operator.DIVIDE, sum(inputs.size() - 1, distinct), count);
     }
-    int scale = Math.max(type.scale(), Numbers.INEXACT_SCALE);
+    int scale = Math.max(type.scale(), Numbers.QUOTIENT_SCALE);
     SqlType mean = Types.decimal(Types.wholeDigits(type), scale);
     return Typing.call(Operator.DIVIDE, mean, sum(column, distinct), count);
   }

@@ -45,6 +45,9 @@ final class Arithmetic {
 
   /** A factor does not take on the other's scale, since that would add to the product's. */
   private Expr beside(Operator operator, Operand operand, SqlType anchor) {
+    if (anchor.equals(SqlType.TIMESTAMP) && typing.isString(operand)) {
+      throw Refusal.unsupported("An interval written without INTERVAL");
+    }
     if (Types.isDatetime(anchor)) {
       return typing.own(operand, operator == Operator.ADD ? SqlType.INTEGER : anchor);
     }

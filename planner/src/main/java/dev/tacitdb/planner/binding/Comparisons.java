@@ -18,9 +18,10 @@ final class Comparisons {
   static Expr compare(Operator operator, Expr left, Expr right) {
     SqlType a = left.type();
     SqlType b = right.type();
-    if (a.equals(b)
-        || (a.kind().isExact() && b.kind().isExact())
-        || (a.kind().isText() && b.kind().isText())) {
+    if (a.kind().isText() && b.kind().isText()) {
+      return call(operator, SqlType.BOOLEAN, beside(left, b), beside(right, a));
+    }
+    if (a.equals(b) || (a.kind().isExact() && b.kind().isExact())) {
       return call(operator, SqlType.BOOLEAN, left, right);
     }
     if (Types.isNumber(a) && Types.isNumber(b)) {
@@ -55,6 +56,13 @@ final class Comparisons {
 
   static Expr choose(Expr condition, Expr then, Expr otherwise) {
     return call(Operator.CASE, then.type(), condition, then, otherwise);
+  }
+
+  /** Against a CHAR, a VARCHAR's trailing spaces do not count either. */
+  private static Expr beside(Expr text, SqlType other) {
+    return text.type().kind() == SqlType.Kind.VARCHAR && other.kind() == SqlType.Kind.CHAR
+        ? convert(text, SqlType.character(text.type().precision()))
+        : text;
   }
 
   /** A bound computed from secrets becomes a date once, rather than each date a timestamp. */

@@ -142,7 +142,7 @@ final class Functions {
       case "greatest" -> extreme(Operator.GREATER_OR_EQUAL, typing.unify(operands, "GREATEST"));
       case "least" -> extreme(Operator.LESS_OR_EQUAL, typing.unify(operands, "LEAST"));
       case "substring", "substr" ->
-          operands.size() == 2 || operands.size() == 3 ? substring(operands) : null;
+          operands.size() == 2 || operands.size() == 3 ? substring(name, operands) : null;
       default -> null;
     };
   }
@@ -169,7 +169,10 @@ final class Functions {
     return new Expr.Call(Operator.CASE, arguments, results.get(0).type());
   }
 
-  private Expr substring(List<Operand> operands) {
+  private Expr substring(String name, List<Operand> operands) {
+    if (name.equals("substring") && typing.isString(operands.get(1))) {
+      throw Refusal.unsupported("substring with a pattern");
+    }
     List<Expr> bounds = operands.stream().skip(1).map(this::position).toList();
     return Texts.substring(typing.own(operands.get(0)), bounds);
   }

@@ -14,8 +14,10 @@ import dev.tacitdb.protocol.plan.Operator;
 
 /** Arithmetic on typed numbers, and the types of its results. */
 final class Numbers {
-  /** The places of a quotient, and those that a product keeps when it has too many digits. */
-  static final int INEXACT_SCALE = 16;
+  static final int QUOTIENT_SCALE = 16;
+
+  /** The places that a product keeps if it could otherwise have too many digits. */
+  private static final int PRODUCT_SCALE = 20;
 
   /** Every double of this magnitude or more is whole. */
   private static final long WHOLE_DOUBLES = 1L << 52;
@@ -115,7 +117,7 @@ final class Numbers {
     int widest = Math.max(wholeDigits(a), wholeDigits(b));
     return switch (operator) {
       case MULTIPLY -> product(wholeDigits(a) + wholeDigits(b), a.scale() + b.scale(), scale);
-      case DIVIDE -> Types.decimal(wholeDigits(a) + b.scale(), Math.max(scale, INEXACT_SCALE));
+      case DIVIDE -> Types.decimal(wholeDigits(a) + b.scale(), Math.max(scale, QUOTIENT_SCALE));
       case MODULO -> Types.decimal(widest, scale);
       default -> Types.decimal(widest + 1, scale);
     };
@@ -123,7 +125,7 @@ final class Numbers {
 
   private static SqlType product(int wholeDigits, int exactScale, int operandScale) {
     boolean fits = wholeDigits + exactScale <= MAX_DECIMAL_DIGITS;
-    int reduced = Math.min(exactScale, Math.max(operandScale, INEXACT_SCALE));
+    int reduced = Math.min(exactScale, Math.max(operandScale, PRODUCT_SCALE));
     return Types.decimal(wholeDigits, fits ? exactScale : reduced);
   }
 }

@@ -16,11 +16,16 @@ record Parameter(Operand.Slot slot, Rule rule, SqlType context, SqlType type) {
     /** The value's own type. Only a string or a NULL takes the context's. */
     OWN,
     /** The context's type, to which the value is rounded. */
-    ASSIGN;
+    ASSIGN,
+    /** The context's type, to which the value is cast. */
+    CAST;
 
     SqlType type(@Nullable Object value, SqlType context) {
-      boolean own = this == OWN && ValueTypes.isTyped(value);
-      return this == ASSIGN ? context : ValueTypes.inContext(value, own ? SqlType.TEXT : context);
+      return switch (this) {
+        case MEET -> ValueTypes.inContext(value, context);
+        case OWN -> ValueTypes.inContext(value, ValueTypes.isTyped(value) ? SqlType.TEXT : context);
+        case ASSIGN, CAST -> context;
+      };
     }
   }
 
@@ -30,6 +35,9 @@ record Parameter(Operand.Slot slot, Rule rule, SqlType context, SqlType type) {
   }
 
   @Nullable Object convert(@Nullable Object value) {
+    if (value != null && rule == Rule.CAST) {
+      return Conversion.cast(type, value);
+    }
     if (value instanceof String text && context.kind() == SqlType.Kind.CHAR) {
       return Conversion.to(type, Conversion.withoutPadding(text));
     }

@@ -3,7 +3,6 @@ package dev.tacitdb.planner.binding;
 import dev.tacitdb.planner.binding.Parameter.Rule;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.syntax.TypeName;
-import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.planner.value.ValueTypes;
 import dev.tacitdb.protocol.Catalog;
@@ -45,6 +44,10 @@ final class Typing {
   /** In the type of something that it is combined with, as far as that loses nothing. */
   Expr meet(Operand operand, SqlType context) {
     return resolve(operand, Rule.MEET, context);
+  }
+
+  boolean isString(Operand operand) {
+    return operand instanceof Operand.Slot slot && secrets.get(slot.index()) instanceof String;
   }
 
   /** The operand from which the others take their types. */
@@ -105,7 +108,7 @@ final class Typing {
           ? convert(value, Types.decimal(Types.wholeDigits(from), from.scale()))
           : cast(new Operand.Typed(value), TypeName.DEFAULT_NUMERIC);
     }
-    Expr value = resolve(operand, Conversion.isSameAsCast(type) ? Rule.ASSIGN : Rule.OWN, type);
+    Expr value = resolve(operand, Rule.CAST, type);
     if (!Types.isCastable(value.type(), type)) {
       throw new Refusal(SqlState.CANNOT_COERCE, value.type() + " cannot be cast to " + type);
     }

@@ -2,7 +2,6 @@ package dev.tacitdb.planner.shape;
 
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.syntax.TypeName;
-import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.protocol.SqlType;
 import java.math.BigDecimal;
 import java.util.stream.Collectors;
@@ -38,7 +37,9 @@ final class Literals {
     return null;
   }
 
-  /** Like {@link #secret}, but also takes DEFAULT, and casts that are the same as assignments. */
+  /**
+   * Like {@link #secret}, but also takes DEFAULT, and a cast of a secret to a type of fixed scale.
+   */
   static @Nullable Secret cell(SqlNode node) {
     if (node.getKind() == SqlKind.DEFAULT) {
       return new Secret.Literal(null);
@@ -52,7 +53,7 @@ final class Literals {
       return null;
     }
     SqlType type = typeName.resolve();
-    return Conversion.isSameAsCast(type) ? new Secret.Converted(source, type) : null;
+    return type.equals(TypeName.ANY_NUMERIC) ? null : new Secret.Converted(source, type);
   }
 
   static TypeName castType(SqlCall cast) {

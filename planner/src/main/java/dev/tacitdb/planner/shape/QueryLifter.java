@@ -7,8 +7,10 @@ import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.Parser;
 import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
@@ -227,8 +229,12 @@ final class QueryLifter {
 
   private SqlNode with(SqlWith with, List<SqlNode> order) {
     var items = new SqlNodeList(ZERO);
+    Set<String> names = new HashSet<>();
     for (SqlNode node : with.withList) {
       SqlWithItem item = (SqlWithItem) node;
+      if (!names.add(item.name.getSimple())) {
+        throw new Refusal(SqlState.DUPLICATE_ALIAS, "WITH names \"" + item.name + "\" twice");
+      }
       items.add(
           new SqlWithItem(ZERO, item.name, item.columnList, lift(item.query), item.recursive));
     }

@@ -31,7 +31,7 @@ public sealed interface Secret {
     @Override
     public @Nullable Object value(List<@Nullable Object> arguments) {
       Object value = source.value(arguments);
-      return value == null ? null : Conversion.to(type, value);
+      return value == null ? null : Conversion.cast(type, value);
     }
   }
 

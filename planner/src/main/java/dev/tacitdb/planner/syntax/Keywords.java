@@ -31,15 +31,7 @@ final class Keywords {
     if (word.isEmpty() || !isWord(word)) {
       return lexed;
     }
-    String before = tokens.word(position - 1);
-    if (word.equals("null") && before.equals("limit")) {
-      return GrammarConstants.ALL;
-    }
-    if (word.equals("default") && before.equals("=") && tokens.word(0).equals("update")) {
-      // No column has a default of its own.
-      return GrammarConstants.NULL;
-    }
-    if (!BEFORE_NAME.contains(before) && isKeyword(tokens, position)) {
+    if (!BEFORE_NAME.contains(tokens.word(position - 1)) && isKeyword(tokens, position)) {
       return lexed;
     }
     boolean prefixesString = tokens.word(position + 1).equals("'");

@@ -9,8 +9,6 @@ import dev.tacitdb.planner.syntax.generated.ParseException;
 import dev.tacitdb.planner.syntax.generated.Token;
 import dev.tacitdb.planner.syntax.generated.TokenMgrError;
 import dev.tacitdb.protocol.SqlState;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteException;
@@ -29,7 +27,7 @@ public final class Parser {
     if (tokens.size() == 1 || (tokens.size() == 2 && tokens.word(0).equals(";"))) {
       return new Statement.Empty();
     }
-    var grammar = new Grammar(new Replay(forGrammar(tokens)));
+    var grammar = new Grammar(new Replay(Respelling.of(tokens)));
     grammar.setUnquotedCasing(Casing.TO_LOWER);
     grammar.setQuotedCasing(Casing.UNCHANGED);
     grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
@@ -61,41 +59,6 @@ public final class Parser {
     } catch (TokenMgrError e) {
       throw new Refusal(SqlState.SYNTAX_ERROR, "Syntax error. " + e.getMessage());
     }
-  }
-
-  /** Fills in what PostgreSQL allows to be left out and Calcite does not. */
-  private static List<Token> forGrammar(Tokens tokens) {
-    List<Token> result = new ArrayList<>(tokens.size());
-    var lacksFrom = new BitSet();
-    for (int position = 0; position < tokens.size(); position++) {
-      Token token = tokens.get(position);
-      token.kind = Keywords.kind(tokens, position);
-      int depth = tokens.depth(position);
-      if (token.kind == GrammarConstants.SELECT) {
-        lacksFrom.set(depth);
-      } else if (token.kind == GrammarConstants.LPAREN || tokens.isFromClause(position)) {
-        lacksFrom.clear(depth);
-      } else if (token.kind == GrammarConstants.WHERE && lacksFrom.get(depth)) {
-        result.add(inserted(GrammarConstants.FROM, token.image, token));
-        result.add(inserted(GrammarConstants.IDENTIFIER, NO_TABLE, token));
-      } else if (tokens.word(position - 2).equals("fetch")
-          && tokens.word(position).startsWith("row")) {
-        result.add(inserted(GrammarConstants.UNSIGNED_INTEGER_LITERAL, "1", token));
-      }
-      result.add(token);
-    }
-    return result;
-  }
-
-  private static Token inserted(int kind, String image, Token before) {
-    var token = new Token();
-    token.kind = kind;
-    token.image = image;
-    token.beginLine = before.beginLine;
-    token.endLine = before.beginLine;
-    token.beginColumn = before.beginColumn;
-    token.endColumn = before.beginColumn;
-    return token;
   }
 
   private static Refusal syntaxError(Token near) {

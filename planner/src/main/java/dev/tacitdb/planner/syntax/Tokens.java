@@ -29,6 +29,9 @@ final class Tokens {
       depth -= token.kind == GrammarConstants.RPAREN && depth > 0 ? 1 : 0;
       chain = token.kind == GrammarConstants.COMMA ? 0 : chain + 1;
       checkLimits(depth, chain);
+      if (token.image.startsWith("$")) {
+        throw Refusal.unsupported("A dollar-quoted string or a numbered parameter");
+      }
       tokens.add(token);
       words.add(isString(token) ? "'" : token.image.toLowerCase(Locale.ROOT));
       depths.add(depth);

@@ -14,13 +14,20 @@ final class UnsupportedSyntax {
           "alter call checkpoint close cluster comment copy deallocate declare discard do execute"
               + " explain fetch grant listen lock merge move notify prepare reassign refresh"
               + " reindex release reset revoke savepoint set show truncate unlisten");
-  private static final Set<String> RESERVED = Words.of("array collate returning window");
+  private static final Set<String> WORDS =
+      Words.of("array array_agg collate returning string_agg window");
   private static final Set<String> WRITES = Words.of("insert update delete");
 
   /** By two consecutive words. */
   private static final Map<String, String> PHRASES =
       Map.ofEntries(
           entry(") over", "A window function"),
+          entry("as materialized", "MATERIALIZED"),
+          entry("precision '", "A type of several words before a literal"),
+          entry("zone '", "A type of several words before a literal"),
+          entry("year to", "An interval with a range of units"),
+          entry("day to", "An interval with a range of units"),
+          entry("hour to", "An interval with a range of units"),
           entry("at time", "AT TIME ZONE"),
           entry("default values", "DEFAULT VALUES"),
           entry("distinct on", "DISTINCT ON"),
@@ -59,7 +66,7 @@ final class UnsupportedSyntax {
     if (phrase != null) {
       throw Refusal.unsupported(phrase);
     }
-    if (RESERVED.contains(word)) {
+    if (WORDS.contains(word)) {
       throw unsupported(word);
     }
     if (word.equals(";") && position + 2 < tokens.size()) {

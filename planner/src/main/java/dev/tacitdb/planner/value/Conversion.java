@@ -38,13 +38,20 @@ public final class Conversion {
     };
   }
 
-  /** Whether an explicit cast to the type does what {@link #to} does, whatever the value. */
-  public static boolean isSameAsCast(SqlType type) {
-    return switch (type.kind()) {
-      case SMALLINT, BIGINT, REAL, DOUBLE, DATE, TIMESTAMP -> true;
-      case DECIMAL -> type.precision() > 0;
-      case BOOLEAN, INTEGER, CHAR, VARCHAR, TEXT -> false;
-    };
+  /** An explicit cast, which also cuts text and converts between INTEGER and BOOLEAN. */
+  public static Object cast(SqlType type, Object value) {
+    if (value instanceof Boolean truth && type.equals(SqlType.INTEGER)) {
+      return truth ? 1 : 0;
+    }
+    if (value instanceof Integer number && type.equals(SqlType.BOOLEAN)) {
+      return number != 0;
+    }
+    if (type.kind().isText() && type.precision() > 0) {
+      String text = text(value, SqlType.TEXT);
+      int length = Math.min(type.precision(), text.codePointCount(0, text.length()));
+      return text(text.substring(0, text.offsetByCodePoints(0, length)), type);
+    }
+    return to(type, value);
   }
 
   /** Spaces alone are stripped, as from a CHAR. */

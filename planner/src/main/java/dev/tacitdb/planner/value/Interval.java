@@ -43,6 +43,9 @@ public record Interval(int months, long micros) {
   /** Reads {@code 1 year -2 days 03:04:05}. A bare number counts whole units of the given kind. */
   public static Interval parse(String text, String bareUnit) {
     String terms = text.strip().toLowerCase(Locale.ROOT);
+    if (terms.matches("p[\\dt].*|[+-]?\\d+-\\d.*")) {
+      throw Refusal.unsupported("An interval in ISO 8601 or year-month form");
+    }
     boolean ago = terms.endsWith(" ago");
     terms = ago ? terms.substring(0, terms.length() - " ago".length()) : terms;
     Matcher term = TERM.matcher(terms);

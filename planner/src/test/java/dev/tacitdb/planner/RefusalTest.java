@@ -1,0 +1,87 @@
+package dev.tacitdb.planner;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Statements that PostgreSQL would run and Tacit does not. */
+class RefusalTest {
+  private final FakeConnection connection = new FakeConnection();
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          CREATE TABLE t (a INT UNIQUE) | UNIQUE
+          CREATE TABLE t (a INT NOT NULL DEFAULT 1) | DEFAULT
+          CREATE TABLE t (a INT, CONSTRAINT c CHECK (a > 0)) | CHECK
+          CREATE TABLE t (a INT REFERENCES ward) | REFERENCES
+          CREATE TABLE t (a SERIAL) | serial
+          CREATE TABLE t (a TIMESTAMP WITH TIME ZONE) | time zone
+          CREATE TABLE t AS SELECT 1 | CREATE TABLE AS
+          CREATE INDEX ON ward (name) | CREATE INDEX
+          ALTER TABLE ward ADD a INT | ALTER
+          INSERT INTO note VALUES (1) RETURNING value | RETURNING
+          INSERT INTO note VALUES (1) ON CONFLICT DO NOTHING | ON CONFLICT
+          UPDATE ward SET storey = 1 FROM stay | FROM
+          WITH RECURSIVE n (i) AS (SELECT 1) SELECT * FROM n | RECURSIVE
+          SELECT rank() OVER (ORDER BY id) FROM ward | window
+          SELECT id FROM ward GROUP BY ROLLUP (id) | rollup
+          SELECT DISTINCT ON (id) id FROM ward | DISTINCT ON
+          SELECT id FROM ward FOR UPDATE | FOR UPDATE
+          SELECT string_agg(name, ',' ORDER BY id) FROM ward | STRING_AGG
+          SELECT id FROM ward WHERE name SIMILAR TO 'a' | similar
+          SELECT sqrt(id) FROM ward | sqrt
+          SELECT INTERVAL '1 day' | interval
+          SELECT (SELECT id FROM stay WHERE ward = w.id LIMIT 1) FROM ward w | LIMIT
+          SELECT (SELECT max(w.id)) FROM ward w | outer
+          SELECT 1; SELECT 2 | one statement
+          """)
+  void whatIsUnsupportedIsNamed(String sql, String name) {
+    assertThatThrownBy(() -> connection.command(sql))
+        .hasFieldOrPropertyWithValue("SQLState", "0A000")
+        .hasMessageContaining(name);
+  }
+
+  static Stream<Named<String>> tooComplex() {
+    String doubling =
+        IntStream.range(0, 40)
+            .mapToObj(i -> ", w%d AS (SELECT a.x FROM w%d a, w%d b)".formatted(i + 1, i, i))
+            .collect(Collectors.joining());
+    return Stream.of(
+        Named.of("parentheses", "SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000)),
+        Named.of("a long sum", "SELECT 1" + " + 1".repeat(3000)),
+        Named.of("a longer sum", "SELECT 1" + " + 1".repeat(100_000)),
+        Named.of("negations", "SELECT " + "NOT ".repeat(5000) + "TRUE"),
+        Named.of(
+            "nested CASE",
+            "SELECT " + "CASE WHEN TRUE THEN ".repeat(3000) + "1" + " END".repeat(3000)),
+        Named.of("repeated operands", "SELECT " + "nullif(".repeat(60) + "1" + ", 2)".repeat(60)),
+        Named.of(
+            "repeated tests",
+            "SELECT " + "(".repeat(40) + "TRUE" + " IN (TRUE, FALSE))".repeat(40)),
+        Named.of("doubling WITH", "WITH w0 AS (SELECT 1 AS x)" + doubling + " SELECT * FROM w40"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("tooComplex")
+  void aStatementThatWouldExhaustTheDriverIsTooComplex(String sql) {
+    assertThatThrownBy(() -> connection.command(sql))
+        .hasFieldOrPropertyWithValue("SQLState", "54001");
+  }
+
+  @Test
+  void aHugeStatementIsRefusedUnread() {
+    assertThatThrownBy(() -> connection.command("SELECT 1" + " ".repeat(16 << 20)))
+        .hasFieldOrPropertyWithValue("SQLState", "54000");
+  }
+}
