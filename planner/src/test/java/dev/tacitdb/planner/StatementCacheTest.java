@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,9 @@ class StatementCacheTest {
           SELECT name::char(1) FROM ward | SELECT name::char(2) FROM ward
           SELECT 1 + 1 | SELECT 1 + 1.0
           SELECT 1 UNION SELECT 2 | SELECT 1 UNION ALL SELECT 2
+          SELECT 1 < ANY (SELECT id FROM ward) | SELECT 1 > ANY (SELECT id FROM ward)
+          SELECT * FROM note a JOIN note b USING (value) | SELECT * FROM note a LEFT JOIN note b USING (value)
+          INSERT INTO note (value) VALUES (NULL) | INSERT INTO note (date) VALUES (NULL)
           VALUES (1) | VALUES (TRUE)
           """)
   void statementsOfDifferentMeaningDoNotShareAPlan(String first, String second)
@@ -61,6 +65,20 @@ class StatementCacheTest {
 
     assertThat(connection.run(QUERY).plan().schemaVersion()).isEqualTo(version);
     assertThat(connection.fetches).isEqualTo(plans);
+  }
+
+  @Test
+  void sizesFarFromTheEstimatesPromptANewSearchButNoNewBinding() throws SQLException {
+    connection.catalog = Tpch.catalog();
+    Plan plan = connection.run(Tpch.sql(3)).plan();
+    for (int step = 0; step < plan.steps().size(); step++) {
+      if (plan.steps().get(step) instanceof Step.Compact) {
+        connection.planner.observe(plan, step, 64);
+      }
+    }
+
+    assertThat(connection.run(Tpch.sql(3)).plan()).isNotSameAs(plan);
+    assertThat(connection.fetches).isEqualTo(1);
   }
 
   @Test

@@ -1,11 +1,7 @@
 package dev.tacitdb.planner.shape;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlWriterConfig;
-import org.apache.calcite.sql.dialect.CalciteSqlDialect;
-import org.apache.calcite.sql.pretty.SqlPrettyWriter;
 
 /**
  * A query or a write, with its secrets taken out of its tree.
@@ -20,13 +16,6 @@ public record Shape(
 
   /** The made-up schema whose tables show their hidden row ids. */
   public static final String TARGET_SCHEMA = "\0target";
-
-  private static final SqlWriterConfig ONE_LINE =
-      SqlPrettyWriter.config()
-          .withDialect(CalciteSqlDialect.DEFAULT)
-          .withAlwaysUseParentheses(true)
-          .withClauseStartsLine(false)
-          .withIndentation(0);
 
   /** What becomes of the rows. */
   public sealed interface Target {}
@@ -53,14 +42,6 @@ public record Shape(
 
   /** Equal for statements that differ in nothing but their secrets. */
   public String key() {
-    return target
-        + valuesLists.stream().map(ValuesList::width).toList().toString()
-        + sources.stream().map(Shape::key).collect(Collectors.joining(";"));
-  }
-
-  private static String key(Source source) {
-    return source instanceof Query query
-        ? new SqlPrettyWriter(ONE_LINE).format(query.tree())
-        : source.toString();
+    return ShapeKey.of(this);
   }
 }
