@@ -31,7 +31,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <tacit.root>${project.parent.basedir}</tacit.root>
+            <tacit.root>${project.basedir}/..</tacit.root>
           </systemPropertyVariables>
         </configuration>
       </plugin>
