@@ -28,12 +28,6 @@ Plane Splice(Context& context, const Pieces& pieces) {
   });
 }
 
-Plane Previous(Context& context, const Plane& plane, Word edge) {
-  if (plane.rows() == 0) return plane;
-  return Splice(context,
-                {Piece::All(Plane::Filled(context.pool(), 1, edge)), {plane, 0, plane.rows() - 1}});
-}
-
 Plane Next(Context& context, const Plane& plane, Word edge) {
   if (plane.rows() == 0) return plane;
   return Splice(context,

@@ -29,8 +29,7 @@ size_t ReadPieces(const Pieces& pieces, size_t first, size_t rows, Word* into);
 // The pieces end to end.
 Plane Splice(Context& context, const Pieces& pieces);
 
-// Each row gets the word of the row before it, or after it. `edge` stands in for the missing one.
-Plane Previous(Context& context, const Plane& plane, Word edge);
+// Each row gets the word of the row after it, and the last gets `edge`.
 Plane Next(Context& context, const Plane& plane, Word edge);
 
 Plane Reversed(Context& context, const Plane& plane);
