@@ -133,8 +133,11 @@ Value Compiler::Call(const Expr& call, const Branch& branch) {
   std::vector<Value> arguments;
   arguments.reserve(call.arguments.size());
   Wire null = circuit_.zero();
+  size_t words = 0;
   for (const Expr& argument : call.arguments) {
     null = null | arguments.emplace_back(Compile(argument, branch)).null;
+    // It takes any number of arguments, which would fill the memory before it could refuse them.
+    if (call.op == Operator::kConcat) RequireTextFits(words += arguments.back().words.size());
   }
   if (call.op == Operator::kIsNull) return BooleanValue(null);
   if (call.op == Operator::kNotDistinct) return NotDistinct(branch, arguments);

@@ -19,13 +19,16 @@ std::vector<Column> Evaluate(Context& context, const Relation& rows, const Relat
   std::vector<Column> columns(expressions.size());
   Wires outputs;
   std::vector<Plane*> destinations;
+  size_t words = 0;
   for (size_t i = 0; i < columns.size(); ++i) {
     Column& column = columns[i];
     if (expressions[i].kind == Expr::Kind::kColumn) {
       column = expressions::ColumnNamed(rows, expressions[i]);
+      RequireRowFits(words += column.words.size());
       continue;
     }
     Value value = compiler.Compile(expressions[i]);
+    RequireRowFits(words += value.words.size());
     if (value.type.kind == TypeKind::kBoolean) value.words[0] = value.words[0] & 1;
     column = {value.type, Planes(value.words.size()), {}};
     outputs.insert(outputs.end(), value.words.begin(), value.words.end());

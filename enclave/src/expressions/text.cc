@@ -16,12 +16,7 @@ constexpr Word kSpaces = 0x20202020;
 const TextKernels& KernelsOf(const Wires& text) { return text[0].circuit->kernels<TextKernels>(); }
 
 Wires Widened(Wires text, size_t words) {
-  if (words * sizeof(Word) > kMaxTextBytes) {
-    throw Error(sqlstate::kLimitExceeded,
-                "A text result could be " + std::to_string(words * sizeof(Word)) +
-                    " bytes long. The limit is " + std::to_string(kMaxTextBytes) +
-                    ". Cast its operands to a shorter VARCHAR.");
-  }
+  RequireTextFits(words);
   text.resize(words, text[0].circuit->zero());
   return text;
 }
@@ -63,6 +58,15 @@ size_t MostCharacters(const Value& value) {
 }
 
 }  // namespace
+
+void RequireTextFits(size_t words) {
+  if (words * sizeof(Word) > kMaxTextBytes) {
+    throw Error(sqlstate::kLimitExceeded,
+                "A text result could be " + std::to_string(words * sizeof(Word)) +
+                    " bytes long. The limit is " + std::to_string(kMaxTextBytes) +
+                    ". Cast its operands to a shorter VARCHAR.");
+  }
+}
 
 Wires ConstantText(Circuit& circuit, std::string_view text) {
   Wires words;

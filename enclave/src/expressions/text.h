@@ -9,6 +9,9 @@ namespace tacit::expressions {
 
 constexpr Word kByteBits = 8;
 
+// Refuses a result that could be this many words long.
+void RequireTextFits(size_t words);
+
 // It is not empty.
 Wires ConstantText(Circuit& circuit, std::string_view text);
 

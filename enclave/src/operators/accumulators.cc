@@ -34,8 +34,10 @@ bool Suits(const AggregateCall& call, const Relation& rows) {
 Accumulators::Accumulators(Context& context, const Relation& shape,
                            std::vector<AggregateCall> calls, bool may_be_empty)
     : context_(context), shape_(shape), calls_(std::move(calls)) {
+  size_t words = 0;
   for (const AggregateCall& call : calls_) {
     RequireWellFormed(Suits(call, shape), "an aggregate does not suit its column");
+    if (!IsCount(call.function)) RequireRowFits(words += shape.columns[call.column].words.size());
     const Function function = call.function == Function::kAnyValue ? Function::kMax : call.function;
     Needs needs{Need(function, call.column), std::nullopt, {}};
     if (!IsCount(function) && (may_be_empty || shape.columns[call.column].nullable())) {

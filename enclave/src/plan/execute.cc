@@ -1,6 +1,7 @@
 #include "plan/execute.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -25,6 +26,24 @@ std::vector<SortKey> ProjectOrder(const Relation& input, const std::vector<Expr>
     order.push_back(key);
   }
   return order;
+}
+
+size_t WordsInRow(const Relation& rows) {
+  size_t words = 0;
+  for (const Column& column : rows.columns) words += column.words.size();
+  return words;
+}
+
+// A union first pads each column of every input to the widest in its place.
+void RequireUnionFits(const std::vector<Relation>& inputs) {
+  std::vector<size_t> widest;
+  for (const Relation& input : inputs) {
+    widest.resize(std::max(widest.size(), input.columns.size()));
+    for (size_t i = 0; i < input.columns.size(); ++i) {
+      widest[i] = std::max(widest[i], input.columns[i].words.size());
+    }
+  }
+  RequireRowFits(inputs.size() * std::accumulate(widest.begin(), widest.end(), size_t{0}));
 }
 
 struct StepRunner {
@@ -76,7 +95,10 @@ struct StepRunner {
     return Join(context, inputs.front(), inputs.back(), arguments.parameters, spec);
   }
 
-  Relation operator()(const UnionStep&) const { return Union(context, inputs); }
+  Relation operator()(const UnionStep&) const {
+    RequireUnionFits(inputs);
+    return Union(context, inputs);
+  }
 
   std::optional<uint64_t> CountAt(std::optional<size_t> position) const {
     if (!position) return std::nullopt;
@@ -99,14 +121,18 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
     for (const size_t input : step.inputs) ++uses_left[input];
   }
   std::vector<Relation> results(plan.steps.size());
+  size_t held_words = 0;  // In one row of each result that is still kept.
   for (size_t i = 0; i < plan.steps.size(); ++i) {
+    size_t input_words = 0;
     StepRunner runner{context, arguments, scan, {}};
     for (const size_t input : plan.steps[i].inputs) {
+      RequireRowFits(input_words += WordsInRow(results[input]));
       runner.inputs.push_back(results[input]);
-      if (--uses_left[input] == 0) results[input] = {};
+      if (--uses_left[input] == 0) held_words -= WordsInRow(std::exchange(results[input], {}));
     }
     context.set_step(static_cast<int>(i));
     results[i] = std::visit(runner, plan.steps[i].operation);
+    RequireRowFits(held_words += WordsInRow(results[i]));
   }
   context.set_step(kNoStep);
   return std::move(results.back());

@@ -26,6 +26,10 @@ constexpr size_t kMaxTextBytes = size_t{64} << 10;
 // Of text that is cast to a number, a boolean or a date.
 constexpr size_t kMaxScannedBytes = 64;
 constexpr size_t kMaxColumns = 1600;
+// Each word of a row takes a plane's handle, and the memory budget does not cover those.
+constexpr size_t kMaxRowWords = size_t{1} << 22;
+// An UPDATE holds a table's row several times over.
+constexpr size_t kMaxStoredRowWords = kMaxRowWords / 4;
 constexpr size_t kMaxExpressionDepth = 256;
 // Inputs and outputs of all the gates that one step's expressions compile to.
 constexpr size_t kMaxCircuitPins = size_t{1} << 22;

@@ -1,6 +1,7 @@
 #include "relation/relation.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "platform/error.h"
@@ -11,10 +12,20 @@ Relation DenseRelation(PagePool& pool, size_t slots, std::vector<Column> columns
   return {std::move(columns), Plane::Filled(pool, slots, kAllOnes), true, {}};
 }
 
+void RequireRowFits(size_t words, size_t most_words) {
+  if (words <= most_words) return;
+  throw Error(sqlstate::kLimitExceeded,
+              "A row would be over " + std::to_string(most_words * sizeof(Word) >> 20) +
+                  " MiB wide, with each text as long as its column's longest. Use fewer or "
+                  "shorter text columns.");
+}
+
 Relation SelectColumns(const Relation& rows, const std::vector<size_t>& columns) {
   Relation selected{{}, rows.live, rows.dense, {}};
+  size_t words = 0;
   for (const size_t column : columns) {
     RequireWellFormed(column < rows.columns.size(), "no such column");
+    RequireRowFits(words += rows.columns[column].words.size());
     selected.columns.push_back(rows.columns[column]);
   }
   for (SortKey key : rows.order) {

@@ -74,10 +74,12 @@ Relation ConformToTable(Context& context, const Table& table, const Relation& ro
 }
 
 Relation FitText(Context& context, std::vector<ColumnLayout>& stored, Relation rows) {
+  size_t row_words = 0;
   for (size_t i = 0; i < stored.size(); ++i) {
     Column& column = rows.columns[i];
     size_t& words = stored[i].words;
     if (column.words.size() > words) words = RevealWidth(context, column, rows.live, words);
+    RequireRowFits(row_words += words, kMaxStoredRowWords);
     if (column.words.size() != words) column = WithTextWidth(context, column, words);
   }
   return rows;

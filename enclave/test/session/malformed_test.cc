@@ -63,6 +63,50 @@ TEST_F(MalformedTest, DeepNestingIsRefusedBeforeItCanExhaustTheStack) {
   EXPECT_EQ(client->SendText(std::string(kMaxHeaderNodes + 1, '[')).at(0).header["state"], "54001");
 }
 
+TEST_F(MalformedTest, CopiesOfAWideColumnAreRefusedBeforeTheyFillTheMemory) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "Slow, and it depends on widths alone";
+  constexpr size_t kWords = kMaxTextBytes / sizeof(Word);
+  constexpr size_t kCopies = kMaxRowWords / kWords + 1;
+  const json text = TypeNamed("TEXT");
+  const auto leaf = [&](const char* kind) {
+    return json{{"expr", kind}, {"index", 0}, {"type", text}};
+  };
+  const auto project = [](int input, const json& expr, size_t copies) {
+    return json{{"step", "project"}, {"input", input}, {"expressions", std::vector(copies, expr)}};
+  };
+  const auto aggregate = [&](size_t keys, size_t calls) {
+    const json call{{"function", "MAX"}, {"column", 0}, {"distinct", false}, {"type", text}};
+    return json{{"step", "aggregate"},
+                {"input", 1},
+                {"keys", std::vector(keys, 0)},
+                {"calls", std::vector(calls, call)},
+                {"grouping", "SORT"}};
+  };
+  const auto unite = [](const std::vector<int>& inputs) {
+    return json{{"step", "union"}, {"inputs", inputs}};
+  };
+  // Step 1 has one wide column, and step 2 a narrow one.
+  const auto after_inputs = [&](std::vector<json> steps) {
+    steps.insert(
+        steps.begin(),
+        {{{"step", "oneRow"}}, project(0, leaf("parameter"), 1), project(0, leaf("null"), 1)});
+    json header = Request({steps}).header;
+    header["parameters"]["columns"][0] = {{"type", text}, {"nullable", false}, {"words", kWords}};
+    return client->Result(header, Words(kWords));
+  };
+  std::vector<int> mostly_narrow(kCopies, 2);
+  mostly_narrow.back() = 1;
+
+  EXPECT_EQ(after_inputs({project(1, leaf("column"), 2), aggregate(2, 2), unite({1, 2})}), "done");
+  for (const json& step :
+       {project(1, leaf("column"), kCopies), project(1, leaf("parameter"), kCopies),
+        aggregate(kCopies, 0), aggregate(0, kCopies), unite(std::vector(kCopies, 1)),
+        unite(mostly_narrow)}) {
+    EXPECT_EQ(after_inputs({step}), "54000");
+  }
+  EXPECT_EQ(after_inputs(std::vector(kCopies, project(1, leaf("column"), 1))), "54000");
+}
+
 TEST_F(MalformedTest, ATableMustBeOneThatCanBeStored) {
   const auto create = [&](const json& type, size_t columns, const std::vector<int>& primary_key) {
     return client->Result(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "transaction/conform.h"
 #include "transaction/notes_database.h"
 
 namespace tacit {
@@ -108,6 +109,16 @@ TEST_F(WriteTest, ZeroBytesCannotHideATextsLength) {
 
 TEST_F(WriteTest, TextPastTheLongestClassIsAFault) {
   EXPECT_EQ(db.Insert({{{1, 1}, std::string(kMaxTextBytes + 1, 'a')}}), Bit(Fault::kTextTooLong));
+}
+
+TEST_F(WriteTest, TextDoesNotGrowPastTheWidestStoredRow) {
+  const auto state_with_room_for = [&](size_t words) {
+    std::vector<ColumnLayout> stored{{kText, true, 8}, {kText, true, kMaxStoredRowWords - words}};
+    const Relation rows = SelectColumns(db.Rows({{{1, 1}, std::string(33, 'a')}}), {0, 0});
+    return StateOf([&] { FitText(context, stored, rows); });
+  };
+  EXPECT_EQ(state_with_room_for(16), kNoError);
+  EXPECT_EQ(state_with_room_for(15), "54000");
 }
 
 TEST_F(WriteTest, AVarcharCountsCharactersAndNeverTakesMoreWordsThanThose) {
