@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "crypto/aead.h"
+#include "kernels/words.h"
 #include "storage/damage.h"
 
 namespace tacit {
@@ -11,6 +12,16 @@ namespace {
 constexpr size_t kPagesPerWrite = 16;
 
 size_t SealedBytes(size_t words) { return words * sizeof(Word) + kTagBytes; }
+
+// Dead rows and slack hold deleted values, or whatever last used the memory.
+void CopyLiveWords(Context& context, const Plane& plane, const Plane& live, size_t chunk,
+                   std::vector<Word>& page) {
+  const size_t rows = plane.chunking().RowsIn(chunk);
+  const ReadPins words(plane, chunk);
+  const ReadPins mask(live, chunk);
+  context.kernels<WordKernels>().apply(WordOp::kAnd, words[0], mask[0], page.data(), rows);
+  std::fill_n(page.data() + rows, page.size() - rows, 0);
+}
 
 Part PartIn(PagePool& pool, const std::shared_ptr<const Segment>& segment, const Layout& layout,
             bool dense) {
@@ -25,17 +36,21 @@ Part PartIn(PagePool& pool, const std::shared_ptr<const Segment>& segment, const
 Segment::Segment(Host& host, const Key& database_key, const SegmentName& name)
     : host_(host), name_(name), key_(DeriveKey(database_key, name.salt, "tacit segment")) {}
 
-void Segment::Write(Context& context, const Planes& planes) const {
-  const Chunking chunking = planes.front().chunking();
+void Segment::Write(Context& context, const Relation& rows) const {
+  const Planes planes = StoredPlanes(rows);
+  const Chunking chunking = rows.chunking();
   const size_t words = chunking.page_words();
   const size_t pages = planes.size() * chunking.chunks();
   context.ParallelFor(DivideUp(pages, kPagesPerWrite), [&](size_t task) {
     const size_t first = task * kPagesPerWrite;
     const size_t end = std::min(first + kPagesPerWrite, pages);
     std::vector<uint8_t> sealed((end - first) * SealedBytes(words));
+    std::vector<Word> plain(words);
     for (size_t page = first; page < end; ++page) {
-      const ReadPins pins(planes[page / chunking.chunks()], page % chunking.chunks());
-      Seal(key_, page, pins[0], words * sizeof(Word), &sealed[(page - first) * SealedBytes(words)]);
+      CopyLiveWords(context, planes[page / chunking.chunks()], rows.live, page % chunking.chunks(),
+                    plain);
+      Seal(key_, page, plain.data(), words * sizeof(Word),
+           &sealed[(page - first) * SealedBytes(words)]);
     }
     host_.Write(file(), first * SealedBytes(words), sealed.data(), sealed.size());
   });
@@ -68,7 +83,7 @@ Part Segments::Save(Context& context, const Relation& rows) {
   const auto segment = std::make_shared<const Segment>(host_, database_key_, name);
   files_[name.number].segment = segment;
   lock.unlock();
-  segment->Write(context, StoredPlanes(rows));
+  segment->Write(context, rows);
   return PartIn(context.pool(), segment, layout, rows.dense);
 }
 

@@ -28,9 +28,9 @@ class Segment : public PageSource {
 
   const SegmentName& name() const { return name_; }
 
-  // Once only. Returns when the file is durable.
+  // Once only. Dead rows and slack are stored as zeros. Returns when the file is durable.
   // Leaks: the number of planes and their rows.
-  void Write(Context& context, const Planes& planes) const;
+  void Write(Context& context, const Relation& rows) const;
   void Load(uint64_t index, Word* into, size_t words) const override;
 
  private:

@@ -157,6 +157,19 @@ TEST_F(WriteTest, DeletedRowsKeepTheirSlotsUntilVacuumRevealsARoundedCount) {
   EXPECT_EQ(db.Read(), Book(1, 101));
 }
 
+TEST_F(WriteTest, VacuumStoresNothingOfADeletedRow) {
+  const Notes notes = Book(1, 1000);
+  db.Insert(notes);
+  db.Delete({notes.begin() + 101, notes.end()});
+  db.Vacuum();
+  for (const Plane& plane : StoredPlanes(Stored().base.rows)) {
+    const ReadPins page(plane, 0);
+    std::vector<Word> rest(page[0] + 101, page[0] + plane.chunking().page_words());
+    MarkPublic(rest.data(), rest.size() * sizeof(Word));
+    EXPECT_EQ(rest, std::vector<Word>(rest.size()));
+  }
+}
+
 TEST_F(WriteTest, VacuumOfADenseTableRevealsNothingAndThenDoesNothing) {
   db.Insert(Book(1, 1000));
   db.Vacuum();
