@@ -6,7 +6,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -22,31 +21,22 @@ import java.util.stream.Stream;
 
 /** Files in one folder, which is locked against any other server for as long as this is open. */
 public final class FolderStore implements FileStore {
-  private static final String LOCK_FILE = "lock";
-
   private final Path folder;
-  private final FileChannel lockFile;
+  private final FolderLock lock;
   private final Map<FileId, FileChannel> channels = new HashMap<>();
 
   /** Files whose entries in the folder are known to have reached the disk. */
   private final Set<FileId> durableNames = ConcurrentHashMap.newKeySet();
 
-  private FolderStore(Path folder, FileChannel lockFile) {
+  private FolderStore(Path folder, FolderLock lock) {
     this.folder = folder;
-    this.lockFile = lockFile;
+    this.lock = lock;
   }
 
   /** Makes the folder if need be. */
   public static FolderStore open(Path folder) throws IOException {
     createDurably(folder.toAbsolutePath());
-    FileChannel lockFile =
-        FileChannel.open(
-            folder.resolve(LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    if (!tryLock(lockFile)) {
-      lockFile.close();
-      throw new IOException("Another server is using " + folder + ". Stop it, or connect to it");
-    }
-    return new FolderStore(folder, lockFile);
+    return new FolderStore(folder, FolderLock.take(folder));
   }
 
   @Override
@@ -105,7 +95,7 @@ public final class FolderStore implements FileStore {
 
   @Override
   public synchronized void close() throws IOException {
-    try (lockFile) {
+    try (lock) {
       for (FileChannel channel : channels.values()) {
         channel.close();
       }
@@ -127,14 +117,6 @@ public final class FolderStore implements FileStore {
 
   private Path path(FileId file) {
     return folder.resolve(FileNames.of(file));
-  }
-
-  private static boolean tryLock(FileChannel lockFile) throws IOException {
-    try {
-      return lockFile.tryLock() != null;
-    } catch (OverlappingFileLockException heldInThisProcess) {
-      return false;
-    }
   }
 
   private static void createDurably(Path folder) throws IOException {

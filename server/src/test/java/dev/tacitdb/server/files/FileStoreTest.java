@@ -80,6 +80,31 @@ class FileStoreTest {
     open(true).close();
   }
 
+  @Test
+  void aRefusalInThisProcessLeavesTheFolderLockedAgainstOthers() throws Exception {
+    FileStore first = open(true);
+    assertThatThrownBy(() -> open(true)).hasMessageContaining("Another server");
+
+    Process other =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                OtherServer.class.getName(),
+                folder.toString())
+            .start();
+    assertThat(other.errorReader().lines()).anyMatch(line -> line.contains("Another server"));
+    first.close();
+  }
+
+  static final class OtherServer {
+    private OtherServer() {}
+
+    public static void main(String[] arguments) throws IOException {
+      FolderStore.open(Path.of(arguments[0])).close();
+    }
+  }
+
   private FileStore open(boolean onDisk) throws IOException {
     return onDisk ? FolderStore.open(folder) : new MemoryStore();
   }
