@@ -1,6 +1,6 @@
 package dev.tacitdb.driver.keys;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tacitdb.protocol.SqlState;
 import java.io.IOException;
@@ -38,7 +38,7 @@ record PrivateFile(Path path) {
    */
   byte[] writeIfAbsent(byte[] content) throws SQLException {
     try {
-      Path folder = requireNonNull(path.getParent());
+      Path folder = requireNonNullElse(path.getParent(), path);
       createFolder(folder);
       if (Files.notExists(path)) {
         publish(folder, content);

@@ -56,4 +56,10 @@ class KeyFileTest {
         .hasFieldOrPropertyWithValue("SQLState", "28000");
     assertThat(notes).hasContent("my notes");
   }
+
+  @Test
+  void theRootFolderIsNoKeyFile() {
+    assertThatThrownBy(new KeyFile(home.getRoot())::readOrCreate)
+        .hasFieldOrPropertyWithValue("SQLState", "58030");
+  }
 }
