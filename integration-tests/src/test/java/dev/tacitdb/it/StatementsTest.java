@@ -9,6 +9,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -179,5 +180,27 @@ class StatementsTest extends ConnectedTest {
     connection.close();
     assertThat(List.of(third.isClosed(), connection.isValid(1))).containsExactly(true, false);
     assertFails("08003", connection::createStatement);
+  }
+
+  @Test
+  void aCachedPlanDoesNotRefuseWhatAnotherConnectionsNewTableTakes() throws SQLException {
+    try (Connection other = server.connect()) {
+      Sql.run(other, "DROP TABLE ward", "CREATE TABLE ward (id TEXT PRIMARY KEY, name TEXT)");
+    }
+    run("INSERT INTO ward VALUES ('a', NULL), ('b', 'North-east')");
+
+    assertThat(rows(ALL)).containsExactly("a|null", "b|North-east");
+  }
+
+  @Test
+  void aNullHasTheTypeThatItsSetterNames() throws SQLException {
+    PreparedStatement select =
+        connection.prepareStatement("SELECT ? + ?, extract(year FROM DATE '2020-01-01' - ?), ?");
+    select.setNull(1, Types.BIGINT);
+    select.setBigDecimal(2, null);
+    select.setObject(3, null, Types.INTEGER);
+    select.setNull(4, Types.NULL);
+
+    assertThat(Sql.rows(select.executeQuery())).containsExactly("null|null|null");
   }
 }

@@ -6,6 +6,7 @@ import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.optimize.Optimizer;
 import dev.tacitdb.planner.syntax.Parser;
 import dev.tacitdb.planner.syntax.Statement;
+import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Plan;
@@ -34,7 +35,7 @@ public final class StatementPlanner {
    * What to do for a statement.
    *
    * @param arguments for its question marks: null, or a Boolean, Short, Integer, Long, BigDecimal,
-   *     Float, Double, String, LocalDate or LocalDateTime
+   *     Float, Double, String, LocalDate, LocalDateTime or {@link TypedNull}
    */
   public Command plan(ParsedStatement parsed, List<@Nullable Object> arguments)
       throws SQLException {
@@ -94,6 +95,20 @@ public final class StatementPlanner {
                 .formatted(parsed.parameterCount(), arguments.size()));
       }
     }
+    long version = catalog.known().version();
+    try {
+      return feed(parsed, argumentRows);
+    } catch (Refusal refusal) {
+      // A value that is refused here never reaches the engine, which would say if a plan is stale.
+      if (catalog.fetch().version() == version) {
+        throw refusal;
+      }
+      return feed(parsed, argumentRows);
+    }
+  }
+
+  private Command.Run feed(ParsedStatement parsed, List<List<@Nullable Object>> argumentRows)
+      throws SQLException {
     StatementCache.Entry entry = approved(parsed, argumentRows.get(0));
     return entry.bound().run(entry.optimized().plan(), parsed.shape(), argumentRows);
   }
@@ -101,16 +116,18 @@ public final class StatementPlanner {
   private StatementCache.Entry approved(ParsedStatement parsed, List<@Nullable Object> arguments)
       throws SQLException {
     Catalog known = catalog.known();
+    List<@Nullable Object> specimens = TypedNull.asSpecimens(arguments);
     StatementCache.Entry old =
         cache.find(
             parsed.key(),
             cached ->
                 cached.bound().plan().schemaVersion() == known.version()
-                    && cached.bound().accepts(parsed.shape(), arguments));
+                    && (cached.bound().accepts(parsed.shape(), arguments)
+                        || cached.bound().accepts(parsed.shape(), specimens)));
     StatementCache.Entry entry;
     if (old == null || old.isOutgrown(known)) {
       Catalog fetched = catalog.fetch();
-      Bound bound = Binder.bind(fetched, parsed.freshShape(), arguments);
+      Bound bound = Binder.bind(fetched, parsed.freshShape(), specimens);
       entry = StatementCache.Entry.of(bound, optimizer.optimize(bound.plan(), fetched), fetched);
     } else if (old.optimized().isStale()) {
       var optimized = optimizer.reoptimize(old.optimized(), known);

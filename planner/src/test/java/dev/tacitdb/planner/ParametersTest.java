@@ -113,4 +113,19 @@ class ParametersTest {
             new Command.ResultColumn("id", SqlType.BIGINT, true, "stay", "id"),
             new Command.ResultColumn("count", SqlType.BIGINT, false, null, null));
   }
+
+  @Test
+  void aCachedPlanDoesNotTakeASubstringsPatternForItsPosition() throws SQLException {
+    connection.run("SELECT substring(name FROM 2) FROM ward");
+
+    assertThatThrownBy(() -> connection.run("SELECT substring(name FROM '2') FROM ward"))
+        .hasFieldOrPropertyWithValue("SQLState", "0A000");
+  }
+
+  @Test
+  void anIntegerIsNoCopyOfAnEqualDecimal() throws SQLException {
+    Command.Run run = connection.run("SELECT id / 2, id / 2e0 FROM ward GROUP BY 1, 2");
+
+    assertThat(firstRow(run.parameters())).containsExactly(2, new BigDecimal("2"));
+  }
 }

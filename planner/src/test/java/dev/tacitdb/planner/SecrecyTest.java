@@ -4,6 +4,7 @@ import static dev.tacitdb.planner.FakeConnection.HOSPITAL;
 import static dev.tacitdb.planner.FakeConnection.firstRow;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.plan.Plan;
 import java.math.BigDecimal;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A plan, and whether it is planned again, must not depend on a statement's secrets. */
 class SecrecyTest {
@@ -77,6 +79,31 @@ class SecrecyTest {
     }
     assertThat(LogicalPlans.run(HOSPITAL, sql, nulls).plan())
         .isEqualTo(LogicalPlans.run(HOSPITAL, sql, values).plan());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT 1 FROM ward WHERE ? IS NULL",
+        "SELECT 1 FROM ward WHERE id = ?",
+        "SELECT * FROM (VALUES (?)) v",
+        "SELECT * FROM (VALUES (?), (1)) v"
+      })
+  void aTypedNullIsPlannedOnceAndAsAValueOfItsType(String sql) throws SQLException {
+    var connection = new FakeConnection();
+    Plan plan = connection.run(sql, TypedNull.BIGINT).plan();
+
+    assertThat(plan).isEqualTo(new FakeConnection().run(sql, 7L).plan());
+    assertThat(connection.run(sql, TypedNull.BIGINT).plan()).isSameAs(plan);
+    assertThat(connection.run(sql, 7L).plan()).isSameAs(plan);
+  }
+
+  @Test
+  void aNullArgumentFitsTheCachedPlanOfAValuesList() throws SQLException {
+    var connection = new FakeConnection();
+    Plan plan = connection.run("VALUES (?)", new BigDecimal("1.5")).plan();
+
+    assertThat(connection.run("VALUES (?)", (Object) null).plan()).isSameAs(plan);
   }
 
   private static List<String> layout(Rows rows) {

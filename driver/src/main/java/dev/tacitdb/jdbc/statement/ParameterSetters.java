@@ -3,6 +3,7 @@ package dev.tacitdb.jdbc.statement;
 import dev.tacitdb.driver.session.DatabaseSession;
 import dev.tacitdb.jdbc.value.Arguments;
 import dev.tacitdb.jdbc.value.Calendars;
+import dev.tacitdb.planner.value.TypedNull;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Connection;
@@ -23,12 +24,12 @@ abstract class ParameterSetters extends ScalarParameters {
 
   @Override
   public void setNull(int position, int jdbcType) throws SQLException {
-    bind(position, null);
+    setObject(position, null, jdbcType);
   }
 
   @Override
   public void setNull(int position, int jdbcType, String typeName) throws SQLException {
-    bind(position, null);
+    setObject(position, null, jdbcType);
   }
 
   @Override
@@ -68,7 +69,7 @@ abstract class ParameterSetters extends ScalarParameters {
 
   @Override
   public void setBigDecimal(int position, @Nullable BigDecimal value) throws SQLException {
-    bind(position, value);
+    bind(position, value == null ? TypedNull.DECIMAL : value);
   }
 
   @Override
@@ -89,7 +90,7 @@ abstract class ParameterSetters extends ScalarParameters {
   @Override
   public void setDate(int position, @Nullable Date value, @Nullable Calendar zone)
       throws SQLException {
-    bind(position, value == null ? null : Calendars.fromDate(value, zone));
+    bind(position, value == null ? TypedNull.DATE : Calendars.fromDate(value, zone));
   }
 
   @Override
@@ -100,7 +101,7 @@ abstract class ParameterSetters extends ScalarParameters {
   @Override
   public void setTimestamp(int position, @Nullable Timestamp value, @Nullable Calendar zone)
       throws SQLException {
-    bind(position, value == null ? null : Calendars.fromTimestamp(value, zone));
+    bind(position, value == null ? TypedNull.TIMESTAMP : Calendars.fromTimestamp(value, zone));
   }
 
   @Override

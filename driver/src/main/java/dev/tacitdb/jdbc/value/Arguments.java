@@ -1,5 +1,6 @@
 package dev.tacitdb.jdbc.value;
 
+import dev.tacitdb.planner.value.TypedNull;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Date;
@@ -39,7 +40,14 @@ public final class Arguments {
   /** The value as one of {@link Types}. */
   public static @Nullable Object of(@Nullable Object value, int jdbcType) throws SQLException {
     Object plain = of(value);
-    return plain == null ? null : Conversions.to(classOf(jdbcType), plain);
+    Class<?> type = classOf(jdbcType);
+    if (plain == null) {
+      return TypedNull.of(type);
+    }
+    if (type == null) {
+      throw Unsupported.feature("JDBC type " + jdbcType);
+    }
+    return Conversions.to(type, plain);
   }
 
   private static boolean isPlain(Object value) {
@@ -55,7 +63,7 @@ public final class Arguments {
         || value instanceof Float;
   }
 
-  private static Class<?> classOf(int jdbcType) throws SQLException {
+  private static @Nullable Class<?> classOf(int jdbcType) {
     return switch (jdbcType) {
       case Types.BIT, Types.BOOLEAN -> Boolean.class;
       case Types.TINYINT, Types.SMALLINT -> Short.class;
@@ -74,7 +82,7 @@ public final class Arguments {
       case Types.DATE -> LocalDate.class;
       case Types.TIMESTAMP -> LocalDateTime.class;
       case Types.OTHER -> Object.class;
-      default -> throw Unsupported.feature("JDBC type " + jdbcType);
+      default -> null;
     };
   }
 }

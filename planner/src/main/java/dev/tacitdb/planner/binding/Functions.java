@@ -170,10 +170,16 @@ final class Functions {
   }
 
   private Expr substring(String name, List<Operand> operands) {
-    if (name.equals("substring") && typing.isString(operands.get(1))) {
+    Operand start = operands.get(1);
+    Expr first =
+        name.equals("substring")
+            ? typing.meetUnlessString(start, SqlType.INTEGER)
+            : position(start);
+    if (name.equals("substring") && first.type().kind().isText()) {
       throw Refusal.unsupported("substring with a pattern");
     }
-    List<Expr> bounds = operands.stream().skip(1).map(this::position).toList();
+    List<Expr> bounds =
+        operands.size() == 2 ? List.of(first) : List.of(first, position(operands.get(2)));
     return Texts.substring(typing.own(operands.get(0)), bounds);
   }
 

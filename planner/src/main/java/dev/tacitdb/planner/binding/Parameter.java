@@ -13,6 +13,8 @@ record Parameter(Operand.Slot slot, Rule rule, SqlType context, SqlType type) {
   enum Rule {
     /** The context's type, or a wider one if the value needs it. */
     MEET,
+    /** As {@link #MEET}, but a string stays text, because it would mean something else. */
+    MEET_UNLESS_STRING,
     /** The value's own type. Only a string or a NULL takes the context's. */
     OWN,
     /** The context's type, to which the value is rounded. */
@@ -23,6 +25,8 @@ record Parameter(Operand.Slot slot, Rule rule, SqlType context, SqlType type) {
     SqlType type(@Nullable Object value, SqlType context) {
       return switch (this) {
         case MEET -> ValueTypes.inContext(value, context);
+        case MEET_UNLESS_STRING ->
+            value instanceof String ? SqlType.TEXT : MEET.type(value, context);
         case OWN -> ValueTypes.inContext(value, ValueTypes.isTyped(value) ? SqlType.TEXT : context);
         case ASSIGN, CAST -> context;
       };

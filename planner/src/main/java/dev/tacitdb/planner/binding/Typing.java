@@ -46,6 +46,11 @@ final class Typing {
     return resolve(operand, Rule.MEET, context);
   }
 
+  Expr meetUnlessString(Operand operand, SqlType context) {
+    return resolve(operand, Rule.MEET_UNLESS_STRING, context);
+  }
+
+  /** Only for wording an error: a cached plan would not notice that the answer has changed. */
   boolean isString(Operand operand) {
     return operand instanceof Operand.Slot slot && secrets.get(slot.index()) instanceof String;
   }

@@ -11,6 +11,7 @@ import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,19 @@ record ValuesInput(int list, List<Catalog.Column> columns, boolean stored) {
   }
 
   boolean accepts(ValuesList values, List<@Nullable Object> arguments) {
-    return stored || equals(inferred(list, values, arguments));
+    return stored
+        || IntStream.range(0, columns.size())
+            .allMatch(
+                i ->
+                    allNull(values, i, arguments)
+                        || type(values, i, arguments).equals(columns.get(i).type()));
+  }
+
+  /** NULL arguments fit any plan, or else planning again would give them away. */
+  private static boolean allNull(ValuesList values, int column, List<@Nullable Object> arguments) {
+    return values.rows().stream()
+        .map(row -> row.get(column))
+        .allMatch(cell -> cell instanceof Secret.Argument && cell.value(arguments) == null);
   }
 
   /** The list's rows for each set of arguments in turn. */

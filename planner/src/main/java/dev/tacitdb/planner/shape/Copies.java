@@ -4,6 +4,7 @@ import dev.tacitdb.planner.syntax.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -11,6 +12,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,10 @@ final class Copies {
       return allMatch(children(a), children(b), pairs);
     }
     pairs.add(Map.entry(a, b));
+    if (a instanceof SqlNumericLiteral) {
+      // Calcite takes the integer 2 and the decimal 2e0 for equal.
+      return Objects.equals(Literals.secret(a), Literals.secret(b));
+    }
     return a instanceof SqlDataTypeSpec
         ? a.toString().equals(b.toString())
         : !(a instanceof SqlDynamicParam) && a.equalsDeep(b, Litmus.IGNORE);

@@ -2,6 +2,7 @@ package dev.tacitdb.planner.shape;
 
 import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.planner.value.LikePattern;
+import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,8 @@ public sealed interface Secret {
   record Argument(int index) implements Secret {
     @Override
     public @Nullable Object value(List<@Nullable Object> arguments) {
-      return arguments.get(index);
+      Object argument = arguments.get(index);
+      return argument instanceof TypedNull ? null : argument;
     }
   }
 
