@@ -1,6 +1,7 @@
 // Sealed host memory for pages that do not fit the budget.
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
@@ -21,9 +22,15 @@ struct SpillTicket {
   uint64_t nonce = 0;
 };
 
-// Its key lives as long as this object, and is stored nowhere.
+// Its key lives as long as this object, and is stored nowhere. It is kept in several files, so that
+// the host gets the room back once a large statement is over.
 class SpillFile {
  public:
+  static constexpr size_t kPlacesPerFile = 1024;
+
+  // What an engine leaves behind is of no use without its key.
+  static void RemoveAll(Host& host);
+
   explicit SpillFile(Host& host) : host_(host), key_(Key::Random()) {}
 
   void Write(SpillTicket& ticket, const Word* page, size_t words);
@@ -31,13 +38,14 @@ class SpillFile {
   void Release(const SpillTicket& ticket);
 
  private:
+  uint64_t TakeFirstFreePlace();
+
   Host& host_;
   const Key key_;
 
   std::mutex mutex_;
   uint64_t last_nonce_ = 0;
-  uint64_t places_ = 0;
-  std::vector<uint64_t> free_places_;
+  std::vector<std::bitset<kPlacesPerFile>> taken_;  // For each file.
 };
 
 }  // namespace tacit

@@ -59,7 +59,9 @@ void Network::Across(size_t first, size_t count, size_t stride, size_t leg_count
 Planes InShares(Context& context, size_t leaders, size_t followers,
                 const std::function<Planes(size_t first, size_t count)>& run) {
   constexpr size_t kMostPlanes = 32;
-  const size_t affordable = context.pool().budget_bytes() / (32 * kChunkRows * sizeof(Word));
+  // A quarter of the budget, which leaves room for the leaders and for other statements.
+  const size_t bytes_per_plane = 4 * context.threads() * kChunkRows * sizeof(Word);
+  const size_t affordable = context.pool().budget_bytes() / 4 / bytes_per_plane;
   const size_t largest = std::max(leaders, std::min(kMostPlanes, affordable));
   const size_t share = followers == 0 ? 0 : DivideUp(followers, DivideUp(followers, largest));
   Planes result = run(0, share);

@@ -15,6 +15,7 @@ struct Workers::Job {
 };
 
 void Workers::Lend() {
+  ++lent_;
   std::unique_lock lock(mutex_);
   while (!stopped_) {
     if (jobs_.empty()) {

@@ -1,6 +1,7 @@
 // Parallel work on threads that the host lends.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <functional>
@@ -14,6 +15,9 @@ class Workers {
   // Runs other threads' tasks until Stop.
   void Lend();
   void Stop();
+
+  // Those that have been lent, and the caller's.
+  size_t threads() const { return 1 + lent_; }
 
   // Runs task(0) to task(count - 1) here and on any idle lent thread, then rethrows the first
   // exception, if any. Tasks may call this too. While it waits, the caller helps with other work
@@ -30,6 +34,7 @@ class Workers {
   std::condition_variable changed_;
   std::vector<Job*> jobs_;  // Those with tasks that no thread has begun, oldest first.
   bool stopped_ = false;
+  std::atomic<size_t> lent_{0};
 };
 
 }  // namespace tacit

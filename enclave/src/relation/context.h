@@ -37,6 +37,7 @@ class Context {
       : machine_(machine), canceled_(canceled) {}
 
   PagePool& pool() const { return machine_.pool; }
+  size_t threads() const { return machine_.workers.threads(); }
   Faults& faults() { return faults_; }
   Isa isa() const { return machine_.isa; }
 

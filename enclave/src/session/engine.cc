@@ -12,9 +12,6 @@
 namespace tacit {
 namespace {
 
-// Its key is stored nowhere, so it is of no use once its engine has stopped.
-constexpr FileId kSpillFile{FileKind::kSpill, 0};
-
 Isa ChooseIsa(std::optional<Isa> wanted) {
   const std::vector<Isa> supported = SupportedIsas();
   if (!wanted) return supported.back();
@@ -66,14 +63,14 @@ struct Engine::Parts {
 
 Engine::Engine(Host& host, size_t memory_bytes, std::optional<Isa> isa)
     : parts_(std::make_unique<Parts>(host, CheckedBudget(memory_bytes), ChooseIsa(isa))) {
-  host.Remove(kSpillFile);
+  SpillFile::RemoveAll(host);
 }
 
 Engine::~Engine() {
   try {
-    parts_->machine.host.Remove(kSpillFile);
+    SpillFile::RemoveAll(parts_->machine.host);
   } catch (const Error&) {
-    // The next start removes it.
+    // The next start removes them.
   }
 }
 

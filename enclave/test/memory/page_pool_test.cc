@@ -66,6 +66,14 @@ TEST_F(Spilling, ReusesTheRoomOfDroppedPages) {
   EXPECT_EQ(spill().size(), bytes);
 }
 
+TEST_F(Spilling, GivesTheHostItsRoomBack) {
+  Plane large = SecretPlane(std::vector<Word>(SpillFile::kPlacesPerFile * kChunkRows));
+  EXPECT_EQ(host.files.size(), 2U);
+  large = {};
+  EXPECT_EQ(host.files.size(), 1U);
+  EXPECT_EQ(WordsOf(plane), words);
+}
+
 TEST_F(Spilling, RefusesToPinMoreThanTheBudgetAndRecovers) {
   EXPECT_EQ(StateOf([&] {
               ReadPins pins;

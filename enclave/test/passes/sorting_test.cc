@@ -70,6 +70,16 @@ TEST_P(Sorting, MergesTwoOrderedInputs) {
   });
 }
 
+TEST_P(Sorting, SharesASmallBudgetAmongManyThreads) {
+  TestMachine crowded(GetParam(), 7);
+  Context shared(crowded.machine);
+  flips = {kSignedOrder};
+  const size_t planes = 12;
+  WordRows rows = RandomRows(random, (RUNNING_ON_VALGRIND ? 2 : 32) * kChunkRows, planes);
+  for (WordRow& row : rows) row[0] &= ~Word{1};
+  ExpectSorted(SortPlanes(shared, ToPlanes(crowded, rows, planes), flips), rows);
+}
+
 TEST_P(Sorting, SpillsOnlyWhenTheBudgetIsTooSmall) {
   const size_t planes = 10;
   flips = {kSignedOrder};

@@ -26,7 +26,7 @@ class EngineTest {
             if (method.getName().equals("send")) {
               sent.add(arguments[0] + ": " + ((ByteBuffer) arguments[1]).get());
             }
-            return null;
+            return method.getName().equals("list") ? List.of() : null;
           });
 
   @Test
