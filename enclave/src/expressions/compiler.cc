@@ -13,8 +13,6 @@
 namespace tacit::expressions {
 namespace {
 
-constexpr uint32_t kMaxDecimalDigits = 38;
-
 bool IsValid(const Type& type) {
   if (type.kind == TypeKind::kDecimal) {
     return type.precision > 0 && type.precision <= kMaxDecimalDigits &&

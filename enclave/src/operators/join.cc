@@ -108,7 +108,7 @@ class Joiner {
   }
 
   Relation Numbered(const Relation& rows) const {
-    return WithColumns(rows, {NumberColumn(RowNumbers(context_, rows.slots()))});
+    return WithColumns(rows, {IntegerColumn(RowNumbers(context_, rows.slots()))});
   }
 
   // The mask of a side's rows whose number is in the given column of a pair.

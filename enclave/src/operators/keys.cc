@@ -9,15 +9,12 @@
 #include "platform/error.h"
 
 namespace tacit {
-namespace {
 
-SortKeys Ascending(const Relation& rows, const std::vector<size_t>& columns) {
-  SortKeys keys;
-  for (const size_t column : columns) keys.push_back({column});
-  return DistinctKeys(rows, keys);
+SortKeys Ascending(const std::vector<size_t>& columns) {
+  SortKeys keys(columns.size());
+  for (size_t i = 0; i < columns.size(); ++i) keys[i].column = columns[i];
+  return keys;
 }
-
-}  // namespace
 
 KeyPlanes KeyPlanesOf(Context& context, const Relation& rows, const SortKeys& keys) {
   KeyPlanes result;
@@ -76,7 +73,7 @@ bool IsInOrder(const Relation& rows, const SortKeys& keys) {
 }
 
 std::optional<SortKeys> OrderOn(const Relation& rows, const std::vector<size_t>& columns) {
-  const SortKeys wanted = Ascending(rows, columns);
+  const SortKeys wanted = DistinctKeys(rows, Ascending(columns));
   if (rows.slots() <= 1) return wanted;
   SortKeys start = rows.order;
   start.resize(std::min(start.size(), wanted.size()));
@@ -88,7 +85,7 @@ std::optional<SortKeys> OrderOn(const Relation& rows, const std::vector<size_t>&
 }
 
 SortKeys GroupingOrder(const Relation& rows, const std::vector<size_t>& columns) {
-  return OrderOn(rows, columns).value_or(Ascending(rows, columns));
+  return OrderOn(rows, columns).value_or(DistinctKeys(rows, Ascending(columns)));
 }
 
 std::vector<size_t> ColumnRange(size_t first, size_t count) {

@@ -32,6 +32,9 @@ void RestoreKeys(const Planes& planes, const SortKeys& keys, std::vector<Column>
 Planes SpreadOverDead(Context& context, const Relation& rows, const KeyPlanes& keys,
                       const Planes& others = {});
 
+// By these columns, with NULLs last.
+SortKeys Ascending(const std::vector<size_t>& columns);
+
 // Without the keys that repeat an earlier column. Throws if one names no column.
 SortKeys DistinctKeys(const Relation& rows, const SortKeys& keys);
 

@@ -70,8 +70,7 @@ Planes LookupOnlyRow(Context& context, const LookupInput& input) {
 }
 
 Planes LookupByAllPairs(Context& context, const LookupInput& input) {
-  SortKeys keys;
-  for (size_t column = 0; column < input.probe.columns.size(); ++column) keys.push_back({column});
+  const SortKeys keys = Ascending(ColumnRange(0, input.probe.columns.size()));
   const Planes probe = KeyPlanesOf(context, input.probe, keys).planes;
   const Planes build = Joined(
       Joined(KeyPlanesOf(context, input.build, keys).planes, {input.build.live}), input.payload);

@@ -36,7 +36,4 @@ Relation FilteredProduct(Context& context, const Relation& left, const Relation&
 Plane HasPartner(Context& context, const Relation& left, const Relation& right,
                  const PairFilter& filter);
 
-// An INTEGER that is never NULL.
-inline Column NumberColumn(const Plane& words) { return {{TypeKind::kInteger}, {words}, {}}; }
-
 }  // namespace tacit

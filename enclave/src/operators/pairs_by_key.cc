@@ -26,7 +26,7 @@ Relation Ranked(Context& context, const Relation& right, const std::vector<JoinK
   const Relation needed = SelectColumns(right, columns);
   Relation ranked = Sort(context, needed, GroupingOrder(needed, ColumnRange(0, keys.size())));
   ranked.columns.push_back(
-      NumberColumn(SumsBefore(context, Apply(context, WordOp::kAnd, ranked.live, 1))));
+      IntegerColumn(SumsBefore(context, Apply(context, WordOp::kAnd, ranked.live, 1))));
   return ranked;
 }
 
@@ -39,7 +39,7 @@ Matches FindRuns(Context& context, const Relation& left, const Relation& ranked,
                              {{AggregateFunction::kCountRows, 0, false, kBigint},
                               {AggregateFunction::kMin, rank, false, kInteger}}});
   Column& count = runs.columns[keys.size()];
-  count = NumberColumn(count.words.back());
+  count = IntegerColumn(count.words.back());
   for (size_t i = 0; i < keys.size(); ++i) keys[i].right = i;
   return Lookup(context, left, runs, {keys, ColumnRange(keys.size(), 2), false, method});
 }
@@ -80,7 +80,7 @@ Relation PairsByKey(Context& context, const Relation& left, const Relation& righ
   const size_t rank = ranked.columns.size() - 1;
   ranked.order = {{rank}};
   const Relation wanted{
-      {NumberColumn(Apply(context, WordOp::kAdd, copies[0], numbers))}, live, false, {}};
+      {IntegerColumn(Apply(context, WordOp::kAdd, copies[0], numbers))}, live, false, {}};
   const Matches partners =
       Lookup(context, wanted, ranked,
              {{{0, rank}}, ColumnRange(keys.size(), carry.size()), false, method});

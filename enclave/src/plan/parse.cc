@@ -12,7 +12,6 @@ namespace {
 constexpr int64_t kMinLong = std::numeric_limits<int64_t>::min();
 constexpr int64_t kMaxLong = std::numeric_limits<int64_t>::max();
 constexpr int64_t kMaxInt = std::numeric_limits<int32_t>::max();
-constexpr int64_t kMaxDecimalDigits = 38;
 constexpr int64_t kAbsent = -1;
 
 const std::initializer_list<std::string_view> kTypeNames{

@@ -25,6 +25,7 @@ constexpr size_t kMinTextClassBytes = 32;
 constexpr size_t kMaxTextBytes = size_t{64} << 10;
 // Of text that is cast to a number, a boolean or a date.
 constexpr size_t kMaxScannedBytes = 64;
+constexpr uint32_t kMaxDecimalDigits = 38;
 constexpr size_t kMaxColumns = 1600;
 // Each word of a row takes a plane's handle, and the memory budget does not cover those.
 constexpr size_t kMaxRowWords = size_t{1} << 22;

@@ -20,6 +20,9 @@ struct Column {
   Plane nulls;
 };
 
+// An INTEGER that is never NULL.
+inline Column IntegerColumn(const Plane& words) { return {{TypeKind::kInteger}, {words}, {}}; }
+
 struct SortKey {
   size_t column;
   bool descending = false;

@@ -14,12 +14,6 @@
 namespace tacit {
 namespace {
 
-std::vector<SortKey> Ascending(const std::vector<size_t>& columns) {
-  std::vector<SortKey> order(columns.size());
-  for (size_t i = 0; i < columns.size(); ++i) order[i].column = columns[i];
-  return order;
-}
-
 // The position of each of `columns` in `carried`, to which any that is missing is added.
 std::vector<size_t> Carry(const std::vector<size_t>& columns, std::vector<size_t>& carried) {
   std::vector<size_t> positions;
@@ -38,8 +32,6 @@ std::vector<Relation> Records(const Table& table, const std::vector<size_t>& col
   }
   return pieces;
 }
-
-Column IntegerColumn(Plane plane) { return {Type{TypeKind::kInteger}, {std::move(plane)}, {}}; }
 
 // What one scan needs of a table. It holds no planes but those.
 class Fold {

@@ -55,7 +55,7 @@ bool RevealFailure(Context& context) {
 
 Part AsRecords(Context& context, Relation rows, Word tombstone_mask) {
   const Plane tombstones = Plane::Filled(context.pool(), rows.slots(), tombstone_mask);
-  rows.columns.push_back({Type{TypeKind::kInteger}, {tombstones}, {}});
+  rows.columns.push_back(IntegerColumn(tombstones));
   return {std::move(rows)};
 }
 
