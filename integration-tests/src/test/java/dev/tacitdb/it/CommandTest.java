@@ -37,6 +37,7 @@ class CommandTest {
       serve --help                          | 0 | --enclave-memory
       serve                                 | 2 | --data
       serve --data DIR --enclave-memory 96  | 2 | like 96m
+      serve --data DIR --enclave-memory 9999g | 2 | most is 1024g
       serve --data DIR --threads 0          | 2 | --threads must be
       """)
   void usageIsExplained(String arguments, int exitCode, String words) throws Exception {

@@ -27,6 +27,10 @@ public final class PropertyValues {
     for (String key : given.stringPropertyNames()) {
       put(key, given.getProperty(key));
     }
+    // Properties.put also takes a Boolean or an Integer, which the names above leave out.
+    for (Map.Entry<Object, Object> entry : given.entrySet()) {
+      put(entry.getKey().toString(), entry.getValue().toString());
+    }
     int query = url.indexOf('?');
     if (query >= 0) {
       for (String pair : url.substring(query + 1).split("&", -1)) {

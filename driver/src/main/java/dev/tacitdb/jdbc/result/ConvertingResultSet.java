@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tacitdb.jdbc.value.Calendars;
+import dev.tacitdb.jdbc.value.Conversions;
 import dev.tacitdb.jdbc.value.Unsupported;
 import java.io.Reader;
 import java.io.StringReader;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
@@ -91,7 +91,7 @@ abstract class ConvertingResultSet extends ScalarResultSet {
   @Override
   public @Nullable BigDecimal getBigDecimal(int column, int scale) throws SQLException {
     BigDecimal value = getBigDecimal(column);
-    return value == null ? null : value.setScale(scale, RoundingMode.HALF_UP);
+    return value == null ? null : Conversions.rescale(value, scale);
   }
 
   @Override

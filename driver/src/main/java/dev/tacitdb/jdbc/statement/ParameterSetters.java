@@ -3,9 +3,9 @@ package dev.tacitdb.jdbc.statement;
 import dev.tacitdb.driver.session.DatabaseSession;
 import dev.tacitdb.jdbc.value.Arguments;
 import dev.tacitdb.jdbc.value.Calendars;
+import dev.tacitdb.jdbc.value.Conversions;
 import dev.tacitdb.planner.value.TypedNull;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.sql.Connection;
 import java.sql.Date;
 import java.sql.SQLException;
@@ -120,8 +120,6 @@ abstract class ParameterSetters extends ScalarParameters {
     Object argument = Arguments.of(value, jdbcType);
     bind(
         position,
-        argument instanceof BigDecimal decimal
-            ? decimal.setScale(scale, RoundingMode.HALF_UP)
-            : argument);
+        argument instanceof BigDecimal decimal ? Conversions.rescale(decimal, scale) : argument);
   }
 }

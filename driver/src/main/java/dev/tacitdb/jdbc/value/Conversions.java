@@ -1,6 +1,7 @@
 package dev.tacitdb.jdbc.value;
 
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.SqlType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -80,6 +81,16 @@ public final class Conversions {
     return value instanceof BigDecimal decimal
         ? decimal
         : new BigDecimal(ValueText.of(value).strip());
+  }
+
+  /** Rounds half away from zero, and refuses at once what no DECIMAL could hold. */
+  public static BigDecimal rescale(BigDecimal decimal, int scale) throws SQLException {
+    long wholeDigits = (long) decimal.precision() - decimal.scale();
+    if (Math.max(wholeDigits, Math.abs((long) scale)) > SqlType.MAX_DECIMAL_DIGITS) {
+      throw SqlState.NUMERIC_VALUE_OUT_OF_RANGE.exception(
+          "A DECIMAL has at most " + SqlType.MAX_DECIMAL_DIGITS + " digits");
+    }
+    return (wholeDigits < -scale ? BigDecimal.ZERO : decimal).setScale(scale, RoundingMode.HALF_UP);
   }
 
   private static BigDecimal truncate(Object value) {

@@ -37,7 +37,7 @@ class ConnectionUrlTest {
   @Test
   void theUrlWinsOverPropertiesAndIsPercentDecoded() throws SQLException {
     var given = new Properties();
-    given.putAll(Map.of("keyFile", "/other", "socketTimeout", "2", "user", "", "password", ""));
+    given.putAll(Map.of("keyFile", "/other", "socketTimeout", 2, "user", "", "password", ""));
 
     ConnectionUrl url =
         ConnectionUrl.parse(

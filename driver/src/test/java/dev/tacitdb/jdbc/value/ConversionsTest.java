@@ -18,6 +18,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ConversionsTest {
+  @Test
+  void rescalingRoundsAndIsQuickOnExtremeExponents() throws SQLException {
+    assertThat(Conversions.rescale(new BigDecimal("-0.005"), 2)).isEqualTo("-0.01");
+    assertThat(Conversions.rescale(new BigDecimal("1e-999999999"), 2)).isEqualTo("0.00");
+    assertThatThrownBy(() -> Conversions.rescale(new BigDecimal("1e999999999"), 2))
+        .hasFieldOrPropertyWithValue("SQLState", "22003");
+  }
+
   /** The expected text is what PostgreSQL prints. */
   @ParameterizedTest
   @CsvSource({
