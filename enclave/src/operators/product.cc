@@ -63,7 +63,8 @@ Relation ProductBlock(Context& context, const Relation& left, const Relation& ri
       And(context, RepeatEach(context, left.live, block), RepeatAll(context, right.live, block)),
       left.dense && right.dense,
       left.order};
-  for (const auto& [side, repeat] : {std::pair(&left, RepeatEach), std::pair(&right, RepeatAll)}) {
+  for (const auto& [side, repeat] :
+       {std::pair(&left, &RepeatEach), std::pair(&right, &RepeatAll)}) {
     for (Column column : side->columns) {
       if (column.nullable()) column.nulls = repeat(context, column.nulls, block);
       for (Plane& word : column.words) word = repeat(context, word, block);
