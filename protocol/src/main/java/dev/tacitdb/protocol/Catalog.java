@@ -1,20 +1,50 @@
 package dev.tacitdb.protocol;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The schema as one session sees it. It holds names, so it never goes to the server's JVM.
  *
  * @param version identifies the schema. It is compared for equality only
- * @param nextId the id that the next table or sequence will get
+ * @param nextId the id that the next table, view or sequence will get
+ * @param notes by the id of what each is about
+ * @param grants all of them for the owner, and for a user their own and those of PUBLIC
  */
-public record Catalog(long version, List<Table> tables, List<Sequence> sequences, int nextId) {
+public record Catalog(
+    long version,
+    List<Table> tables,
+    List<Sequence> sequences,
+    int nextId,
+    Map<Integer, Note> notes,
+    List<Grant> grants) {
   /** The longest name, in bytes of UTF-8. */
   public static final int MAX_NAME_BYTES = 63;
 
   public Catalog(long version, List<Table> tables) {
-    this(version, tables, List.of(), 1 + tables.stream().mapToInt(Table::id).max().orElse(0));
+    this(
+        version,
+        tables,
+        List.of(),
+        1 + tables.stream().mapToInt(Table::id).max().orElse(0),
+        Map.of(),
+        List.of());
+  }
+
+  /** A table or a view. */
+  public sealed interface Relation permits Table, View {
+    int id();
+
+    String name();
+
+    List<Column> columns();
+
+    default List<String> columnNames() {
+      return columns().stream().map(Column::name).toList();
+    }
   }
 
   /**
@@ -31,11 +61,16 @@ public record Catalog(long version, List<Table> tables, List<Sequence> sequences
       List<Column> columns,
       List<Integer> primaryKey,
       long slots,
-      Storage storage,
+      TableOptions options,
       List<Index> indexes,
-      Rules rules) {
+      Rules rules)
+      implements Relation {
     public Table(int id, String name, List<Column> columns, List<Integer> primaryKey, long slots) {
-      this(id, name, columns, primaryKey, slots, Storage.AUTO, List.of(), Rules.NONE);
+      this(id, name, columns, primaryKey, slots, TableOptions.DEFAULT, List.of(), Rules.NONE);
+    }
+
+    public Storage storage() {
+      return options.storage();
     }
 
     /** The ordinals of the key that identifies and orders rows, be it declared or hidden. */
@@ -47,16 +82,51 @@ public record Catalog(long version, List<Table> tables, List<Sequence> sequences
       return ordinals.stream().map(ordinal -> columns.get(ordinal).name()).toList();
     }
 
+    /** Its indexes, after that of its primary key if it has one. */
+    public List<Index> allIndexes() {
+      var primary = new Index(rules.keyName(), primaryKey, true, true);
+      return Stream.concat(
+              Stream.of(primary).filter(key -> !primaryKey.isEmpty()), indexes.stream())
+          .toList();
+    }
+
+    /** Those of its primary key, unique keys, checks and foreign keys. */
+    public List<String> constraintNames() {
+      return Stream.of(
+              allIndexes().stream().filter(Index::constraint).map(Index::name),
+              rules.checks().stream().map(Rules.Check::name),
+              rules.foreignKeys().stream().map(Rules.ForeignKey::name))
+          .flatMap(names -> names)
+          .toList();
+    }
+
+    public List<String> indexNames() {
+      return allIndexes().stream().map(Index::name).toList();
+    }
+
+    /** The first primary or unique key that has just these columns, in any order. */
+    public Optional<Index> uniqueKey(List<Integer> ordinals) {
+      Set<Integer> wanted = Set.copyOf(ordinals);
+      return allIndexes().stream()
+          .filter(index -> index.unique() && wanted.equals(Set.copyOf(index.columns())))
+          .findFirst();
+    }
+
     public Table withSlots(long newSlots) {
-      return new Table(id, name, columns, primaryKey, newSlots, storage, indexes, rules);
+      return new Table(id, name, columns, primaryKey, newSlots, options, indexes, rules);
     }
 
     public Table withIndexes(Storage newStorage, List<Index> newIndexes) {
-      return new Table(id, name, columns, primaryKey, slots, newStorage, newIndexes, rules);
+      return new Table(
+          id, name, columns, primaryKey, slots, options.withStorage(newStorage), newIndexes, rules);
     }
 
     public Table withRules(Rules newRules) {
-      return new Table(id, name, columns, primaryKey, slots, storage, indexes, newRules);
+      return new Table(id, name, columns, primaryKey, slots, options, indexes, newRules);
+    }
+
+    public Table withOptions(TableOptions newOptions) {
+      return new Table(id, name, columns, primaryKey, slots, newOptions, indexes, rules);
     }
   }
 
@@ -65,7 +135,11 @@ public record Catalog(long version, List<Table> tables, List<Sequence> sequences
    *
    * @param words the 32-bit words that each stored value takes now. For text this grows
    */
-  public record Column(String name, SqlType type, boolean nullable, int words) {}
+  public record Column(String name, SqlType type, boolean nullable, int words) {
+    public Column withName(String newName) {
+      return new Column(newName, type, nullable, words);
+    }
+  }
 
   /** Whether a table's keys get indexes: by use, never or always. */
   public enum Storage {
@@ -91,9 +165,12 @@ public record Catalog(long version, List<Table> tables, List<Sequence> sequences
    *
    * @param owner the table with which it is dropped, or {@link #NO_OWNER}
    */
-  public record Sequence(int id, String name, int owner) {
+  public record Sequence(int id, String name, int owner, SchemaChanges.SequenceOptions options) {
     public static final int NO_OWNER = 0;
   }
+
+  /** The privileges, as the protocol's bits, that a user has on a table, a view or a sequence. */
+  public record Grant(int id, String user, int privileges) {}
 
   public Optional<Table> table(String name) {
     return tables.stream().filter(table -> table.name().equals(name)).findFirst();
@@ -107,7 +184,48 @@ public record Catalog(long version, List<Table> tables, List<Sequence> sequences
     return sequences.stream().filter(sequence -> sequence.name().equals(name)).findFirst();
   }
 
+  public Sequence sequence(int id) {
+    return sequences.stream().filter(sequence -> sequence.id() == id).findFirst().orElseThrow();
+  }
+
+  /** Those that are dropped with a column. */
+  public List<Sequence> sequencesOf(Table table, int column) {
+    Optional<String> name = Optional.of(table.columns().get(column).name());
+    return sequences.stream()
+        .filter(
+            s ->
+                s.owner() == table.id() && note(s.id()).text(Note.Topic.OWNING_COLUMN).equals(name))
+        .toList();
+  }
+
+  public SqlType typeOf(Sequence sequence) {
+    return note(sequence.id())
+        .text(Note.Topic.SEQUENCE_TYPE)
+        .map(kind -> kind.equals(SqlType.Kind.INTEGER.name()) ? SqlType.INTEGER : SqlType.SMALLINT)
+        .orElse(SqlType.BIGINT);
+  }
+
+  public Note note(int id) {
+    return notes.getOrDefault(id, Note.EMPTY);
+  }
+
+  public List<View> views() {
+    return notes.values().stream().flatMap(note -> Stream.ofNullable(note.view())).toList();
+  }
+
+  public Optional<View> view(String name) {
+    return views().stream().filter(view -> view.name().equals(name)).findFirst();
+  }
+
+  public List<Relation> relations() {
+    return Stream.<Relation>concat(tables.stream(), views().stream()).toList();
+  }
+
+  public Optional<Relation> relation(String name) {
+    return table(name).map(Relation.class::cast).or(() -> view(name));
+  }
+
   public Catalog withTables(List<Table> newTables) {
-    return new Catalog(version, newTables, sequences, nextId);
+    return new Catalog(version, newTables, sequences, nextId, notes, grants);
   }
 }

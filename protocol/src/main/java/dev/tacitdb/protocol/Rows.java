@@ -17,6 +17,12 @@ public record Rows(int count, List<Column> columns) {
    * @param nullable whether a NULL could stand here. It follows from the statement's shape, never
    *     from the values
    * @param values in range for the type, and of the class that its {@link SqlType.Kind} names
+   * @param leastWords text is padded to at least this width
    */
-  public record Column(SqlType type, boolean nullable, List<@Nullable Object> values) {}
+  public record Column(
+      SqlType type, boolean nullable, List<@Nullable Object> values, int leastWords) {
+    public Column(SqlType type, boolean nullable, List<@Nullable Object> values) {
+      this(type, nullable, values, 0);
+    }
+  }
 }

@@ -13,9 +13,20 @@ public record Rules(
   public static final Rules NONE = new Rules("", List.of(), List.of(), List.of());
 
   /** It is timed if it needs the time of the transaction. */
-  public record Check(String name, boolean timed) {}
+  public record Check(String name, boolean timed, List<Integer> columns) {}
 
-  public record ForeignKey(String name, Reference reference) {}
+  public record ForeignKey(String name, Reference reference) {
+    public ForeignKey withColumns(List<Integer> columns, List<Integer> parentColumns) {
+      return new ForeignKey(
+          name,
+          new Reference(
+              columns,
+              reference.parent(),
+              parentColumns,
+              reference.onDelete(),
+              reference.onUpdate()));
+    }
+  }
 
   /** The public part of a foreign key. The two lists of ordinals are in step. */
   public record Reference(
@@ -52,6 +63,10 @@ public record Rules(
 
   public Optional<Default> defaultOf(int column) {
     return defaults.stream().filter(rule -> rule.column() == column).findFirst();
+  }
+
+  public Identity identityOf(int column) {
+    return defaultOf(column).map(Default::identity).orElse(Identity.NONE);
   }
 
   public boolean timed() {

@@ -21,6 +21,8 @@ public record Frame(Kind kind, ByteBuffer payload) {
     TUNNEL('T'),
     /** A request for plan search, or its reply. */
     PLAN('P'),
+    /** From the driver only, and empty: what it has asked for so far is to stop. */
+    CANCEL('C'),
     /** From the server only: an SQLSTATE and then a message, in UTF-8. */
     ERROR('E');
 
@@ -47,6 +49,10 @@ public record Frame(Kind kind, ByteBuffer payload) {
       }
       return new Header(kind, payloadBytes);
     }
+  }
+
+  public static Frame cancel() {
+    return new Frame(Kind.CANCEL, ByteBuffer.allocate(0));
   }
 
   public static Frame error(SqlState state, String message) {

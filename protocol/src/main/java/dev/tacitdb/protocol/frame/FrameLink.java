@@ -3,7 +3,10 @@ package dev.tacitdb.protocol.frame;
 import java.io.Closeable;
 import java.io.IOException;
 
-/** The driver's end of one connection to a server. Only {@link #close} is safe from any thread. */
+/**
+ * The driver's end of one connection to a server. One thread may send while another receives, and
+ * any may close it.
+ */
 public interface FrameLink extends Closeable {
   /** Blocks while the server is behind. The payload may be reused afterwards. */
   void send(Frame frame) throws IOException;

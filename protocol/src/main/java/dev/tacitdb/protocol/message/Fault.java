@@ -11,7 +11,8 @@ public enum Fault {
       SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
       "A number is out of range for its type. Cast it to a wider one"),
   DATETIME_OUT_OF_RANGE(SqlState.DATETIME_FIELD_OVERFLOW, "A date or timestamp is out of range"),
-  NEGATIVE_LENGTH(SqlState.SUBSTRING_ERROR, "A substring's length is negative"),
+  /** Its detail has a bit for each {@link ArgumentFault}. */
+  INVALID_ARGUMENT(SqlState.INVALID_PARAMETER_VALUE, "A function's argument is invalid"),
   TRAILING_ESCAPE(SqlState.INVALID_ESCAPE_SEQUENCE, "A LIKE pattern ends in its escape character"),
   INVALID_TEXT(
       SqlState.INVALID_TEXT_REPRESENTATION, "Text was cast to a type that it is no value of"),
@@ -31,7 +32,31 @@ public enum Fault {
   SEQUENCE_EXHAUSTED(SqlState.SEQUENCE_LIMIT_EXCEEDED, "A sequence has reached its limit"),
   NO_CURRENT_VALUE(
       SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-      "This session has not yet called nextval for the sequence");
+      "This session has not yet called nextval for the sequence"),
+  RESULT_BOUND(
+      SqlState.PROGRAM_LIMIT_EXCEEDED,
+      "The statement gives or writes more rows than maxResultRows"),
+  JOIN_BOUND(SqlState.PROGRAM_LIMIT_EXCEEDED, "A join has more rows than maxJoinRows"),
+  TEXT_GROWTH(
+      SqlState.PROGRAM_LIMIT_EXCEEDED, "In padded mode, a computed text cannot widen its column"),
+  CAPACITY(SqlState.PROGRAM_LIMIT_EXCEEDED, "The table would have more rows than its capacity"),
+  CASCADE_BOUND(
+      SqlState.PROGRAM_LIMIT_EXCEEDED,
+      "A foreign key's action changes more rows than maxResultRows"),
+  CASCADE_DEPTH(
+      SqlState.STATEMENT_TOO_COMPLEX,
+      "A cascade goes round a cycle of foreign keys more often than padded mode allows"),
+  USER_MUST_PAD(SqlState.INSUFFICIENT_PRIVILEGE, "The owner requires padded mode of this user"),
+  TABLE_MUST_PAD(
+      SqlState.INSUFFICIENT_PRIVILEGE,
+      "The owner requires padded mode of a table that the statement reaches"),
+  ROW_TWICE(
+      SqlState.CARDINALITY_VIOLATION,
+      "ON CONFLICT DO UPDATE cannot write a row twice. Give each key once"),
+  CONFLICT_CHAIN(
+      SqlState.STATEMENT_TOO_COMPLEX,
+      "The rows conflict with each other in too long a chain. Name one key after ON CONFLICT, or"
+          + " insert fewer at a time");
 
   private final SqlState state;
   private final String message;

@@ -14,11 +14,15 @@ public record Outcome(int faults, int detail, long rowsWritten) {
     return new Outcome(body.getInt(), body.getInt(), body.getLong());
   }
 
-  /** The fault to report, if there is any. */
+  /**
+   * The fault to report, if there is any. A passed bound comes first, since the statement has gone
+   * on with too few rows, which may have caused the others.
+   */
   @SuppressWarnings("EnumOrdinal") // The protocol defines the order.
   public Optional<Fault> fault() {
+    int bounds = faults & (-1 << Fault.RESULT_BOUND.ordinal());
     return faults == 0
         ? Optional.empty()
-        : Optional.of(Fault.values()[Integer.numberOfTrailingZeros(faults)]);
+        : Optional.of(Fault.values()[Integer.numberOfTrailingZeros(bounds != 0 ? bounds : faults)]);
   }
 }

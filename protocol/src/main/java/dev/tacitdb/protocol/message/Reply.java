@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = Reply.Admitted.class, name = "admitted"),
   @JsonSubTypes.Type(value = SchemaReply.class, name = "catalog"),
   @JsonSubTypes.Type(value = Reply.ResultRows.class, name = "rows"),
+  @JsonSubTypes.Type(value = Reply.StepEnded.class, name = "step"),
   @JsonSubTypes.Type(value = Reply.Piece.class, name = "piece"),
   @JsonSubTypes.Type(value = Reply.Head.class, name = "head"),
   @JsonSubTypes.Type(value = Reply.Diverged.class, name = "diverged"),
@@ -34,6 +35,13 @@ public interface Reply {
 
   /** The body is a {@link RowBatch}. */
   record ResultRows(Layout layout) implements Reply {}
+
+  /**
+   * In an analyzed run, a step has ended. A negative one means that the first is about to begin.
+   *
+   * @param methods the algorithms that the engine chose in it
+   */
+  record StepEnded(int step, long slots, List<String> methods) implements Reply {}
 
   /** The body is some bytes of one of a backup's files. */
   record Piece(int kind, long number, long offset) implements Reply {}

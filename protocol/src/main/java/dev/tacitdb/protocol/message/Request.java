@@ -3,6 +3,7 @@ package dev.tacitdb.protocol.message;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plane.Layout;
 import java.util.List;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = Request.CreateUser.class, name = "createUser"),
   @JsonSubTypes.Type(value = Request.SetPassword.class, name = "setPassword"),
   @JsonSubTypes.Type(value = Request.RenameUser.class, name = "renameUser"),
+  @JsonSubTypes.Type(value = Request.SetUserMode.class, name = "setUserMode"),
   @JsonSubTypes.Type(value = Request.DropUser.class, name = "dropUser"),
   @JsonSubTypes.Type(value = Request.Grant.class, name = "grant"),
   @JsonSubTypes.Type(value = Request.ReadCatalog.class, name = "catalog"),
@@ -39,6 +41,16 @@ import org.jspecify.annotations.Nullable;
 })
 @SuppressWarnings("ArrayRecordComponent") // Headers are written and read, never compared.
 public interface Request {
+  /** The others end or steer a transaction, or are quick, and so must not be left half done. */
+  default boolean isCancelable() {
+    return !(this instanceof Commit
+        || this instanceof Rollback
+        || this instanceof Savepoint
+        || this instanceof Configure
+        || this instanceof ReadCatalog
+        || this instanceof Ping);
+  }
+
   record Hello(int version) implements Request {
     public static final Hello CURRENT = new Hello(1);
   }
@@ -91,6 +103,9 @@ public interface Request {
   /** The body is the user's name, then the new one. */
   record RenameUser(boolean autoCommit) implements Request {}
 
+  /** The body is the user's name, then a word that is not zero if padded mode is required. */
+  record SetUserMode(boolean autoCommit) implements Request {}
+
   /** The body is the user's name. */
   record DropUser(boolean autoCommit) implements Request {}
 
@@ -112,7 +127,8 @@ public interface Request {
       boolean autoCommit,
       List<Long> counts,
       Layout parameters,
-      List<Layout> values)
+      List<Layout> values,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean analyze)
       implements Request {
     public static final int PLAN_SLOTS = 256;
   }
@@ -120,7 +136,7 @@ public interface Request {
   record Vacuum(long schemaVersion, List<Integer> tables) implements Request {}
 
   /** A timeout of zero is none. */
-  record Configure(int lockTimeoutMillis) implements Request {}
+  record Configure(int lockTimeoutMillis, Mode mode) implements Request {}
 
   /** Sets the savepoint at a depth, or rolls back to it. Either forgets those that are deeper. */
   record Savepoint(int depth, boolean rollback) implements Request {

@@ -1,14 +1,15 @@
 package dev.tacitdb.protocol.message;
 
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.plane.EncodedRows;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Splits changes to the schema into a public header and a secret body. */
 public final class SchemaMessage {
@@ -27,7 +28,9 @@ public final class SchemaMessage {
         new SchemaRequest.Changes(
             each(changes.newSequences(), this::sequence),
             each(changes.alterations(), this::alteration),
-            changes.droppedSequences());
+            changes.droppedSequences(),
+            each(changes.alteredSequences(), this::alteredSequence),
+            each(List.copyOf(changes.notes().entrySet()), this::note));
   }
 
   public SchemaRequest header(long schemaVersion, boolean autoCommit) {
@@ -39,6 +42,13 @@ public final class SchemaMessage {
               .toList();
       return new SchemaRequest.CreateTable(
           schemaVersion, autoCommit, columns, table.primaryKey(), shapes);
+    }
+    if (!changes.truncatedTables().isEmpty()) {
+      return new SchemaRequest.Truncate(
+          schemaVersion,
+          autoCommit,
+          changes.truncatedTables(),
+          changes.alteredSequences().isEmpty() ? null : shapes);
     }
     return changes.droppedTables().isEmpty()
         ? new SchemaRequest.AlterSchema(schemaVersion, autoCommit, shapes)
@@ -52,30 +62,35 @@ public final class SchemaMessage {
   private SchemaRequest.NewSequence sequence(SchemaChanges.NewSequence sequence)
       throws SQLException {
     putName(sequence.name());
-    SchemaChanges.SequenceOptions options = sequence.options();
-    long[] numbers = {
-      options.start(),
-      options.increment(),
-      options.least(),
-      options.most(),
-      options.cycles() ? 1 : 0
-    };
-    ByteBuffer bytes =
-        ByteBuffer.allocate(numbers.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.asLongBuffer().put(numbers);
-    body.add(bytes);
+    body.add(SchemaSecrets.encode(sequence.options()));
     return new SchemaRequest.NewSequence(sequence.owner());
+  }
+
+  private SchemaRequest.AlteredSequence alteredSequence(SchemaChanges.AlteredSequence sequence)
+      throws SQLException {
+    putName(sequence.name());
+    if (sequence.options() != null) {
+      body.add(SchemaSecrets.encode(sequence.options()));
+    }
+    if (sequence.restart() != null) {
+      body.add(SchemaSecrets.encode(sequence.restart()));
+    }
+    return new SchemaRequest.AlteredSequence(
+        sequence.id(), sequence.owner(), sequence.options() != null, sequence.restart() != null);
   }
 
   private SchemaRequest.Alteration alteration(SchemaChanges.Alteration alteration)
       throws SQLException {
-    if (alteration.keyName() != null) {
-      putName(alteration.keyName());
-    }
+    body.add(Names.encode(alteration.names()));
+    SchemaChanges.Rewrite rewrite = alteration.rewrite();
     return new SchemaRequest.Alteration(
         alteration.table(),
-        alteration.storage(),
-        alteration.keyName() != null,
+        alteration.options(),
+        alteration.names().size(),
+        rewrite == null
+            ? null
+            : new SchemaRequest.Rewrite(
+                each(rewrite.columns(), this::column), rewrite.primaryKey()),
         alteration.dropped(),
         each(alteration.indexes(), this::index),
         each(alteration.checks(), this::formula),
@@ -85,6 +100,20 @@ public final class SchemaMessage {
             rule ->
                 new SchemaRequest.NewDefault(
                     rule.column(), rule.identity(), formula(rule.value()))));
+  }
+
+  private SchemaRequest.RewrittenColumn column(SchemaChanges.NewColumn column) throws SQLException {
+    return new SchemaRequest.RewrittenColumn(
+        column.type(),
+        column.nullable(),
+        column.filling() instanceof SchemaChanges.Kept kept ? kept.column() : null,
+        column.filling() instanceof SchemaChanges.Formula value ? formula(value) : null);
+  }
+
+  private SchemaReply.NoteShape note(Map.Entry<Integer, Note> note) {
+    ByteBuffer bytes = SchemaSecrets.encode(note.getValue());
+    body.add(bytes);
+    return new SchemaReply.NoteShape(note.getKey(), bytes.remaining() / Integer.BYTES);
   }
 
   private SchemaReply.IndexShape index(Catalog.Index index) throws SQLException {

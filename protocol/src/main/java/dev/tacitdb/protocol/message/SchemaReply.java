@@ -1,23 +1,64 @@
 package dev.tacitdb.protocol.message;
 
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.Rules;
+import dev.tacitdb.protocol.TableOptions;
 import dev.tacitdb.protocol.plane.Layout;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** The catalog without its names, which are the body, in the order of the components here. */
+/** The catalog without its secrets, which are the body, in the order of the components here. */
 public record SchemaReply(
-    long version, int nextId, List<TableShape> tables, List<SequenceShape> sequences)
+    long version,
+    int nextId,
+    List<TableShape> tables,
+    List<SequenceShape> sequences,
+    List<NoteShape> notes,
+    int grantees,
+    List<Integer> granted)
     implements Reply {
-  public Catalog withNames(ByteBuffer names) {
+  public Catalog withNames(ByteBuffer body) {
+    body.order(ByteOrder.LITTLE_ENDIAN);
     return new Catalog(
         version,
-        inTurn(tables, table -> table.withNames(names)),
-        inTurn(sequences, s -> new Catalog.Sequence(s.id(), Names.next(names), s.owner())),
-        nextId);
+        inTurn(tables, table -> table.withNames(body)),
+        inTurn(
+            sequences,
+            s ->
+                new Catalog.Sequence(
+                    s.id(), Names.next(body), s.owner(), SchemaSecrets.nextOptions(body))),
+        nextId,
+        notes(body),
+        grants(body));
+  }
+
+  private Map<Integer, Note> notes(ByteBuffer body) {
+    Map<Integer, Note> byId = new TreeMap<>();
+    notes.forEach(note -> byId.put(note.id(), SchemaSecrets.nextNote(body, note.words())));
+    return Collections.unmodifiableMap(byId);
+  }
+
+  /** The grantees' names, and then for each thing that has grants a word for each grantee. */
+  private List<Catalog.Grant> grants(ByteBuffer body) {
+    List<String> users = Stream.generate(() -> Names.next(body)).limit(grantees).toList();
+    List<Catalog.Grant> grants = new ArrayList<>();
+    for (int id : granted) {
+      for (String user : users) {
+        int privileges = body.getInt();
+        if (privileges != 0) {
+          grants.add(new Catalog.Grant(id, user, privileges));
+        }
+      }
+    }
+    return List.copyOf(grants);
   }
 
   /** Its own name, each column's and the primary key's come before those of its lists. */
@@ -26,7 +67,7 @@ public record SchemaReply(
       List<Layout.Column> columns,
       List<Integer> primaryKey,
       long slots,
-      Catalog.Storage storage,
+      TableOptions options,
       List<IndexShape> indexes,
       List<FormulaShape> checks,
       List<Rules.Reference> foreignKeys,
@@ -45,17 +86,20 @@ public record SchemaReply(
       var rules =
           new Rules(
               keyName,
-              inTurn(checks, check -> new Rules.Check(Names.next(names), check.timed())),
+              inTurn(
+                  checks,
+                  check -> new Rules.Check(Names.next(names), check.timed(), check.columns())),
               inTurn(foreignKeys, key -> new Rules.ForeignKey(Names.next(names), key)),
               inTurn(defaults, rule -> rule.withText(names)));
       return new Catalog.Table(
-          id, name, namedColumns, primaryKey, slots, storage, namedIndexes, rules);
+          id, name, namedColumns, primaryKey, slots, options, namedIndexes, rules);
     }
   }
 
   public record IndexShape(List<Integer> columns, boolean unique, boolean constraint) {}
 
-  public record FormulaShape(boolean timed, int labelWords, List<Integer> sequences) {}
+  public record FormulaShape(
+      boolean timed, int labelWords, List<Integer> sequences, List<Integer> columns) {}
 
   public record DefaultShape(int column, Rules.Identity identity, FormulaShape value) {
     Rules.Default withText(ByteBuffer names) {
@@ -64,7 +108,10 @@ public record SchemaReply(
     }
   }
 
+  /** Its name, then its options. */
   public record SequenceShape(int id, int owner) {}
+
+  public record NoteShape(int id, int words) {}
 
   private static <S, T> List<T> inTurn(List<S> shapes, Function<S, T> name) {
     List<T> named = new ArrayList<>();

@@ -1,10 +1,10 @@
 package dev.tacitdb.protocol.message;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.TableOptions;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plane.Layout;
 import java.util.List;
@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = SchemaRequest.CreateTable.class, name = "createTable"),
   @JsonSubTypes.Type(value = SchemaRequest.DropTables.class, name = "dropTables"),
   @JsonSubTypes.Type(value = SchemaRequest.AlterSchema.class, name = "alterSchema"),
+  @JsonSubTypes.Type(value = SchemaRequest.Truncate.class, name = "truncate"),
   @JsonSubTypes.Type(value = SchemaRequest.Reindex.class, name = "reindex")
 })
 public sealed interface SchemaRequest extends Request {
@@ -38,22 +39,39 @@ public sealed interface SchemaRequest extends Request {
   record AlterSchema(long schemaVersion, boolean autoCommit, Changes changes)
       implements SchemaRequest {}
 
+  /** With no changes it leaves the schema alone, and needs a privilege in place of the owner. */
+  record Truncate(
+      long schemaVersion, boolean autoCommit, List<Integer> tables, @Nullable Changes changes)
+      implements SchemaRequest {}
+
   /** Builds the trees of a table as it is committed, and changes nothing else. */
   record Reindex(long schemaVersion, boolean autoCommit, int table) implements SchemaRequest {}
 
   record Changes(
       List<NewSequence> newSequences,
       List<Alteration> alterations,
-      List<Integer> droppedSequences) {}
+      List<Integer> droppedSequences,
+      List<AlteredSequence> alteredSequences,
+      List<SchemaReply.NoteShape> notes) {}
 
   /** Its name, then each of its options in 64 bits. */
   record NewSequence(int owner) {}
 
-  /** The primary key's name if it names it. Each index and foreign key has its name. */
+  /** Its name, then any options, then any position. */
+  record AlteredSequence(int id, int owner, boolean changesOptions, boolean restarts) {}
+
+  record Rewrite(List<RewrittenColumn> columns, List<Integer> primaryKey) {}
+
+  /** It has one of the last two. */
+  record RewrittenColumn(
+      SqlType type, boolean nullable, @Nullable Integer kept, @Nullable Formula value) {}
+
+  /** So many names come first. Each index and foreign key has its name. */
   record Alteration(
       int table,
-      Catalog.@Nullable Storage storage,
-      boolean namesKey,
+      @Nullable TableOptions options,
+      int names,
+      @Nullable Rewrite rewrite,
       SchemaChanges.Dropped dropped,
       List<SchemaReply.IndexShape> indexes,
       List<Formula> checks,

@@ -28,6 +28,19 @@ public sealed interface Expr {
         && (call.operator().isVolatile() || call.arguments().stream().anyMatch(Expr::isVolatile));
   }
 
+  /** Whether it draws a random value, so that two copies of it in a plan would differ. */
+  static boolean isRandom(Expr expr) {
+    return expr instanceof Call call
+        && (call.operator().isRandom() || call.arguments().stream().anyMatch(Expr::isRandom));
+  }
+
+  /** Whether the engine can run every call within it. */
+  static boolean runsInEngine(Expr expr) {
+    return !(expr instanceof Call call)
+        || (!call.operator().isDriverOnly()
+            && call.arguments().stream().allMatch(Expr::runsInEngine));
+  }
+
   /** The expression, and all within it. */
   static Stream<Expr> terms(Expr expr) {
     List<Expr> terms = new ArrayList<>(List.of(expr));

@@ -1,19 +1,25 @@
 package dev.tacitdb.protocol.plan;
 
+import static dev.tacitdb.protocol.plan.Operator.Trait.CAN_FAIL;
+import static dev.tacitdb.protocol.plan.Operator.Trait.DRIVER_ONLY;
+import static dev.tacitdb.protocol.plan.Operator.Trait.SEES_NULLS;
+
+import java.util.List;
+
 /**
- * What the engine can compute on a row. A NULL argument gives NULL unless noted.
+ * What can be computed on a row. The engine runs all but those of the driver alone.
  *
  * <p>Operands are <em>comparable</em> if all are exact numbers (of any precision and scale), all
  * are text, or all have one type. The planner casts whatever else it wants to combine.
  */
 public enum Operator {
   /** Two or more booleans, three-valued. A FALSE masks the errors of the arguments after it. */
-  AND,
+  AND(SEES_NULLS),
   /** Two or more booleans, three-valued. A TRUE masks the errors of the arguments after it. */
-  OR,
+  OR(SEES_NULLS),
   NOT,
   /** Never NULL. */
-  IS_NULL,
+  IS_NULL(SEES_NULLS),
 
   /** This and the next six take two comparable operands. */
   EQUAL,
@@ -23,34 +29,36 @@ public enum Operator {
   GREATER,
   GREATER_OR_EQUAL,
   /** Never NULL. */
-  NOT_DISTINCT,
+  NOT_DISTINCT(SEES_NULLS),
 
   /**
    * This and the next four take two exact numbers, or two floats of the result's type. An exact
    * result is rounded to the call's type, half away from zero, and checked against its range. ADD
    * and SUBTRACT also take a DATE and days, a TIMESTAMP and microseconds, and (SUBTRACT) two DATEs.
    */
-  ADD,
-  SUBTRACT,
-  MULTIPLY,
+  ADD(CAN_FAIL),
+  SUBTRACT(CAN_FAIL),
+  MULTIPLY(CAN_FAIL),
   /** Truncates where the result is an integer. */
-  DIVIDE,
+  DIVIDE(CAN_FAIL),
   /** Exact numbers only. The result has the sign of the dividend. */
-  MODULO,
-  NEGATE,
-  ABS,
+  MODULO(CAN_FAIL),
+  NEGATE(CAN_FAIL),
+  ABS(CAN_FAIL),
 
   /** An explicit cast, which cuts text to the length of the call's type. */
   CAST,
   /** The cast into a stored column: text that is too long is an error. */
-  ASSIGN,
+  ASSIGN(CAN_FAIL),
 
   /** {@code when, then, ..., else}, with results of the call's type, or any text if it is text. */
-  CASE,
+  CASE(SEES_NULLS),
   /** The first argument that is not NULL. Types are as for CASE. */
-  COALESCE,
+  COALESCE(SEES_NULLS),
   /** {@code value, rows}: a scalar subquery's value, and an error if it had over one row. */
-  SINGLE_VALUE,
+  SINGLE_VALUE(SEES_NULLS, CAN_FAIL),
+  /** {@code fault}, a constant: the ordinal of the ArgumentFault that any row to reach it meets. */
+  RAISE(CAN_FAIL),
 
   /** {@code text, pattern}. The escape is a backslash. A CHAR is matched with its padding. */
   LIKE,
@@ -62,9 +70,104 @@ public enum Operator {
   /** ASCII only, as in collation "C". */
   UPPER,
   LOWER,
+  INITCAP,
+  REVERSE,
+  /** A CHAR counts with its padding. */
+  OCTET_LENGTH,
+  ASCII,
+  CHR(CAN_FAIL),
+  /** This and the next take {@code text[, characters]}, by default a space. */
+  LTRIM,
+  RTRIM,
+  /** {@code text, sought} */
+  STRPOS,
+  /** {@code text, delimiter, position} */
+  SPLIT_PART(CAN_FAIL),
+  /** {@code text, from, to} */
+  TRANSLATE,
+  /** {@code separator, texts...}. It skips whatever is NULL, and a CHAR keeps its padding. */
+  CONCAT_WS(SEES_NULLS),
+  /**
+   * {@code text, from, to, room}. The room is a text whose length class makes public how far the
+   * result can grow: it has {@link #ROOM_BYTES} for each time that the text's length may be needed.
+   */
+  BOUNDED_REPLACE,
+  /** {@code text, count, room}, likewise. */
+  BOUNDED_REPEAT,
+  /** As BOUNDED_REPLACE, on the result of another. Its room counts in {@link #SPARE_ROOM_BYTES}. */
+  REPLACE_AGAIN,
 
-  /** {@code DATE or TIMESTAMP, months}. A day past the month's end becomes its last. */
-  ADD_MONTHS,
+  /** This and the next four give a DOUBLE for DOUBLEs, and a DECIMAL for exact numbers. */
+  SQRT(CAN_FAIL),
+  EXP(CAN_FAIL),
+  LN(CAN_FAIL),
+  /** {@code base, number} */
+  LOG(CAN_FAIL),
+  POWER(CAN_FAIL),
+  /** This and the next seven take DOUBLEs. */
+  CBRT,
+  SIN(CAN_FAIL),
+  COS(CAN_FAIL),
+  TAN(CAN_FAIL),
+  ASIN(CAN_FAIL),
+  ACOS(CAN_FAIL),
+  ATAN,
+  ATAN2,
+  PI,
+  /** {@code call}, a constant: a DOUBLE for each row. Within a step, equal calls are one call. */
+  RANDOM,
+  /** Likewise, a UUID. */
+  RANDOM_UUID,
+  /** Two exact numbers. */
+  GCD(CAN_FAIL),
+  /** This and the next take {@code exact number, places}. The places may be negative. */
+  ROUND(CAN_FAIL),
+  TRUNC,
+  /** This and the next two take two integers. */
+  BIT_AND,
+  BIT_OR,
+  BIT_XOR,
+  /** This and the next take {@code integer, distance}. The distance counts modulo 32 or 64. */
+  SHIFT_LEFT,
+  SHIFT_RIGHT,
+
+  /** {@code text ~ pattern} */
+  REGEX_MATCH(DRIVER_ONLY, CAN_FAIL),
+  /** {@code text ~* pattern} */
+  REGEX_IMATCH(DRIVER_ONLY, CAN_FAIL),
+  /** {@code substring(text FROM pattern)} */
+  REGEX_SUBSTRING(DRIVER_ONLY, CAN_FAIL),
+  /** From here to TANH, each is PostgreSQL's function of that name, with the same arguments. */
+  REPLACE(DRIVER_ONLY),
+  REPEAT(DRIVER_ONLY),
+  LPAD(DRIVER_ONLY),
+  RPAD(DRIVER_ONLY),
+  REGEXP_LIKE(DRIVER_ONLY, CAN_FAIL),
+  REGEXP_COUNT(DRIVER_ONLY, CAN_FAIL),
+  REGEXP_INSTR(DRIVER_ONLY, CAN_FAIL),
+  REGEXP_SUBSTR(DRIVER_ONLY, CAN_FAIL),
+  REGEXP_REPLACE(DRIVER_ONLY, CAN_FAIL),
+  SIMILAR_TO_ESCAPE(DRIVER_ONLY, CAN_FAIL),
+  LIKE_ESCAPE(DRIVER_ONLY, CAN_FAIL),
+  MD5(DRIVER_ONLY),
+  SHA224(DRIVER_ONLY),
+  SHA256(DRIVER_ONLY),
+  SHA384(DRIVER_ONLY),
+  SHA512(DRIVER_ONLY),
+  ENCODE(DRIVER_ONLY, CAN_FAIL),
+  DECODE(DRIVER_ONLY, CAN_FAIL),
+  FORMAT(DRIVER_ONLY, CAN_FAIL, SEES_NULLS),
+  QUOTE_IDENT(DRIVER_ONLY),
+  QUOTE_LITERAL(DRIVER_ONLY),
+  QUOTE_NULLABLE(DRIVER_ONLY, SEES_NULLS),
+  TO_HEX(DRIVER_ONLY),
+  /** {@code to_char(number, picture)} */
+  NUMERIC_TO_CHAR(DRIVER_ONLY, CAN_FAIL),
+  TO_NUMBER(DRIVER_ONLY, CAN_FAIL),
+  SINH(DRIVER_ONLY),
+  COSH(DRIVER_ONLY),
+  TANH(DRIVER_ONLY),
+
   /** This and the next eight take a DATE or TIMESTAMP and give an INTEGER. */
   YEAR,
   QUARTER,
@@ -77,6 +180,34 @@ public enum Operator {
   MINUTE,
   /** Within the minute, so seconds are included. */
   MICROSECOND,
+  /** This and the next are ISO 8601's. */
+  WEEK,
+  ISO_YEAR,
+  /** {@code year, month, day} */
+  MAKE_DATE(CAN_FAIL),
+  /** {@code months, days, microseconds} */
+  MAKE_INTERVAL(CAN_FAIL),
+  INTERVAL_MONTHS,
+  INTERVAL_DAYS,
+  INTERVAL_MICROS,
+  /** {@code time, interval[, clock]} */
+  ADD_INTERVAL(CAN_FAIL),
+  AGE,
+  JUSTIFY_DAYS(CAN_FAIL),
+  JUSTIFY_HOURS(CAN_FAIL),
+  JUSTIFY_INTERVAL(CAN_FAIL),
+  /** {@code value, unit[, clock]}. The unit is a constant. */
+  TRUNCATE_TIME(CAN_FAIL),
+  /** A BYTEA as hexadecimal text. */
+  HEX_DIGITS,
+  /** Its inverse. */
+  HEX_BYTES,
+  /** {@code value[, clock]}: a cast to or from text that the engine lacks. */
+  TEXT_CAST(DRIVER_ONLY, CAN_FAIL),
+  /** {@code value, clock}: a cast to or from TIMESTAMPTZ. */
+  ZONED_CAST(CAN_FAIL),
+  TO_CHAR(DRIVER_ONLY, CAN_FAIL),
+  PARSE_TIME(DRIVER_ONLY, CAN_FAIL),
 
   /**
    * {@code sequence, call}: the sequence's next value for each live row in turn. Both are
@@ -89,6 +220,50 @@ public enum Operator {
   DEFAULT,
   /** {@code sequence}: what this session last drew from it, or from any if the constant is 0. */
   CURRVAL;
+
+  /** The least length class has room to grow fourfold. */
+  public static final int ROOM_BYTES = 8;
+
+  /** The least length class adds no room, or a chain of calls would grow fourfold at each. */
+  public static final int SPARE_ROOM_BYTES = 32;
+
+  enum Trait {
+    DRIVER_ONLY,
+    /** Some values of its arguments are an error. */
+    CAN_FAIL,
+    /** Without this, a NULL argument gives NULL. */
+    SEES_NULLS
+  }
+
+  private final boolean driverOnly;
+  private final boolean canFail;
+  private final boolean strict;
+
+  Operator(Trait... traits) {
+    List<Trait> has = List.of(traits);
+    driverOnly = has.contains(DRIVER_ONLY);
+    canFail = has.contains(CAN_FAIL);
+    strict = !has.contains(SEES_NULLS);
+  }
+
+  public boolean isDriverOnly() {
+    return driverOnly;
+  }
+
+  /** CAST, LIKE and SUBSTRING can too, depending on their arguments. */
+  public boolean canFail() {
+    return canFail;
+  }
+
+  /** Whether it gives NULL whenever an argument is NULL. */
+  public boolean isStrict() {
+    return strict;
+  }
+
+  /** Whether it differs from row to row, whatever its arguments. */
+  public boolean isRandom() {
+    return this == RANDOM || this == RANDOM_UUID;
+  }
 
   boolean namesSequence() {
     return this == NEXTVAL || this == SETVAL || this == CURRVAL;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tacitdb.protocol.SqlType;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One operator of a {@link Plan}. It names its inputs by their positions in the plan, and yields a
@@ -26,7 +27,8 @@ import java.util.List;
   @JsonSubTypes.Type(value = Step.Limit.class, name = "limit"),
   @JsonSubTypes.Type(value = Step.Aggregate.class, name = "aggregate"),
   @JsonSubTypes.Type(value = Step.Join.class, name = "join"),
-  @JsonSubTypes.Type(value = Step.Union.class, name = "union")
+  @JsonSubTypes.Type(value = Step.Union.class, name = "union"),
+  @JsonSubTypes.Type(value = Step.Window.class, name = "window")
 })
 public sealed interface Step {
   /** Columns of a table, in the order of its key. */
@@ -41,21 +43,53 @@ public sealed interface Step {
 
   /**
    * Of the rows whose {@code key} columns equal the {@code inputKey} columns of a row of the input,
-   * and perhaps of others. The engine uses an index if it has one and that is cheaper than a scan.
+   * and perhaps of others. The engine takes the cheapest of the paths that it can.
    */
   record Probe(
-      int input, List<Integer> inputKey, int table, List<Integer> columns, List<Integer> key)
-      implements TableRead {}
+      int input,
+      List<Integer> inputKey,
+      int table,
+      List<Integer> columns,
+      List<Integer> key,
+      List<Path> paths)
+      implements TableRead {
+    public Probe(
+        int input, List<Integer> inputKey, int table, List<Integer> columns, List<Integer> key) {
+      this(input, inputKey, table, columns, key, Path.INDEX_OR_SCAN);
+    }
+  }
 
   /**
-   * Of the rows in a range of an index's keys, and perhaps of others. With an index and no count it
-   * <b>reveals</b> the rounded number of rows in the range.
+   * Of the rows in a range of an index's keys, and perhaps of others. With no count, any path but a
+   * scan <b>reveals</b> the rounded size of the range.
    *
    * @param input one row: the value of each equality, then of each end that is not open
    * @param offset as in {@link Limit}. Only the rows up to the end of that limit are needed
    */
-  record Range(int input, int table, List<Integer> columns, RangeShape shape, int offset, int count)
-      implements TableRead {}
+  record Range(
+      int input,
+      int table,
+      List<Integer> columns,
+      RangeShape shape,
+      int offset,
+      int count,
+      List<Path> paths)
+      implements TableRead {
+    public Range(
+        int input, int table, List<Integer> columns, RangeShape shape, int offset, int count) {
+      this(input, table, columns, shape, offset, count, Path.INDEX_OR_SCAN);
+    }
+  }
+
+  /** A way to reach some of a table's rows. Where no approved one applies, the engine scans. */
+  enum Path {
+    INDEX,
+    /** One pass over the sorted base, which keeps every slot in a range of the primary key. */
+    CONTINUOUS,
+    SCAN;
+
+    public static final List<Path> INDEX_OR_SCAN = List.of(INDEX, SCAN);
+  }
 
   /**
    * Which keys are in a range.
@@ -84,8 +118,33 @@ public sealed interface Step {
   /** Keeps slots, and the order as far as its columns pass through unchanged. */
   record Project(int input, List<Expr> expressions) implements Step {}
 
-  /** <b>Reveals</b> the rounded number of live rows, and shrinks to it. Keeps order. */
-  record Compact(int input) implements Step {}
+  /**
+   * <b>Reveals</b> the rounded number of live rows, and shrinks to it. In padded mode it reveals
+   * nothing, and shrinks to the bound on the result. Keeps order.
+   *
+   * @param methods of which the engine takes the cheapest for that size
+   */
+  record Compact(int input, List<Select> methods) implements Step {
+    public Compact(int input) {
+      this(input, Select.USUAL);
+    }
+  }
+
+  /** A way to shed dead slots. */
+  enum Select {
+    /** Suits a result of few rows. */
+    SMALL,
+    /** Keeps the slots, which suits a result that fills most of them. */
+    LARGE,
+    /** Moves the rows through a butterfly network. */
+    ROUTING,
+    /** A baseline: writes each slot to a hashed place. */
+    HASH,
+    /** A baseline: one ORAM access for each slot. */
+    NAIVE;
+
+    public static final List<Select> USUAL = List.of(SMALL, LARGE, ROUTING);
+  }
 
   record Sort(int input, List<SortKey> keys) implements Step {}
 
@@ -99,6 +158,11 @@ public sealed interface Step {
    */
   record Limit(int input, int offset, int count) implements Step {
     public static final int ABSENT = -1;
+
+    /**
+     * As a Range's count in padded mode: its rows are the result, so one past the bound will do.
+     */
+    public static final int RESULT_BOUND = -2;
   }
 
   /**
@@ -114,8 +178,29 @@ public sealed interface Step {
    * @param column ignored by COUNT_ROWS
    * @param type BIGINT for counts; for SUM, the argument's float type or an exact type of its
    *     scale; else the argument's
+   * @param second the column of a second argument, or {@link #NONE}
+   * @param order in which STRING_AGG takes the rows
    */
-  record AggregateCall(AggregateFunction function, int column, boolean distinct, SqlType type) {}
+  record AggregateCall(
+      AggregateFunction function,
+      int column,
+      boolean distinct,
+      SqlType type,
+      int second,
+      List<SortKey> order) {
+    public static final int NONE = -1;
+
+    public AggregateCall(AggregateFunction function, int column, boolean distinct, SqlType type) {
+      this(function, column, distinct, type, NONE, List.of());
+    }
+
+    /** All that it reads. */
+    public List<Integer> columns() {
+      return Stream.concat(Stream.of(column, second), order.stream().map(SortKey::column))
+          .filter(read -> read != NONE && function != AggregateFunction.COUNT_ROWS)
+          .toList();
+    }
+  }
 
   enum AggregateFunction {
     COUNT_ROWS,
@@ -123,7 +208,16 @@ public sealed interface Step {
     SUM,
     MIN,
     MAX,
-    ANY_VALUE
+    ANY_VALUE,
+    BIT_AND,
+    BIT_OR,
+    /**
+     * The sum of (x - avg(x)) * (y - avg(y)), for two DOUBLE columns that are NULL in the same
+     * rows. Never DISTINCT.
+     */
+    CO_MOMENT,
+    /** Only the driver has it. Each value but the first follows its row's delimiter, if any. */
+    STRING_AGG
   }
 
   enum Grouping {
@@ -133,7 +227,12 @@ public sealed interface Step {
      * <b>Reveals</b> whether there are over 64 groups. If not, one pass fills 64 slots; if so, it
      * is SORT.
      */
-    FEW
+    FEW,
+    /**
+     * With no keys and no DISTINCT: one pass, together with the filters and projections below it
+     * that no other step reads. Otherwise it is SORT.
+     */
+    FUSED
   }
 
   /**
@@ -159,7 +258,13 @@ public sealed interface Step {
       Expr residual,
       boolean rightUnique,
       Lookup lookup)
-      implements Step {}
+      implements Step {
+    /** Whether it is a lookup, and so lists no pairs. */
+    public boolean keepsLeftSlots() {
+      return (rightUnique && kind != JoinKind.FULL)
+          || (kind.onlyTests() && (residual.equals(Expr.TRUE) || keys.isEmpty()));
+    }
+  }
 
   /** Two columns that are both text, both exact numbers of one scale, or of one type. */
   record JoinKey(int left, int right, boolean nullsEqual) {}
@@ -173,7 +278,12 @@ public sealed interface Step {
     /** The left rows that have none. */
     ANTI,
     /** Every left row, and a BOOLEAN that says whether it has a partner and is never NULL. */
-    MARK
+    MARK;
+
+    /** Whether it gives none of the right side's columns. */
+    public boolean onlyTests() {
+      return this == SEMI || this == ANTI || this == MARK;
+    }
   }
 
   /** How each left row finds its key on the right. */
@@ -191,4 +301,32 @@ public sealed interface Step {
 
   /** UNION ALL of inputs whose columns have the same types, or are all text. Loses order. */
   record Union(List<Integer> inputs) implements Step {}
+
+  /**
+   * Gives the input's columns, then the calls. Keeps the slots, and reveals nothing. The rows come
+   * by partition, in the order of an Aggregate's groups, and within each by {@code order}.
+   */
+  record Window(int input, List<Integer> partition, List<SortKey> order, List<WindowCall> calls)
+      implements Step {}
+
+  /**
+   * Only the driver has it: the seed's rows, then those that {@code next} makes of each round's,
+   * until a round has none. Both have the same types, or text.
+   *
+   * @param all whether to keep rows that have come before
+   * @param id that of the working table that {@code next} reads
+   */
+  record Recursion(int seed, int next, boolean all, int id) implements Step {}
+
+  /** Only the driver has it: the rows of a {@link Recursion}'s last round. */
+  record WorkingTable(int id, List<SqlType> types) implements Step {}
+
+  /**
+   * Only the driver has it: repeats each row for each value of generate_series, which it adds as a
+   * column of the start's type.
+   *
+   * @param start a column, as are the other two. They have one exact type, or the stride is the
+   *     interval between two timestamps. If those have a time zone, the column after it is the zone
+   */
+  record Series(int input, int start, int stop, int stride) implements Step {}
 }

@@ -27,7 +27,8 @@ public final class StepInputs {
           probe.inputKey(),
           probe.table(),
           probe.columns(),
-          probe.key());
+          probe.key(),
+          probe.paths());
     } else if (step instanceof Step.Range range) {
       return new Step.Range(
           to.applyAsInt(range.input()),
@@ -35,19 +36,26 @@ public final class StepInputs {
           range.columns(),
           range.shape(),
           range.offset(),
-          range.count());
+          range.count(),
+          range.paths());
     } else if (step instanceof Step.Filter filter) {
       return new Step.Filter(to.applyAsInt(filter.input()), filter.condition());
     } else if (step instanceof Step.Project project) {
       return new Step.Project(to.applyAsInt(project.input()), project.expressions());
     } else if (step instanceof Step.Compact compact) {
-      return new Step.Compact(to.applyAsInt(compact.input()));
+      return new Step.Compact(to.applyAsInt(compact.input()), compact.methods());
     } else if (step instanceof Step.Sort sort) {
       return new Step.Sort(to.applyAsInt(sort.input()), sort.keys());
     } else if (step instanceof Step.Limit limit) {
       return new Step.Limit(to.applyAsInt(limit.input()), limit.offset(), limit.count());
     } else if (step instanceof Step.Aggregate a) {
       return new Step.Aggregate(to.applyAsInt(a.input()), a.keys(), a.calls(), a.grouping());
+    } else if (step instanceof Step.Window w) {
+      return new Step.Window(to.applyAsInt(w.input()), w.partition(), w.order(), w.calls());
+    } else if (step instanceof Step.Recursion r) {
+      return new Step.Recursion(to.applyAsInt(r.seed()), to.applyAsInt(r.next()), r.all(), r.id());
+    } else if (step instanceof Step.Series s) {
+      return new Step.Series(to.applyAsInt(s.input()), s.start(), s.stop(), s.stride());
     } else if (step instanceof Step.Union union) {
       return new Step.Union(union.inputs().stream().map(to::applyAsInt).toList());
     } else if (step instanceof Step.Join join) {

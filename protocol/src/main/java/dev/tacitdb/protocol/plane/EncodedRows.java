@@ -2,8 +2,6 @@ package dev.tacitdb.protocol.plane;
 
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -32,9 +30,12 @@ public final class EncodedRows {
     var cells = new ArrayList<List<@Nullable Object>>();
     for (Rows.Column column : rows.columns()) {
       SqlType type = column.type();
-      boolean text = type.kind().isText();
+      boolean text = type.words() == 0;
       List<@Nullable Object> values = text ? toUtf8(column.values()) : column.values();
-      int words = text ? PlaneText.classWords(type, longest(values)) : type.words();
+      int words =
+          text
+              ? Math.max(column.leastWords(), PlaneText.classWords(type, longest(values)))
+              : type.words();
       columns.add(new Layout.Column(type, column.nullable(), words));
       cells.add(values);
     }
@@ -105,9 +106,9 @@ public final class EncodedRows {
         planes[at + word * stride] = (int) (bits >> ((last - word) * Integer.SIZE));
       }
     } else {
-      BigInteger bits = ((BigDecimal) value).unscaledValue();
+      int[] words = PlaneNumbers.toWords(column.type(), value);
       for (int word = 0; word <= last; word++) {
-        planes[at + word * stride] = bits.shiftRight((last - word) * Integer.SIZE).intValue();
+        planes[at + word * stride] = words[word];
       }
     }
   }
@@ -115,7 +116,7 @@ public final class EncodedRows {
   private static List<@Nullable Object> toUtf8(List<@Nullable Object> texts) throws SQLException {
     var encoded = new ArrayList<@Nullable Object>(texts.size());
     for (Object text : texts) {
-      encoded.add(text == null ? null : PlaneText.toUtf8((String) text));
+      encoded.add(text == null ? null : PlaneText.encode(text));
     }
     return encoded;
   }

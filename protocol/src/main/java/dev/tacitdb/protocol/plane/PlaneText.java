@@ -2,6 +2,7 @@ package dev.tacitdb.protocol.plane;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tacitdb.protocol.Bytes;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import java.sql.SQLException;
@@ -29,6 +30,11 @@ public final class PlaneText {
     return bytes;
   }
 
+  /** A BYTEA travels as its hex digits, which keep its order and hold no zero. */
+  static byte[] encode(Object value) throws SQLException {
+    return toUtf8(value instanceof Bytes bytes ? bytes.hex() : (String) value);
+  }
+
   public static String fromPadded(byte[] padded) {
     int length = 0;
     while (length < padded.length && padded[length] != 0) {
@@ -39,7 +45,8 @@ public final class PlaneText {
 
   /** The words of the length class of a column whose longest value has so many bytes. */
   static int classWords(SqlType type, int longestBytes) throws SQLException {
-    int classBytes = Integer.highestOneBit(Math.max(longestBytes, FIRST_CLASS_BYTES) * 2 - 1);
+    int first = type.kind() == SqlType.Kind.BYTEA ? 2 * FIRST_CLASS_BYTES : FIRST_CLASS_BYTES;
+    int classBytes = Integer.highestOneBit(Math.max(longestBytes, first) * 2 - 1);
     int words = classBytes / Integer.BYTES;
     if (type.precision() == 0) {
       return words;

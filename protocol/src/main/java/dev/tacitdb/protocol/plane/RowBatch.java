@@ -1,8 +1,7 @@
 package dev.tacitdb.protocol.plane;
 
+import dev.tacitdb.protocol.Bytes;
 import dev.tacitdb.protocol.SqlType;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
@@ -55,8 +54,11 @@ public final class RowBatch {
     if (type.kind().isText()) {
       return PlaneText.fromPadded(bigEndian(column, at));
     }
+    if (type.kind() == SqlType.Kind.BYTEA) {
+      return new Bytes(PlaneText.fromPadded(bigEndian(column, at)));
+    }
     if (column.words() > 2) {
-      return new BigDecimal(new BigInteger(bigEndian(column, at)), type.scale());
+      return PlaneNumbers.fromBigEndian(type, bigEndian(column, at));
     }
     long bits = words.get(at);
     if (column.words() == 2) {

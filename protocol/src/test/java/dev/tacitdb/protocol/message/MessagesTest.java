@@ -35,11 +35,14 @@ class MessagesTest {
             new Plan.Reply());
 
     assertHeader(
-        new Request.Execute(3, plan, true, List.of(10L), NO_PARAMETERS, List.of()),
+        new Request.Execute(3, plan, true, List.of(10L), NO_PARAMETERS, List.of(), false),
         """
         {"type": "execute", "slot": 3, "autoCommit": true, "counts": [10],
          "parameters": {"count": 1, "columns": []}, "values": [],
-         "plan": {"schemaVersion": 7, "sink": {"sink": "reply"}, "steps": [
+         "plan": {"schemaVersion": 7, "plain": [],
+          "sink": {"sink": "reply",
+                   "locks": {"tables": [], "waits": true, "needsTransaction": false}},
+          "steps": [
            {"step": "oneRow"},
            {"step": "project", "input": 0, "expressions": [
              {"expr": "null", "type": {"kind": "DECIMAL", "precision": 5, "scale": 2}}]}]}}
@@ -49,7 +52,7 @@ class MessagesTest {
   @Test
   void aPlanThatTheEngineHoldsIsLeftOut() throws SQLException, IOException {
     assertHeader(
-        new Request.Execute(0, null, false, List.of(), NO_PARAMETERS, List.of()),
+        new Request.Execute(0, null, false, List.of(), NO_PARAMETERS, List.of(), false),
         """
         {"type": "execute", "slot": 0, "autoCommit": false, "counts": [],
          "parameters": {"count": 1, "columns": []}, "values": []}
@@ -62,7 +65,10 @@ class MessagesTest {
         receive(
             """
         {"type": "catalog", "version": 2, "nextId": 2, "sequences": [],
-         "tables": [{"id": 1, "primaryKey": [0], "slots": 9, "storage": "AUTO",
+         "notes": [], "grantees": 0, "granted": [],
+         "tables": [{"id": 1, "primaryKey": [0], "slots": 9,
+           "options": {"storage": "AUTO", "capacity": 0, "protection": "OBLIVIOUS",
+                       "requiresPadded": false},
           "indexes": [], "checks": [], "foreignKeys": [], "defaults": [],
           "columns": [{"type": {"kind": "TEXT", "precision": 0, "scale": 0},
                        "nullable": false, "words": 8}]}]}
