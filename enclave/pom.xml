@@ -77,7 +77,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <skip>${skipTests}</skip>
+              <skip>${ctest.skip}</skip>
               <executable>cmake</executable>
               <arguments>
                 <argument>--build</argument>

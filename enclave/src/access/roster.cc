@@ -59,7 +59,7 @@ void EraseMatch(const Matches& matches, std::vector<Entry>& entries) {
 }  // namespace
 
 std::shared_ptr<const Roster> Roster::Empty() {
-  static const auto kEmpty = std::make_shared<const Roster>(Roster{{{kPublicName, {}, {}}}, {}});
+  static const auto kEmpty = std::make_shared<const Roster>(Roster{{{kPublicName, {}, {}, 0}}, {}});
   return kEmpty;
 }
 
@@ -78,9 +78,18 @@ SecretBool Roster::Allows(const UserId& id, const Needs& needs) const {
   Privileges missing = 0;
   for (const auto& [table, needed] : needs) {
     const auto granted = grants.find(table);
-    missing |= needed & ~(granted == grants.end() ? 0 : HeldBy(matches, granted->second));
+    const Privileges held = granted == grants.end() ? 0 : HeldBy(matches, granted->second);
+    const SecretBool writes = SecretBool::Nonzero(held & (kMayInsert | kMayUpdate | kMayDelete));
+    missing |= needed & ~(held | (writes.word_mask() & kMayLock));
   }
   return !SecretBool::Nonzero(missing);
+}
+
+SecretBool Roster::MustPad(const UserId& id) const {
+  const Matches matches = Match(users, &User::id, id);
+  Word must_pad = 0;
+  for (size_t i = 0; i < users.size(); ++i) CopyIf(matches[i], users[i].must_pad, must_pad);
+  return SecretBool::Nonzero(must_pad);
 }
 
 void Roster::Add(Faults& faults, const Name& name, const Verifier& verifier) {
@@ -89,7 +98,7 @@ void Roster::Add(Faults& faults, const Name& name, const Verifier& verifier) {
                 "A database can have at most " + std::to_string(kMaxUsers) + " users");
   }
   faults.Raise(Any(MatchGrantee(users, name)), Fault::kDuplicateUser);
-  User user{name, {}, verifier};
+  User user{name, {}, verifier, 0};
   FillRandom(user.id.data(), user.id.size());
   users.push_back(user);
   for (auto& [table, granted] : grants) granted.push_back(0);
@@ -98,6 +107,11 @@ void Roster::Add(Faults& faults, const Name& name, const Verifier& verifier) {
 void Roster::SetVerifier(Faults& faults, const Name& name, const Verifier& verifier) {
   const Matches matches = MatchExisting(faults, users, name);
   for (size_t i = 0; i < users.size(); ++i) CopyIf(matches[i], verifier, users[i].verifier);
+}
+
+void Roster::SetMustPad(Faults& faults, const Name& name, Word must_pad) {
+  const Matches matches = MatchExisting(faults, users, name);
+  for (size_t i = 0; i < users.size(); ++i) CopyIf(matches[i], must_pad, users[i].must_pad);
 }
 
 void Roster::Rename(Faults& faults, const Name& name, const Name& new_name) {

@@ -19,6 +19,8 @@ constexpr Privileges kMaySelect = 1;
 constexpr Privileges kMayInsert = 2;
 constexpr Privileges kMayUpdate = 4;
 constexpr Privileges kMayDelete = 8;
+// Comes with any privilege to write, since a write takes the lock as well.
+constexpr Privileges kMayLock = Privileges{1} << 31;
 
 // The privileges that a statement must have on each table. They are public, as its plan is.
 using Needs = std::map<TableId, Privileges>;
@@ -27,6 +29,7 @@ struct User {
   Name name;
   UserId id;
   Verifier verifier;
+  Word must_pad;  // Not zero if the owner requires padded mode.
 };
 
 struct Roster {
@@ -41,10 +44,12 @@ struct Roster {
   Found Find(const Name& name) const;
   SecretBool Has(const UserId& id) const;
   SecretBool Allows(const UserId& id, const Needs& needs) const;
+  SecretBool MustPad(const UserId& id) const;
 
   // After a fault in any of these, the roster is fit only to be thrown away.
   void Add(Faults& faults, const Name& name, const Verifier& verifier);
   void SetVerifier(Faults& faults, const Name& name, const Verifier& verifier);
+  void SetMustPad(Faults& faults, const Name& name, Word must_pad);
   void Rename(Faults& faults, const Name& name, const Name& new_name);
   void Remove(Faults& faults, const Name& name);
   void Grant(Faults& faults, const std::vector<TableId>& tables, const std::vector<Name>& names,

@@ -9,6 +9,7 @@ constexpr int64_t kEpochDay = 719'468;   // 1970-01-01
 constexpr int64_t kFirstDay = 306;       // 0001-01-01
 constexpr int64_t kLastDay = 3'652'364;  // 9999-12-31
 constexpr size_t kDayBits = 22;
+constexpr size_t kTimeBits = 37;
 constexpr int64_t kLastYear = 9999;
 constexpr size_t kMonthBits = 17;  // Of the months since the year 0.
 constexpr int64_t kDaysIn400Years = 146'097;
@@ -29,11 +30,15 @@ Moment MomentOf(const Value& value) {
   if (value.type.kind == TypeKind::kDate) {
     return {(NumberOf(value) + kEpochDay).Unsigned(kDayBits), Number::Constant(value.circuit(), 0)};
   }
+  if (value.type.kind == TypeKind::kTime) {
+    return {Number::Constant(value.circuit(), kEpochDay), NumberOf(value).Unsigned(kTimeBits)};
+  }
   const Number count = (NumberOf(value) + kEpochDay * kMicrosecondsPerDay).Unsigned(59);
   return {(count / kMicrosecondsPerDay).Unsigned(kDayBits), count % kMicrosecondsPerDay};
 }
 
 Value ValueOf(const Moment& moment, const Type& type) {
+  if (type.kind == TypeKind::kTime) return NumberValue(type, moment.microsecond);
   const Number days = moment.day - kEpochDay;
   if (type.kind == TypeKind::kDate) return NumberValue(type, days);
   return NumberValue(type, days * kMicrosecondsPerDay + moment.microsecond);
@@ -63,17 +68,52 @@ Number FirstDayOfMonth(const Number& months) {
   return (days + DaysBeforeMonth(from_march % 12)).Unsigned(kDayBits);
 }
 
-}  // namespace
+Number MonthsSinceZero(const CivilDate& date) { return date.year * 12 + date.month - 1; }
 
-Value FitDatetime(const Branch& branch, const Number& number, const Type& type) {
-  const int64_t day = type.kind == TypeKind::kDate ? 1 : kMicrosecondsPerDay;
-  branch.Raise(Outside(number, (kFirstDay - kEpochDay) * day, (kLastDay + 1 - kEpochDay) * day - 1),
-               Fault::kDatetimeOutOfRange);
-  return NumberValue(type, number);
+// Day 0 is a Wednesday.
+Number MondayOf(const Number& day) { return (day - (day + 2) % 7).Unsigned(kDayBits); }
+
+// PostgreSQL rounds a half away from its own epoch.
+Number ToPlaces(const Number& ticks, const Type& type) {
+  constexpr int64_t kYear2000 = 10'957 * kMicrosecondsPerDay;
+  if (type.precision == 0) return ticks;
+  const int64_t origin = type.kind == TypeKind::kTime ? 0 : kYear2000;
+  const Number unit = Number::PowerOfTen(ticks.circuit(), type.precision);
+  const Number since = ticks - origin;
+  return NegateWhere(since.sign(), (Abs(since) + (unit >> 1)) / unit * unit) + origin;
 }
 
-Value DatetimeToDatetime(const Value& value, const Type& type) {
-  return ValueOf(MomentOf(value), type);
+}  // namespace
+
+int64_t MicrosecondsIn(TimeUnit unit) {
+  constexpr int64_t kLengths[] = {1,
+                                  1000,
+                                  kMicrosecondsPerSecond,
+                                  kMicrosecondsPerMinute,
+                                  kMicrosecondsPerHour,
+                                  kMicrosecondsPerDay};
+  return kLengths[static_cast<size_t>(unit)];
+}
+
+int64_t MonthsIn(TimeUnit unit) {
+  constexpr int64_t kLengths[] = {1, 3, 12, 120, 1200, 12'000};
+  return kLengths[static_cast<size_t>(unit) - static_cast<size_t>(TimeUnit::kMonth)];
+}
+
+Value FitDatetime(const Branch& branch, const Number& ticks, const Type& type) {
+  const Number rounded = ToPlaces(ticks, type);
+  const int64_t day = type.kind == TypeKind::kDate ? 1 : kMicrosecondsPerDay;
+  branch.Raise(type.kind == TypeKind::kTime ? Outside(rounded, 0, day)
+                                            : Outside(rounded, (kFirstDay - kEpochDay) * day,
+                                                      (kLastDay + 1 - kEpochDay) * day - 1),
+               Fault::kDatetimeOutOfRange);
+  return NumberValue(type, rounded);
+}
+
+Value DatetimeToDatetime(const Branch& branch, const Value& value, const Type& type) {
+  const Value exact = value.type.kind == type.kind ? value : ValueOf(MomentOf(value), type);
+  if (type.precision <= value.type.precision) return NumberValue(type, NumberOf(exact));
+  return FitDatetime(branch, NumberOf(exact), type);
 }
 
 Number DatetimeField(Operator field, const Value& value) {
@@ -103,12 +143,43 @@ Number DatetimeField(Operator field, const Value& value) {
 Value AddMonths(const Branch& branch, const Value& value, const Number& months) {
   const Moment moment = MomentOf(value);
   const CivilDate date = CivilDateOf(moment.day);
-  const Number month = date.year * 12 + date.month - 1 + months;
+  const Number month = MonthsSinceZero(date) + months;
   branch.Raise(Outside(month, 12, kLastYear * 12 + 11), Fault::kDatetimeOutOfRange);
   const Number same_day = FirstDayOfMonth(month) + date.day - 1;
   const Number last_day = FirstDayOfMonth(month + 1) - 1;
   return ValueOf({Select(Less(same_day, last_day), same_day, last_day), moment.microsecond},
                  value.type);
+}
+
+Value ThursdayOf(const Value& value) {
+  return NumberValue({TypeKind::kDate}, MondayOf(MomentOf(value).day) + (3 - kEpochDay));
+}
+
+Number LastFirstOfMarch(const Value& value) {
+  const Number from_march = MonthsSinceZero(CivilDateOf(MomentOf(value).day)) - 2;
+  return FirstDayOfMonth(from_march.Unsigned(kMonthBits) / 12 * 12 + 2) - kEpochDay;
+}
+
+Number DaysInMonth(const Value& value) {
+  const Number month = MonthsSinceZero(CivilDateOf(MomentOf(value).day));
+  return (FirstDayOfMonth(month + 1) - FirstDayOfMonth(month)).Unsigned(5);
+}
+
+Value TruncateTimestamp(const Branch& branch, const Value& value, TimeUnit unit) {
+  const Type type{TypeKind::kTimestamp};
+  const Moment moment = MomentOf(value);
+  if (unit <= TimeUnit::kDay) {
+    return ValueOf({moment.day, moment.microsecond - moment.microsecond % MicrosecondsIn(unit)},
+                   type);
+  }
+  const Number midnight = Number::Constant(value.circuit(), 0);
+  if (unit == TimeUnit::kWeek) return ValueOf({MondayOf(moment.day), midnight}, type);
+  // Centuries and millennia begin with a year 1, and decades with a year 0.
+  const int64_t origin = unit > TimeUnit::kDecade ? 12 : 0;
+  const Number month = MonthsSinceZero(CivilDateOf(moment.day));
+  const Number first = month - (month - origin).Unsigned(kMonthBits) % MonthsIn(unit);
+  branch.Raise(Less(first, 12), Fault::kDatetimeOutOfRange);
+  return ValueOf({FirstDayOfMonth(first), midnight}, type);
 }
 
 Value DateOfFields(const Branch& branch, const Number& year, const Number& month,

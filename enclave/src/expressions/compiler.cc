@@ -3,24 +3,17 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "expressions/cast.h"
+#include "expressions/family.h"
 #include "expressions/functions.h"
 #include "expressions/text.h"
 #include "platform/error.h"
 
 namespace tacit::expressions {
 namespace {
-
-bool IsValid(const Type& type) {
-  if (type.kind == TypeKind::kDecimal) {
-    return type.precision > 0 && type.precision <= kMaxDecimalDigits &&
-           type.scale <= type.precision;
-  }
-  const bool has_length = type.kind == TypeKind::kChar || type.kind == TypeKind::kVarchar;
-  return has_length == (type.precision > 0) && type.scale == 0;
-}
 
 Wire IsTrue(const Value& boolean) { return boolean.words[0] & ~boolean.null; }
 
@@ -63,16 +56,44 @@ const Column& ColumnNamed(const Relation& relation, const Expr& expr) {
 }
 
 Wire Compiler::CompileCondition(const Expr& condition) {
-  return IsTrue(CompileBoolean(condition, Branch(faults_))) & circuit_.Read(rows_.live, false);
+  return IsTrue(CompileBoolean(condition, Branch(faults_))) & Live();
+}
+
+void Compiler::AddStep(const Expr& condition) {
+  const Wire passing = CompileCondition(condition);
+  EndStep();
+  live_ = passing;
+}
+
+void Compiler::AddStep(const std::vector<Expr>& expressions) {
+  std::vector<Value> values;
+  size_t words = 0;
+  for (const Expr& expr : expressions) {
+    RequireRowFits(words += values.emplace_back(Compile(expr)).words.size());
+  }
+  EndStep();
+  columns_ = std::move(values);
+}
+
+void Compiler::EndStep() {
+  earlier_faults_ = LiveFaults();
+  faults_ = circuit_.zero();
+}
+
+Wire Compiler::Live() { return live_ ? *live_ : circuit_.Read(rows_.live, false); }
+
+Value Compiler::ValueOf(size_t column) {
+  RequireWellFormed(column < (columns_ ? columns_->size() : rows_.columns.size()),
+                    "no such column or parameter");
+  return columns_ ? (*columns_)[column] : Read(rows_.columns[column], false);
 }
 
 Wire Compiler::LiveFaults() {
-  if (IsZero(faults_)) return faults_;
-  return faults_ & circuit_.Read(rows_.live, false);
+  return IsZero(faults_) ? earlier_faults_ : earlier_faults_ | (faults_ & Live());
 }
 
 Value Compiler::Compile(const Expr& expr, const Branch& branch) {
-  RequireWellFormed(IsValid(expr.type), "no such type");
+  RequireWellFormed(expr.type.is_valid(), "no such type");
   if (++depth_ > kMaxExpressionDepth) {
     throw Error(sqlstate::kTooComplex, "An expression is nested over " +
                                            std::to_string(kMaxExpressionDepth) +
@@ -87,9 +108,9 @@ Value Compiler::Compile(const Expr& expr, const Branch& branch) {
 Value Compiler::CompileNode(const Expr& expr, const Branch& branch) {
   switch (expr.kind) {
     case Expr::Kind::kColumn:
-      return Read(rows_, expr, false);
+      return ValueOf(expr.index);
     case Expr::Kind::kParameter:
-      return Read(parameters_, expr, true);
+      return Read(ColumnNamed(parameters_, expr), true);
     case Expr::Kind::kNull:
       return Null(circuit_, expr.type);
     case Expr::Kind::kConstant:
@@ -111,14 +132,13 @@ Value Compiler::CompileArm(const Expr& arm, const Branch& branch, const Type& ty
   return Compile(arm, branch);
 }
 
-Value Compiler::Read(const Relation& relation, const Expr& expr, bool uniform) {
-  const Column& column = ColumnNamed(relation, expr);
+Value Compiler::Read(const Column& column, bool uniform) {
   RequireWellFormed(!uniform || column.words[0].rows() == 1, "the parameters are not one row");
-  Value value{expr.type, {}, circuit_.zero(), BitsOf(expr.type)};
+  Value value{column.type, {}, circuit_.zero(), BitsOf(column.type)};
   if (column.nullable()) value.null = circuit_.Read(column.nulls, uniform);
   value.words.reserve(column.words.size());
   for (const Plane& plane : column.words) value.words.push_back(circuit_.Read(plane, uniform));
-  if (expr.type.kind == TypeKind::kBoolean) value.words[0] = Nonzero(value.words[0]);
+  if (column.type.kind == TypeKind::kBoolean) value.words[0] = Nonzero(value.words[0]);
   return value;
 }
 
@@ -136,7 +156,16 @@ Value Compiler::Call(const Expr& call, const Branch& branch) {
   for (const Expr& argument : call.arguments) {
     null = null | arguments.emplace_back(Compile(argument, branch)).null;
     // It takes any number of arguments, which would fill the memory before it could refuse them.
-    if (call.op == Operator::kConcat) RequireTextFits(words += arguments.back().words.size());
+    if (TakesArguments(call.op, kManyArguments)) {
+      RequireTextFits(words += arguments.back().words.size());
+    }
+  }
+  if (const Function* function = FunctionOf(call.op)) {
+    if (!function->strict) null = circuit_.zero();
+    Value result = function->apply(
+        {circuit_, call, arguments, branch.Where(~null), circuit_.Read(rows_.live, false)});
+    result.null = result.null | null;
+    return result;
   }
   if (call.op == Operator::kIsNull) return BooleanValue(null);
   if (call.op == Operator::kNotDistinct) return NotDistinct(branch, arguments);

@@ -29,7 +29,7 @@ std::vector<Column> Evaluate(Context& context, const Relation& rows, const Relat
     }
     Value value = compiler.Compile(expressions[i]);
     RequireRowFits(words += value.words.size());
-    if (value.type.kind == TypeKind::kBoolean) value.words[0] = value.words[0] & 1;
+    value.words = StoredWords(value);
     column = {value.type, Planes(value.words.size()), {}};
     outputs.insert(outputs.end(), value.words.begin(), value.words.end());
     for (Plane& plane : column.words) destinations.push_back(&plane);

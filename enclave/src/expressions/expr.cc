@@ -1,5 +1,6 @@
 #include "expressions/expr.h"
 
+#include "expressions/family.h"
 #include "platform/error.h"
 
 namespace tacit {
@@ -12,7 +13,7 @@ struct Signature {
   size_t most_arguments;
 };
 
-constexpr size_t kMany = SIZE_MAX;
+constexpr size_t kMany = expressions::kManyArguments;
 
 // In the order of the enum.
 constexpr Signature kSignatures[] = {
@@ -45,7 +46,6 @@ constexpr Signature kSignatures[] = {
     {Operator::kCharLength, "CHAR_LENGTH", 1, 1},
     {Operator::kUpper, "UPPER", 1, 1},
     {Operator::kLower, "LOWER", 1, 1},
-    {Operator::kAddMonths, "ADD_MONTHS", 2, 2},
     {Operator::kYear, "YEAR", 1, 1},
     {Operator::kQuarter, "QUARTER", 1, 1},
     {Operator::kMonth, "MONTH", 1, 1},
@@ -72,10 +72,13 @@ std::optional<Operator> OperatorNamed(std::string_view name) {
   for (const Signature& signature : kSignatures) {
     if (signature.name == name) return signature.op;
   }
-  return std::nullopt;
+  return expressions::FunctionNamed(name);
 }
 
 bool TakesArguments(Operator op, size_t count) {
+  if (const expressions::Function* function = expressions::FunctionOf(op)) {
+    return count >= function->least_arguments && count <= function->most_arguments;
+  }
   const Signature& signature = kSignatures[static_cast<size_t>(op)];
   return count >= signature.least_arguments && count <= signature.most_arguments;
 }

@@ -41,7 +41,6 @@ enum class Operator {
   kCharLength,
   kUpper,
   kLower,
-  kAddMonths,
   kYear,
   kQuarter,
   kMonth,
@@ -56,6 +55,8 @@ enum class Operator {
   kSetval,
   kDefault,
   kCurrval,
+  // The rest have no names here. See family.h.
+  kFirstOfFamilies = 256,
 };
 
 // By its name in a plan, such as "LESS_OR_EQUAL".
@@ -75,7 +76,8 @@ struct Expr {
 };
 
 inline bool IsGenerated(const Expr& expr) {
-  return expr.kind == Expr::Kind::kCall && expr.op >= Operator::kNextval;
+  return expr.kind == Expr::Kind::kCall && expr.op >= Operator::kNextval &&
+         expr.op <= Operator::kCurrval;
 }
 
 // Those of its calls for which that holds.

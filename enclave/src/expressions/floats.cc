@@ -12,13 +12,9 @@ constexpr size_t kFractionBits = DBL_MANT_DIG - 1;
 constexpr int64_t kExponentBias = DBL_MAX_EXP - 1;
 
 bool IsReal(const Type& type) { return type.kind == TypeKind::kReal; }
-int64_t Infinity(const Type& type) { return IsReal(type) ? 0x7f800000 : 0x7ff0000000000000; }
-int64_t QuietNan(const Type& type) { return IsReal(type) ? 0x7fc00000 : 0x7ff8000000000000; }
 
 Number Magnitude(const Value& value) { return Abs(NumberOf(value)).Unsigned(BitsOf(value.type)); }
 Wire EqualsZero(const Value& value) { return Equal(NumberOf(value), 0); }
-Wire IsInfinite(const Value& value) { return Equal(Magnitude(value), Infinity(value.type)); }
-Wire IsNan(const Value& value) { return Equal(NumberOf(value), QuietNan(value.type)); }
 
 // The IEEE 754 bits of the value as a double.
 Wires ToIeee(const Value& value) {
@@ -46,17 +42,6 @@ Number WithStickyBit(const Number& cut, Wire inexact) {
   Wires limbs = cut.limbs();
   limbs[0] = limbs[0] | (inexact & 1);
   return Number::OfLimbs(limbs, cut.bits(), false);
-}
-
-Number BitLength(const Number& value) {
-  Circuit& circuit = value.circuit();
-  Wire length = circuit.zero();
-  Word below = 0;
-  for (const Wire limb : value.limbs()) {
-    length = circuit.Emit(circuit.kernels<LimbKernels>().bit_length_step, {limb, length}, below);
-    below += kWordBits;
-  }
-  return Number::OfLimbs({length}, Log2Up(below + 1), false);
 }
 
 // The top 64 bits of a value of this length, with a sticky bit.
@@ -112,6 +97,11 @@ Exact SignificantDigits(const Branch& branch, const Value& value, size_t kept, c
 }
 
 }  // namespace
+
+int64_t Infinity(const Type& type) { return IsReal(type) ? 0x7f800000 : 0x7ff0000000000000; }
+int64_t QuietNan(const Type& type) { return IsReal(type) ? 0x7fc00000 : 0x7ff8000000000000; }
+Wire IsInfinite(const Value& value) { return Equal(Magnitude(value), Infinity(value.type)); }
+Wire IsNan(const Value& value) { return Equal(NumberOf(value), QuietNan(value.type)); }
 
 // A REAL is computed as a double. That has over twice the digits, so rounding twice does no harm.
 Value FloatArithmetic(const Branch& branch, Operator op, const Value& a, const Value& b) {

@@ -7,6 +7,12 @@
 
 namespace tacit::expressions {
 
+// The integers that these are stored as.
+int64_t Infinity(const Type& type);
+int64_t QuietNan(const Type& type);
+Wire IsInfinite(const Value& value);
+Wire IsNan(const Value& value);
+
 // ADD, SUBTRACT, MULTIPLY or DIVIDE, of two floats of one type.
 Value FloatArithmetic(const Branch& branch, Operator op, const Value& a, const Value& b);
 Value NegateFloat(const Value& value);

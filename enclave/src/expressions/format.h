@@ -6,8 +6,14 @@
 
 namespace tacit::expressions {
 
+// From a wire for each byte.
+Wires PackBytes(const Wires& bytes);
+
 Wires FormatBoolean(const Value& value);
 Wires FormatExact(const Exact& exact);
 Wires FormatDatetime(const Value& value);
+// Of a time zone, in seconds.
+Wires FormatOffset(const Number& offset);
+Wires FormatInterval(const Value& value);
 
 }  // namespace tacit::expressions

@@ -5,14 +5,13 @@
 #include "expressions/calendar.h"
 #include "expressions/cast.h"
 #include "expressions/exact.h"
+#include "expressions/family.h"
 #include "expressions/floats.h"
+#include "expressions/interval.h"
 #include "expressions/text.h"
-#include "platform/error.h"
 
 namespace tacit::expressions {
 namespace {
-
-void RequireTypes(bool fit) { RequireWellFormed(fit, "an operator does not take these types"); }
 
 const Wires& TextOf(const Value& value) {
   RequireTypes(value.type.is_text());
@@ -49,14 +48,33 @@ Value DatetimeArithmetic(const Branch& branch, Operator op, const Value& a, cons
   if (op == Operator::kSubtract && a.type.kind == TypeKind::kDate && b.type == a.type) {
     return IntegerResult(branch, NumberOf(a) - NumberOf(b), type);
   }
+  if (op == Operator::kSubtract && b.type == a.type) {
+    const Number zero = Number::Constant(a.circuit(), 0);
+    return FitInterval(branch, JustifyHours({zero, zero, NumberOf(a) - NumberOf(b)}),
+                       kIntervalType);
+  }
   if (op == Operator::kAdd) return FitDatetime(branch, NumberOf(a) + IntegerOf(b), a.type);
   RequireTypes(op == Operator::kSubtract);
   return FitDatetime(branch, NumberOf(a) - IntegerOf(b), a.type);
 }
 
+Interval IntervalArithmetic(const Branch& branch, Operator op, const Interval& a, const Value& b) {
+  if (op == Operator::kAdd || op == Operator::kSubtract) {
+    RequireTypes(b.type.kind == TypeKind::kInterval);
+    return a +
+           (op == Operator::kAdd ? IntervalOf(b) : NegateWhere(b.circuit().ones(), IntervalOf(b)));
+  }
+  RequireTypes(b.type.is_exact() && op != Operator::kModulo);
+  if (op == Operator::kDivide) branch.Raise(Equal(NumberOf(b), 0), Fault::kDivisionByZero);
+  return Scale(a, Exact(b), op == Operator::kDivide);
+}
+
 Value Arithmetic(const Branch& branch, Operator op, const Value& a, const Value& b,
                  const Type& type) {
-  if (IsDatetime(a.type)) return DatetimeArithmetic(branch, op, a, b, type);
+  if (CountsTicks(a.type)) return DatetimeArithmetic(branch, op, a, b, type);
+  if (a.type.kind == TypeKind::kInterval) {
+    return FitInterval(branch, IntervalArithmetic(branch, op, IntervalOf(a), b), kIntervalType);
+  }
   if (a.type.is_float()) {
     RequireTypes(a.type == b.type && op != Operator::kModulo);
     return FloatArithmetic(branch, op, a, b);
@@ -77,11 +95,11 @@ Value NegateOrAbs(const Branch& branch, Operator op, const Value& value, const T
   return FitExact(branch, exact, type);
 }
 
-// In halves, so that no word is moved more than log n times.
-Wires ConcatAll(const Value* texts, size_t count) {
-  if (count == 1) return TextOf(*texts);
-  const Wires first_half = ConcatAll(texts, count / 2);
-  return Concat(first_half, ConcatAll(texts + count / 2, count - count / 2));
+Wires ConcatAll(const std::vector<Value>& arguments) {
+  std::vector<Wires> texts;
+  texts.reserve(arguments.size());
+  for (const Value& argument : arguments) texts.push_back(TextOf(argument));
+  return Concat(texts.data(), texts.size());
 }
 
 Wires SubstringOf(const Branch& branch, const std::vector<Value>& arguments) {
@@ -133,7 +151,7 @@ Value ApplyFunction(const Branch& branch, Operator op, const std::vector<Value>&
       RequireTypes(a.type.is_text());
       return BooleanValue(Like(branch, a, TextOf(b)));
     case Operator::kConcat:
-      return TextResult(branch, ConcatAll(arguments.data(), arguments.size()), type);
+      return TextResult(branch, ConcatAll(arguments), type);
     case Operator::kSubstring:
       return TextResult(branch, SubstringOf(branch, arguments), type);
     case Operator::kCharLength:
@@ -142,9 +160,6 @@ Value ApplyFunction(const Branch& branch, Operator op, const std::vector<Value>&
       return TextResult(branch, Upper(TextOf(a)), type);
     case Operator::kLower:
       return TextResult(branch, Lower(TextOf(a)), type);
-    case Operator::kAddMonths:
-      RequireTypes(IsDatetime(a.type));
-      return AddMonths(branch, a, IntegerOf(b));
     default:
       RequireTypes(IsDatetime(a.type));
       return IntegerResult(branch, DatetimeField(op, a), type);

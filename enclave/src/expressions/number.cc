@@ -218,6 +218,17 @@ Number TimesPowerOfTen(const Number& a, size_t exponent) {
   return exponent == 0 ? a : a * Number::PowerOfTen(a.circuit(), exponent);
 }
 
+Number BitLength(const Number& value) {
+  Circuit& circuit = value.circuit();
+  Wire length = circuit.zero();
+  Word below = 0;
+  for (const Wire limb : value.limbs()) {
+    length = circuit.Emit(circuit.kernels<LimbKernels>().bit_length_step, {limb, length}, below);
+    below += kWordBits;
+  }
+  return Number::OfLimbs({length}, Log2Up(below + 1), false);
+}
+
 Number RoundHalfToEven(const Number& value, const Number& unit) {
   const Number raised = value + (unit >> 1);
   const Number quotient = raised / unit;

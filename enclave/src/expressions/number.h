@@ -67,6 +67,8 @@ Number Select(Wire mask, const Number& if_set, const Number& if_clear);
 Number NegateWhere(Wire mask, const Number& a);
 Number Abs(const Number& a);
 Number TimesPowerOfTen(const Number& a, size_t exponent);
+// The bits that a value needs, if it is not negative.
+Number BitLength(const Number& value);
 // value / unit, where the unit is even and neither is negative.
 Number RoundHalfToEven(const Number& value, const Number& unit);
 

@@ -69,7 +69,28 @@ Number TakeFraction(Scanner& scanner, Wire rows) {
   const Number missing = Number::Constant(*rows.circuit, kMostDigits) - digits.count;
   const Number nanoseconds = digits.value * TenToThe(missing, kMostDigits);
   return RoundHalfToEven(nanoseconds.Unsigned(BitsOfDigits(kMostDigits)),
-                         Number::PowerOfTen(*rows.circuit, kMostDigits - kFractionDigits));
+                         Number::PowerOfTen(*rows.circuit, kMostDigits - kSecondPlaces));
+}
+
+// The text ends in a time, in the `timed` rows. An offset after it is read and ignored.
+Number FinishTime(const Branch& branch, Scanner& scanner, Wire timed) {
+  const Number hour = TakeField(scanner, timed);
+  const Number minute = TakeFieldAfter(scanner, ':', timed);
+  const Wire has_seconds = scanner.Take(':', timed);
+  const Number second = TakeField(scanner, has_seconds);
+  const Number fraction = TakeFraction(scanner, has_seconds);
+  const Wire zulu = scanner.Take('z', timed);
+  const Wire west = scanner.Take('-', timed & ~zulu);
+  const Wire has_offset = west | scanner.Take('+', timed & ~zulu & ~west);
+  TakeField(scanner, has_offset);
+  const Wire colon = scanner.Take(':', has_offset);
+  TakeField(scanner, colon | (has_offset & scanner.AtDigit()));
+  scanner.Finish(branch, Fault::kInvalidDatetime);
+  Number time = ((hour * 60 + minute) * 60 + second) * kMicrosecondsPerSecond + fraction;
+  // PostgreSQL takes a leap second, and 24:00.
+  branch.Raise(Greater(minute, 59) | Greater(second, 60) | Greater(time, kMicrosecondsPerDay),
+               Fault::kDatetimeOutOfRange);
+  return time;
 }
 
 }  // namespace
@@ -99,25 +120,16 @@ Value ParseExact(const Branch& branch, const Wires& text, const Type& type) {
 Value ParseDatetime(const Branch& branch, const Wires& text, const Type& type) {
   const Wire all = text[0].circuit->ones();
   Scanner scanner(text);
+  if (type.kind == TypeKind::kTime)
+    return FitDatetime(branch, FinishTime(branch, scanner, all), type);
   const ScannedDigits year = scanner.TakeDigits(kYearDigits);
   scanner.Require(Equal(year.count, kYearDigits));
   const Number month = TakeFieldAfter(scanner, '-', all);
   const Number day = TakeFieldAfter(scanner, '-', all);
   const Wire lettered = scanner.Take('t');
   const Wire spaced = scanner.Take(' ', ~lettered);
-  const Wire timed = lettered | (spaced & scanner.AtDigit());
-  const Number hour = TakeField(scanner, timed);
-  const Number minute = TakeFieldAfter(scanner, ':', timed);
-  const Wire has_seconds = scanner.Take(':', timed);
-  const Number second = TakeField(scanner, has_seconds);
-  const Number fraction = TakeFraction(scanner, has_seconds);
-  scanner.Finish(branch, Fault::kInvalidDatetime);
-
+  const Number time = FinishTime(branch, scanner, lettered | (spaced & scanner.AtDigit()));
   Value date = DateOfFields(branch, year.value, month, day);
-  const Number time = ((hour * 60 + minute) * 60 + second) * kMicrosecondsPerSecond + fraction;
-  // PostgreSQL takes a leap second, and 24:00.
-  branch.Raise(Greater(minute, 59) | Greater(second, 60) | Greater(time, kMicrosecondsPerDay),
-               Fault::kDatetimeOutOfRange);
   if (type == date.type) return date;
   return FitDatetime(branch, NumberOf(date) * kMicrosecondsPerDay + time, type);
 }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "expressions/gates.h"
+#include "expressions/value.h"
 
 namespace tacit::expressions {
 namespace {
@@ -51,20 +53,35 @@ class Program {
 
   Planes Run(size_t rows, const Wires& outputs) {
     const Registers uniforms = ComputeUniformWires();
-    Planes results;
-    results.reserve(outputs.size());
-    for (const Wire wire : outputs) {
-      if (planes_[wire.id] == nullptr)
-        planes_[wire.id] = &results.emplace_back(PlaneFor(wire, rows));
-      else
-        results.push_back(*planes_[wire.id]);
-    }
-    AssignRegisters();
-    if (!row_gates_.empty()) {
-      const Chunking chunking{rows};
-      context_.ParallelFor(chunking.chunks(), [&](size_t chunk) { RunChunk(chunking, chunk); });
-    }
+    Planes results = PlaceOutputs(rows, rows, outputs);
+    if (row_gates_.empty()) return results;
+    const Chunking chunking{rows};
+    context_.ParallelFor(chunking.chunks(), [&](size_t chunk) {
+      WritePins written;
+      for (const uint32_t wire : written_) written.Add(*planes_[wire], chunk);
+      RunChunk(chunking, chunk, written);
+    });
     return results;
+  }
+
+  void Stream(size_t rows, const Wires& outputs, const ChunkSink& sink) {
+    const Registers uniforms = ComputeUniformWires();
+    const Planes whole = PlaceOutputs(rows, 0, outputs);
+    std::vector<std::optional<size_t>> computed(planes_.size());
+    for (size_t i = 0; i < written_.size(); ++i) computed[written_[i]] = i;
+    const Chunking chunking{rows};
+    context_.ParallelFor(chunking.chunks(), [&](size_t chunk) {
+      const Planes scratch =
+          AllocatePlanes(context_.pool(), written_.size(), chunking.page_words());
+      const WritePins written(scratch, 0);
+      if (!row_gates_.empty()) RunChunk(chunking, chunk, written);
+      ReadPins pins;
+      for (size_t i = 0; i < outputs.size(); ++i) {
+        const std::optional<size_t> place = computed[outputs[i].id];
+        pins.Add(place ? scratch[*place] : whole[i], place ? 0 : chunk);
+      }
+      sink({pins.data(), pins.size(), chunking.RowsIn(chunk)}, chunk);
+    });
   }
 
  private:
@@ -109,10 +126,25 @@ class Program {
     return uniforms;
   }
 
-  Plane PlaneFor(Wire output, size_t rows) const {
+  // A plane for each output. Those that gates will write have `computed_rows` rows.
+  Planes PlaceOutputs(size_t rows, size_t computed_rows, const Wires& outputs) {
+    Planes results;
+    results.reserve(outputs.size());
+    for (const Wire wire : outputs) {
+      if (planes_[wire.id] == nullptr)
+        planes_[wire.id] = &results.emplace_back(PlaneFor(wire, rows, computed_rows));
+      else
+        results.push_back(*planes_[wire.id]);
+    }
+    AssignRegisters();
+    return results;
+  }
+
+  Plane PlaneFor(Wire output, size_t rows, size_t computed_rows) const {
     const WireFacts& facts = FactsOf(output);
     if (facts.uniform) return Plane::Filled(context_.pool(), rows, *operands_[output.id].words);
-    return facts.source != nullptr ? *facts.source : Plane::Allocate(context_.pool(), rows);
+    return facts.source != nullptr ? *facts.source
+                                   : Plane::Allocate(context_.pool(), computed_rows);
   }
 
   void AssignRegisters() {
@@ -145,7 +177,7 @@ class Program {
     return std::min(rows, padded_rows);
   }
 
-  void RunChunk(Chunking chunking, size_t chunk) const {
+  void RunChunk(Chunking chunking, size_t chunk, const WritePins& written) const {
     const size_t rows = chunking.RowsIn(chunk);
     const size_t padded_rows = RoundUp(rows, kGroupRows);
     const size_t batch_rows = BatchRows(padded_rows);
@@ -153,9 +185,7 @@ class Program {
     std::vector<Operand> operands = operands_;
     for (const auto& [wire, index] : register_of_) operands[wire] = {registers[index], kEveryRow};
     ReadPins read;
-    WritePins written;
     for (const uint32_t wire : read_) read.Add(*circuit_.wires()[wire].source, chunk);
-    for (const uint32_t wire : written_) written.Add(*planes_[wire], chunk);
 
     Word faults = 0;
     for (size_t first = 0; first < rows; first += batch_rows) {
@@ -182,7 +212,8 @@ class Program {
   }
 
   void RaiseAll(Word faults) const {
-    for (size_t bit = 0; bit < kWordBits; ++bit) {
+    context_.faults().RaiseInvalidArguments(faults >> kPlainFaults);
+    for (int bit = 0; bit < kPlainFaults; ++bit) {
       context_.faults().Raise(SecretBool::Nonzero(faults >> bit & 1), static_cast<Fault>(bit));
     }
   }
@@ -209,6 +240,11 @@ class Program {
 Planes Run(Context& context, const Circuit& circuit, size_t rows, const Wires& outputs,
            Wire faults) {
   return Program(context, circuit, outputs, faults).Run(rows, outputs);
+}
+
+void Stream(Context& context, const Circuit& circuit, size_t rows, const Wires& outputs,
+            Wire faults, const ChunkSink& sink) {
+  Program(context, circuit, outputs, faults).Stream(rows, outputs, sink);
 }
 
 }  // namespace tacit::expressions

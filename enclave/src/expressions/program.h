@@ -1,7 +1,10 @@
 // Runs a circuit over the rows of a relation.
 #pragma once
 
+#include <functional>
+
 #include "expressions/circuit.h"
+#include "kernels/tile.h"
 #include "memory/plane.h"
 #include "relation/context.h"
 
@@ -11,5 +14,12 @@ namespace tacit::expressions {
 // Leaks: the circuit and the number of rows.
 Planes Run(Context& context, const Circuit& circuit, size_t rows, const Wires& outputs,
            Wire faults);
+
+// Takes one chunk of the outputs, with its exact rows, on any thread.
+using ChunkSink = std::function<void(ConstTile outputs, size_t chunk)>;
+
+// As Run, but each chunk's outputs last only until the sink has had them.
+void Stream(Context& context, const Circuit& circuit, size_t rows, const Wires& outputs,
+            Wire faults, const ChunkSink& sink);
 
 }  // namespace tacit::expressions

@@ -78,6 +78,13 @@ ScannedDigits Scanner::TakeDigits(size_t most) {
   return TakeDigits(most, Number::Constant(*text_[0].circuit, 0));
 }
 
+Wire Scanner::TakeFourBytes() {
+  const Wire taken = text_.front();
+  text_.erase(text_.begin());
+  text_.push_back(taken.circuit->zero());
+  return taken;
+}
+
 Wires Scanner::TakeWord() {
   const Wires text = text_;
   const Number length = TakeRun(false);

@@ -29,6 +29,7 @@ class Scanner {
   // Takes up to `most` digits, and appends them to those of `before`.
   ScannedDigits TakeDigits(size_t most, const Number& before);
   ScannedDigits TakeDigits(size_t most);
+  Wire TakeFourBytes();
   // Takes all up to the next space.
   Wires TakeWord();
 

@@ -42,16 +42,6 @@ Wires WithoutTrailingSpaces(Wires text) {
   return text;
 }
 
-Wires WithPadding(const Value& value) {
-  if (value.type.kind != TypeKind::kChar) return value.words;
-  const size_t length = value.type.precision;
-  // It is longest if each word holds one character, and spaces stand for the others.
-  const size_t full_words = std::min(value.words.size(), length);
-  const Wires wide = Widened(value.words, full_words + DivideUp(length - full_words, sizeof(Word)));
-  return FirstCharacters(MapWords(KernelsOf(wide).pad_with_spaces, wide),
-                         Number::Constant(value.circuit(), value.type.precision));
-}
-
 size_t MostCharacters(const Value& value) {
   const size_t bytes = value.words.size() * sizeof(Word);
   return value.type.kind == TypeKind::kText ? bytes : std::min<size_t>(bytes, value.type.precision);
@@ -80,6 +70,16 @@ Wires ConstantText(Circuit& circuit, std::string_view text) {
   return words;
 }
 
+Wires WithPadding(const Value& value) {
+  if (value.type.kind != TypeKind::kChar) return value.words;
+  const size_t length = value.type.precision;
+  // It is longest if each word holds one character, and spaces stand for the others.
+  const size_t full_words = std::min(value.words.size(), length);
+  const Wires wide = Widened(value.words, full_words + DivideUp(length - full_words, sizeof(Word)));
+  return FirstCharacters(MapWords(KernelsOf(wide).pad_with_spaces, wide),
+                         Number::Constant(value.circuit(), value.type.precision));
+}
+
 Wires FirstCharacters(Wires text, const Number& count) {
   Circuit& circuit = count.circuit();
   Wire left = Select(Less(count, kMaxTextBytes), count.Limb(0) & ~count.sign(),
@@ -100,10 +100,19 @@ Number CountBytes(const Wires& text) { return Count(KernelsOf(text).count_bytes,
 
 Number CountCharacters(const Wires& text) { return Count(KernelsOf(text).count_characters, text); }
 
-Wires Concat(const Wires& a, const Wires& b) {
-  Wires text = ShiftRight(Widened(b, a.size() + b.size()), CountBytes(a).Limb(0), kByteBits);
+Wires ConcatWithin(const Wires& a, const Wires& b, size_t words) {
+  Wires text = ShiftRight(Widened(b, words), CountBytes(a).Limb(0), kByteBits);
   for (size_t i = 0; i < a.size(); ++i) text[i] = text[i] | a[i];
   return text;
+}
+
+Wires Concat(const Wires& a, const Wires& b) { return ConcatWithin(a, b, a.size() + b.size()); }
+
+// In halves, so that no word is moved more than log n times.
+Wires Concat(const Wires* texts, size_t count) {
+  if (count == 1) return *texts;
+  const Wires first_half = Concat(texts, count / 2);
+  return Concat(first_half, Concat(texts + count / 2, count - count / 2));
 }
 
 Wires Substring(const Wires& text, const Number& skipped, const Number& last) {

@@ -15,6 +15,9 @@ void RequireTextFits(size_t words);
 // It is not empty.
 Wires ConstantText(Circuit& circuit, std::string_view text);
 
+// A CHAR is stored without it.
+Wires WithPadding(const Value& value);
+
 // The count may be any number.
 Wires FirstCharacters(Wires text, const Number& count);
 // A mask of the rows where the text has more than spaces after its `start`.
@@ -24,6 +27,9 @@ Number CountBytes(const Wires& text);
 Number CountCharacters(const Wires& text);
 
 Wires Concat(const Wires& a, const Wires& b);
+Wires Concat(const Wires* texts, size_t count);
+// Cut to so many words, which are no fewer than `a` has.
+Wires ConcatWithin(const Wires& a, const Wires& b, size_t words);
 // The characters after the first `skipped`, up to and including the one numbered `last`.
 Wires Substring(const Wires& text, const Number& skipped, const Number& last);
 Wires Upper(Wires text);

@@ -14,7 +14,10 @@ size_t BitsOf(const Type& type) {
       return BitsOfDigits(type.precision);
     case TypeKind::kDate:
       return 22;
+    case TypeKind::kTime:
+      return 37;
     case TypeKind::kTimestamp:
+    case TypeKind::kTimestamptz:
       return 58;
     default:
       return type.words() * kWordBits - 1;
@@ -24,6 +27,10 @@ size_t BitsOf(const Type& type) {
 Number NumberOf(const Value& value) {
   if (value.type.kind == TypeKind::kBoolean) return Number::OfMask(value.words[0]);
   return Number::OfWords(value.words, value.bits, true);
+}
+
+Wires StoredWords(const Value& value) {
+  return value.type.kind == TypeKind::kBoolean ? Wires{value.words[0] & 1} : value.words;
 }
 
 Value NumberValue(const Type& type, const Number& number) {
@@ -49,8 +56,10 @@ Branch Branch::Where(Wire mask) const {
 void Branch::Raise(Wire happened, Fault fault) const {
   if (IsZero(happened) || IsZero(guard_)) return;
   Circuit& circuit = *guard_.circuit;
+  const int number = static_cast<int>(fault);
+  const int bit = number < kPlainFaults ? number : number - kFirstArgumentFault + kPlainFaults;
   *faults_ = circuit.Emit(circuit.kernels<WordKernels>().first_fault, {*faults_, happened, guard_},
-                          Word{1} << static_cast<int>(fault));
+                          Word{1} << bit);
 }
 
 }  // namespace tacit::expressions

@@ -27,10 +27,16 @@ size_t BitsOf(const Type& type);
 // The words of any value but text, as the integer that it is stored as.
 Number NumberOf(const Value& value);
 
+// Its words as a Column has them.
+Wires StoredWords(const Value& value);
+
 // None of these is NULL. The number must fit the type.
 Value NumberValue(const Type& type, const Number& number);
 Value BooleanValue(Wire mask);
 Value TextValue(Wires words);
+
+// In a circuit's word of faults, the kinds of invalid argument come after this many others.
+constexpr int kPlainFaults = static_cast<int>(kWordBits) - kArgumentFaults;
 
 // The rows that take a branch of an expression.
 class Branch {

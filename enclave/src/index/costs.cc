@@ -8,16 +8,10 @@
 namespace tacit {
 namespace {
 
-constexpr double kPerAccess = 1500;
-constexpr double kPerPathWord = 0.35;
-// An access that seals and unseals pages takes so many times longer.
+// A word on a path that is sealed and unsealed counts as so many.
 constexpr double kSpillFactor = 25;
-constexpr double kPerNewWord = 1.5;
-constexpr double kPerPickedWord = 0.2;
-constexpr double kPerCompactedWord = 1.5;
-constexpr double kPerSortedWord = 8;
-
-double Times(size_t count, double each) { return static_cast<double>(count) * each; }
+// Memory that is touched for the first time.
+constexpr double kNanosPerNewWord = 1.5;
 
 }  // namespace
 
@@ -29,36 +23,85 @@ TreeCosts::TreeCosts(const Table& table, const TreeKey& key, size_t budget_bytes
       spills_(shape_.words() * sizeof(Word) > budget_bytes) {}
 
 double TreeCosts::Run(size_t rows) const {
-  double cost = 0;
+  costs::TreeReads reads;
   for (const LevelShape& level : shape_.levels) {
-    cost += Times(level.NodesOver(std::max<size_t>(rows, 1)), Access(level));
+    AddAccesses(level, level.NodesOver(std::max<size_t>(rows, 1)), reads);
   }
-  return cost;
+  return costs::TreeRead(reads, slots_, rows, shape_.levels.front().entry_words);
 }
 
 double TreeCosts::Change() const { return (primary_ ? 2 : 4) * Seek(); }
 
 double TreeCosts::Build() const {
   const LevelShape& leaves = shape_.levels.front();
-  return Times(slots_ / leaves.fanout + 1, Access(leaves)) + Times(shape_.words(), kPerNewWord) +
-         Times(slots_ * leaves.entry_words, primary_ ? kPerCompactedWord : kPerSortedWord);
+  costs::TreeReads writes;
+  AddAccesses(leaves, slots_ / leaves.fanout + 1, writes);
+  return costs::TreeRead(writes, slots_, slots_, leaves.entry_words) +
+         static_cast<double>(shape_.words()) * kNanosPerNewWord +
+         (primary_ ? 0
+                   : costs::Sort(slots_, shape_.key_words, leaves.entry_words - shape_.key_words));
 }
 
-double TreeCosts::Access(const LevelShape& level) const {
+void TreeCosts::AddAccesses(const LevelShape& level, size_t count, costs::TreeReads& reads) const {
   const bool sealed = spills_ && &level == &shape_.levels.front();
-  return kPerAccess + Times(level.oram().path_words(), kPerPathWord * (sealed ? kSpillFactor : 1));
+  reads.accesses += static_cast<double>(count);
+  reads.words +=
+      static_cast<double>(count * level.oram().path_words()) * (sealed ? kSpillFactor : 1);
 }
 
-double PickCost(const Table& table, const ColumnList& columns, size_t keys) {
-  const size_t rows = table.base.rows.slots() + table.delta.slots();
-  return Times(keys * rows, Times(WordsOf(table, columns) + 2, kPerPickedWord));
+PassCosts::PassCosts(const Table& table, const ColumnList& columns, size_t threads)
+    : slots_(table.slots()),
+      base_slots_(table.base.rows.slots()),
+      records_(table.delta.slots() + table.pending.slots()),
+      key_planes_(WordsOf(table, table.key)),
+      planes_(WordsOf(table, columns)),
+      speedup_(costs::Speedup(threads, slots_)) {}
+
+double PassCosts::Fold() const { return FoldInto(base_slots_); }
+
+double PassCosts::Pick(size_t keys) const {
+  return costs::Pick(base_slots_ + records_, keys, key_planes_, planes_ - key_planes_) / speedup_;
 }
 
-double ScanCost(const Table& table, const ColumnList& columns) {
-  const size_t words = WordsOf(table, columns) + 2;
-  const size_t passes = table.delta.empty() && table.pending.empty() ? 1 : 3;
-  return Times(passes * table.slots() * words, kPerCompactedWord) +
-         Times(table.delta.slots() * words, kPerSortedWord);
+double PassCosts::Scan(size_t rows) const {
+  const size_t kept = std::max(rows, kMinRevealedSize);
+  const double shedding = costs::ShedsEnough(slots_, kept)
+                              ? std::min(costs::SmallSelect(slots_, kept, planes_),
+                                         costs::RoutingSelect(slots_, kept, planes_))
+                              : 0;
+  return Fold() +
+         (costs::Rowwise(slots_, 2 * key_planes_) + costs::LargeSelect(slots_) + shedding) /
+             speedup_;
+}
+
+double PassCosts::Sort() const {
+  return costs::Sort(slots_, key_planes_, planes_ - key_planes_) / speedup_;
+}
+
+double PassCosts::Join(size_t keys) const {
+  const size_t carried = planes_ - key_planes_;
+  const double merging = costs::Merge(keys, slots_, key_planes_, carried) +
+                         costs::Sort(keys, key_planes_, 0) + costs::Sort(keys, 0, carried);
+  return Fold() + std::min(merging, costs::AllPairs(keys, slots_, key_planes_, carried)) / speedup_;
+}
+
+double PassCosts::Locate() const { return costs::Locate(base_slots_, key_planes_) / speedup_; }
+
+// The plan's filter still runs on those slots.
+double PassCosts::Continuous(size_t slots) const {
+  const size_t kept = std::min(slots, base_slots_);
+  return FoldInto(kept) + (costs::ContinuousSelect(base_slots_, kept, planes_) +
+                           costs::Rowwise(kept + records_, 2 * key_planes_)) /
+                              speedup_;
+}
+
+// It is much like a join's merge.
+double PassCosts::FoldInto(size_t slots) const {
+  if (records_ == 0) return 0;
+  const size_t others = planes_ - key_planes_;
+  return (costs::Sort(records_, key_planes_, others) +
+          costs::Merge(slots, records_, key_planes_, others)) /
+         speedup_;
 }
 
 size_t WordsOf(const Table& table, const ColumnList& columns) {

@@ -1,11 +1,14 @@
-// Indexes::Find: answers a probe or a range from an index or from a scan, whichever costs less.
+// Indexes::Find: answers a probe or a range by the cheapest path that the plan approves.
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <utility>
 
+#include "index/base_range.h"
 #include "index/costs.h"
 #include "index/indexes.h"
 #include "index/limits.h"
+#include "operators/compact.h"
 #include "operators/keys.h"
 #include "operators/union.h"
 #include "platform/error.h"
@@ -14,8 +17,11 @@
 namespace tacit {
 namespace {
 
-// An indexed table's trees take any search this short, however small the table is.
-constexpr double kShortSearchNanos = 4e6;
+// An indexed table's trees take any search that a pass would beat by less than this.
+constexpr double kNegligibleNanos = 50e3;
+// Any other table's are worth their upkeep only for a search that they speed up by this much.
+constexpr double kLeastGainNanos = 10e3;
+constexpr double kBarred = std::numeric_limits<double>::infinity();
 
 bool SameColumns(const ColumnList& a, const ColumnList& b) {
   return std::is_permutation(a.begin(), a.end(), b.begin(), b.end());
@@ -46,20 +52,29 @@ std::optional<TreeKey> TreeThat(const Table& table, Suits suits) {
 void RequireComparable(const Table& table, const ColumnList& columns, const Relation& values) {
   RequireWellFormed(columns.size() == values.columns.size(), "a key has the wrong values");
   for (size_t i = 0; i < columns.size(); ++i) {
-    RequireWellFormed(columns[i] < table.columns.size() &&
-                          IsComparable(values.columns[i].type, table.columns[columns[i]].type),
+    RequireWellFormed(IsComparable(values.columns[i].type, table.columns[columns[i]].type),
                       "a key's value has the wrong type");
   }
+}
+
+void RequireKeyOf(const Table& table, const ColumnList& key) {
+  ColumnList distinct;
+  Carry(key, distinct);
+  RequireWellFormed(!distinct.empty() && distinct == key, "a key is empty, or repeats a column");
+  RequireWellFormed(*std::max_element(key.begin(), key.end()) < table.columns.size(),
+                    "a key names a missing column");
 }
 
 // One statement's read of one table.
 class Reading {
  public:
-  Reading(Context& context, Indexes& indexes, const Table& table, const ColumnList& columns)
+  Reading(Context& context, Indexes& indexes, const Table& table, const ColumnList& columns,
+          Paths paths)
       : context_(context),
         indexes_(indexes),
         table_(table),
         columns_(columns),
+        paths_(paths),
         carried_(table.key) {
     outputs_ = Carry(columns, carried_);
     RequireWellFormed(*std::max_element(carried_.begin(), carried_.end()) < table.columns.size(),
@@ -69,27 +84,33 @@ class Reading {
   Relation Probe(const KeyProbe& probe) {
     const bool unique = IsUnique(table_, probe.key);
     const size_t slots = probe.keys.slots();
-    const auto key = TreeThat(table_, [&](const TreeKey& each) {
+    const auto starts_with_key = [&](const TreeKey& each) {
       return SameColumns(Prefix(each, probe.key.size()), probe.key);
-    });
+    };
+    const auto key = TreeThat(table_, starts_with_key);
+    // A linear table has no tree, but its base is in order.
+    const auto sorted = key || !starts_with_key(table_.key) ? key : table_.key;
     ColumnList order = probe.key;
     const Relation keys =
-        key ? SelectColumns(probe.keys, Carry(Prefix(*key, order.size()), order)) : probe.keys;
+        sorted ? SelectColumns(probe.keys, Carry(Prefix(*sorted, order.size()), order))
+               : probe.keys;
     if (!unique && probe.wanted == Wanted::kAll) {
-      if (!key) return Scan();
-      return slots == 1 ? Range({{*key, probe.key.size()}, keys, {}}) : AllOfEach(*key, keys);
+      if (sorted && slots == 1) return Range({{*sorted, probe.key.size()}, keys, {}});
+      return key && !context_.padding() ? AllOfEach(*key, keys) : Scan();
     }
 
     const bool picks = slots <= kMaxPickedKeys;
     const bool by_own_key = SameColumns(table_.key, probe.key);
     const bool pick_folds = !by_own_key && table_.overwritten();
     const ColumnList positions = Carry(probe.key, carried_);
-    scan_cost_ = (picks ? PickCost(table_, carried_, slots) : 0) +
-                 (picks && !pick_folds ? 0 : ScanCost(table_, carried_));
-    std::optional<Candidates> found = key ? SeekEach(*key, keys, unique) : std::nullopt;
+    const PassCosts passes = Passes();
+    const double pass =
+        IfScans(picks ? passes.Pick(slots) + (pick_folds ? passes.Fold() : 0) : passes.Join(slots));
+    std::optional<Candidates> found = key ? SeekEach(*key, keys, unique, pass) : std::nullopt;
 
     if (!found && !picks) return Scan();
     if (found && (!picks || found->records.empty())) return Finish(Folded(std::move(*found)));
+    if (!found) context_.NoteMethod("scan");
     if (!found && pick_folds) found = {ScanTable(context_, table_, carried_), {}};
     if (!found) {
       found = WholeTable(context_, table_, carried_);
@@ -100,39 +121,63 @@ class Reading {
   }
 
   Relation Range(const KeyRange& range) {
+    // Only a scan finds all the rows of a range without showing how many they are.
+    if (!range.limit && context_.padding()) return Scan();
     // Another tree that starts with these columns would put ties, and so a limit, elsewhere.
-    const TreeKey exact = TreeKeyOf(table_, range.shape.key);
-    const auto key = TreeThat(table_, [&](const TreeKey& each) { return each == exact; });
-    if (!key) return Scan();
-    scan_cost_ = ScanCost(table_, carried_);
-    const TreeCosts costs(table_, *key, context_.pool().budget_bytes());
+    const TreeKey key = TreeKeyOf(table_, range.shape.key);
+    paths_.continuous = paths_.continuous && key == table_.key;
+    // Until its size is known, a range counts as a short one.
+    size_t rows = std::min<uint64_t>(range.limit.value_or(kMinRevealedSize), kMaxSlots);
+    std::optional<Candidates> found = FromTree(key, range, rows);
+    if (!found) found = FromBase(range, rows);
+    if (!found) return Scan();
+    Relation answer = Finish(Folded(std::move(*found)));
+    answer.cut_short = range.limit.has_value();
+    return answer;
+  }
+
+ private:
+  // It sets `rows` to any size that it reveals.
+  std::optional<Candidates> FromTree(const TreeKey& key, const KeyRange& range, size_t& rows) {
+    if (TreeKeysOf(table_).count(key) == 0) return std::nullopt;
+    const TreeCosts costs(table_, key, context_.pool().budget_bytes());
+    const auto pass = [&] { return std::min(ByScan(range, rows), ByBase(rows)); };
     const auto search = [&](KeyTree& tree, size_t doubtful) -> std::optional<Relation> {
       const KeyInterval interval = IntervalOf(range, tree.format());
       const size_t most = tree.tree().shape().most_rows;
       RankRun run;
-      size_t rows = std::min<uint64_t>(range.limit.value_or(0), most) + doubtful;
       if (!range.limit) {
         run = tree.Locate(interval);
         if (tree.RevealOverflow(context_)) return std::nullopt;
         rows = context_.RevealSize(run.count, most, Reason::kIndexRange);
       }
-      if (!Pays(costs.Run(rows))) return std::nullopt;
-      if (range.limit) run = tree.LocateEnd(interval, rows, range.shape.descending);
-      Relation found = tree.Read(context_, run, rows, carried_);
-      if (*key == table_.key) found.order = KeyOrder();
+      const size_t read = range.limit ? std::min(rows, most) + doubtful : rows;
+      if (!Pays(costs.Run(read), pass())) return std::nullopt;
+      if (range.limit) run = tree.LocateEnd(interval, read, range.shape.descending);
+      Relation found = tree.Read(context_, run, read, carried_);
+      if (key == table_.key) found.order = KeyOrder();
       return found;
     };
-    const size_t least = std::min<uint64_t>(range.limit.value_or(kMinRevealedSize), kMaxSlots);
-    std::optional<Candidates> found = Ask(*key, costs.Seek() + costs.Run(least), search);
-    if (!found) return Scan();
-    Relation rows = Finish(Folded(std::move(*found)));
-    rows.cut_short = range.limit.has_value();
-    return rows;
+    return Ask(key, costs.Seek() + costs.Run(rows), pass(), search);
   }
 
- private:
+  std::optional<Candidates> FromBase(const KeyRange& range, size_t rows) {
+    if (ByBase(rows) >= ByScan(range, rows)) return std::nullopt;
+    const BaseRange base(context_, table_, range, carried_);
+    if (!range.limit) {
+      rows = base.RevealSlots();
+      if (Passes().Continuous(rows) >= ByScan(range, rows)) return std::nullopt;
+    }
+    context_.NoteMethod("continuous select");
+    if (!range.limit) return base.All(rows);
+    // Each record might take one of the rows away.
+    const size_t doubtful =
+        table_.overwritten() ? table_.delta.slots() + table_.pending.slots() : 0;
+    return base.End(rows + doubtful, range.shape.descending);
+  }
+
   Relation AllOfEach(const TreeKey& key, const Relation& keys) {
-    scan_cost_ = ScanCost(table_, carried_);
+    const double pass = IfScans(Passes().Join(keys.slots()));
     const double seek = TreeCosts(table_, key, context_.pool().budget_bytes()).Seek();
     const auto slots = static_cast<double>(keys.slots());
     const auto search = [&](KeyTree& tree, size_t /*doubtful*/) -> std::optional<Relation> {
@@ -143,38 +188,72 @@ class Reading {
       // Keys that repeat can take it to the bound, and then it is no bound.
       const size_t most = tree.tree().shape().most_rows;
       const size_t rows = context_.RevealSize(total, most, Reason::kIndexRange);
-      if (rows == most || !Pays(static_cast<double>(rows) * (seek + slots))) return std::nullopt;
+      if (rows == most || !Pays(static_cast<double>(rows) * (seek + slots), pass)) {
+        return std::nullopt;
+      }
       return tree.ReadEach(context_, runs, rows, carried_);
     };
-    std::optional<Candidates> found = Ask(key, (2 * slots + kMinRevealedSize) * seek, search);
+    std::optional<Candidates> found = Ask(key, (2 * slots + kMinRevealedSize) * seek, pass, search);
     return found ? Finish(Folded(std::move(*found))) : Scan();
   }
 
-  std::optional<Candidates> SeekEach(const TreeKey& key, const Relation& keys, bool unique) {
+  std::optional<Candidates> SeekEach(const TreeKey& key, const Relation& keys, bool unique,
+                                     double pass) {
     const TreeCosts costs(table_, key, context_.pool().budget_bytes());
     const auto slots = static_cast<double>(keys.slots());
     const auto search = [&](KeyTree& tree, size_t doubtful) -> std::optional<Relation> {
       if (unique || doubtful == 0) return tree.First(context_, keys, carried_);
-      if (!Pays(slots * (costs.Seek() + costs.Run(1 + doubtful)))) return std::nullopt;
+      if (!Pays(slots * (costs.Seek() + costs.Run(1 + doubtful)), pass)) return std::nullopt;
       return tree.RunsFrom(context_, keys, 1 + doubtful, carried_);
     };
-    return Ask(key, slots * costs.Seek(), search);
+    return Ask(key, slots * costs.Seek(), pass, search);
   }
 
-  std::optional<Candidates> Ask(const TreeKey& key, double cost, const TableTrees::Search& search) {
-    if (!Pays(cost)) return std::nullopt;
+  // `pass` is the price of the best other path.
+  std::optional<Candidates> Ask(const TreeKey& key, double cost, double pass,
+                                const TableTrees::Search& search) {
+    if (!paths_.index || !Pays(cost, pass)) return std::nullopt;
+    if (pass == kBarred) indexes_.Demand(context_, table_.id, key);
     const std::shared_ptr<TableTrees> trees = indexes_.TreesOf(table_.id);
     std::optional<Candidates> found;
     if (trees != nullptr) found = trees->Find(context_, table_, key, carried_, search);
-    if (!found) indexes_.Charge(context_, table_.id, key, scan_cost_);
+    if (found) context_.NoteMethod("index");
+    if (!found) indexes_.Charge(context_, table_.id, key, pass);
     return found;
   }
 
-  bool Pays(double cost) const {
-    return cost < scan_cost_ || (table_.storage == Storage::kIndexed && cost < kShortSearchNanos);
+  bool Pays(double cost, double pass) const {
+    return cost < pass + (table_.options.storage == Storage::kIndexed ? kNegligibleNanos
+                                                                      : -kLeastGainNanos);
   }
 
-  Relation Scan() { return ScanTable(context_, table_, columns_); }
+  PassCosts Passes() const { return {table_, carried_, context_.threads()}; }
+
+  double IfScans(double cost) const {
+    if (!paths_.scan) return kBarred;
+    return cost;
+  }
+
+  // After a scan, a limit in any order but the table's needs a sort. Without an equality, that may
+  // well be of every row.
+  double ByScan(const KeyRange& range, size_t rows) const {
+    const RangeShape& shape = range.shape;
+    const bool in_order = !shape.descending && TreeKeyOf(table_, shape.key) == table_.key;
+    const bool sorts = range.limit && !in_order && shape.equalities == 0;
+    const PassCosts passes = Passes();
+    return IfScans(passes.Scan(rows) + (sorts ? passes.Sort() : 0));
+  }
+
+  double ByBase(size_t rows) const {
+    if (!paths_.continuous) return kBarred;
+    const PassCosts passes = Passes();
+    return passes.Locate() + passes.Continuous(rows);
+  }
+
+  Relation Scan() {
+    context_.NoteMethod("scan");
+    return ScanTable(context_, table_, columns_);
+  }
 
   SortKeys KeyOrder() const { return Ascending(ColumnRange(0, table_.key.size())); }
 
@@ -185,11 +264,14 @@ class Reading {
     return rows;
   }
 
+  // A plan's bounds count on no more slots than a scan gives.
   Relation Folded(Candidates candidates) {
     Relation rows = Ordered(std::move(candidates.rows));
-    if (candidates.records.empty()) return rows;
-    return ApplyRecords(context_, std::move(rows), ColumnRange(0, table_.key.size()),
-                        std::move(candidates.records));
+    if (!candidates.records.empty()) {
+      rows = ApplyRecords(context_, std::move(rows), ColumnRange(0, table_.key.size()),
+                          std::move(candidates.records));
+    }
+    return rows.slots() > table_.slots() ? CompactTo(context_, rows, table_.slots()) : rows;
   }
 
   Relation Finish(Relation rows) {
@@ -206,26 +288,21 @@ class Reading {
   Indexes& indexes_;
   const Table& table_;
   const ColumnList& columns_;
+  Paths paths_;
   ColumnList carried_;  // The table's key, and then whatever else is needed.
   ColumnList outputs_;  // Positions among those.
-  double scan_cost_ = 0;
 };
 
 }  // namespace
 
-Relation Indexes::Find(Context& context, const Table& table, const KeyProbe& probe,
-                       const std::vector<size_t>& columns) {
+void RequireSuits(const Table& table, const KeyProbe& probe) {
+  RequireKeyOf(table, probe.key);
   RequireComparable(table, probe.key, probe.keys);
-  ColumnList distinct;
-  Carry(probe.key, distinct);
-  RequireWellFormed(!distinct.empty() && distinct == probe.key,
-                    "a key is empty, or repeats a column");
-  return Reading(context, *this, table, columns).Probe(probe);
 }
 
-Relation Indexes::Find(Context& context, const Table& table, const KeyRange& range,
-                       const std::vector<size_t>& columns) {
+void RequireSuits(const Table& table, const KeyRange& range) {
   const RangeShape& shape = range.shape;
+  RequireKeyOf(table, shape.key);
   ColumnList compared = Prefix(shape.key, shape.equalities);
   for (const RangeEnd end : {shape.lower, shape.upper}) {
     if (end == RangeEnd::kOpen) continue;
@@ -235,7 +312,18 @@ Relation Indexes::Find(Context& context, const Table& table, const KeyRange& ran
   RequireWellFormed(shape.equalities <= shape.key.size() && range.values.slots() == 1,
                     "a range has the wrong values");
   RequireComparable(table, compared, range.values);
-  return Reading(context, *this, table, columns).Range(range);
+}
+
+Relation Indexes::Find(Context& context, const Table& table, const KeyProbe& probe,
+                       const std::vector<size_t>& columns) {
+  RequireSuits(table, probe);
+  return Reading(context, *this, table, columns, probe.paths).Probe(probe);
+}
+
+Relation Indexes::Find(Context& context, const Table& table, const KeyRange& range,
+                       const std::vector<size_t>& columns) {
+  RequireSuits(table, range);
+  return Reading(context, *this, table, columns, range.paths).Range(range);
 }
 
 }  // namespace tacit

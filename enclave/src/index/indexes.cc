@@ -54,7 +54,7 @@ TreeKey TreeKeyOf(const Table& table, const ColumnList& columns) {
 }
 
 TreeKeys TreeKeysOf(const Table& table) {
-  if (table.storage == Storage::kLinear ||
+  if (table.options.storage == Storage::kLinear ||
       Layout{0, table.columns}.planes() > kMaxIndexedRowWords) {
     return {};
   }
@@ -76,7 +76,8 @@ struct Indexes::Build {
 struct Indexes::Upkeep {
   TreeKeys Wanted(const Table& table) const {
     TreeKeys keys = TreeKeysOf(table);
-    if (table.storage == Storage::kIndexed) return keys;
+    // An encrypted table has plain indexes, so its trees wait until oblivious searches earn them.
+    if (table.options.storage == Storage::kIndexed && !table.options.encrypted()) return keys;
     TreeKeys wanted;
     for (const TreeKey& key : earned) {
       if (keys.count(key) != 0) wanted.insert({key, table.key});
@@ -139,16 +140,38 @@ void Indexes::Charge(Context& context, TableId id, const TreeKey& key, double co
   {
     const Lock lock(mutex_);
     const std::shared_ptr<const Table> table = LatestTable(id);
-    if (table == nullptr) return;
+    // The scan may have been of a snapshot in which the table had more columns.
+    if (table == nullptr || *std::max_element(key.begin(), key.end()) >= table->columns.size()) {
+      return;
+    }
     Upkeep& upkeep = UpkeepOf(id);
     TreeKeys keys = upkeep.Wanted(*table);
     keys.insert({key, table->key});
-    if ((upkeep.spent[key] += cost) >= BuildCost(*table, keys, context.pool().budget_bytes())) {
+    upkeep.spent[key] += cost;
+    if (upkeep.spent[key] >= BuildCost(*table, keys, context.pool().budget_bytes())) {
       upkeep.earned.insert(key);
       upkeep.build_failed = false;
     }
   }
   Tend(context, id);
+}
+
+void Indexes::Demand(Context& context, TableId id, const TreeKey& key) {
+  const auto is_ready = [&] {
+    const Upkeep& upkeep = UpkeepOf(id);
+    return upkeep.ready_keys.count(key) != 0 && !upkeep.ready->broken();
+  };
+  if (const Lock lock(mutex_); is_ready()) return;
+  const Lock demand(demand_mutex_);
+  Lock lock(mutex_);
+  const std::shared_ptr<const Table> table = LatestTable(id);
+  if (table == nullptr || stopped_ || TreeKeysOf(*table).count(key) == 0 || is_ready()) return;
+  Upkeep& upkeep = UpkeepOf(id);
+  upkeep.earned.insert(key);
+  upkeep.build_failed = false;
+  const std::shared_ptr<Build> build = Begin(upkeep, table, upkeep.Wanted(*table));
+  lock.unlock();
+  Run(context, build);
 }
 
 void Indexes::Rebuild(Context& context, TableId id) {
@@ -169,7 +192,7 @@ void Indexes::Rebuild(Context& context, TableId id) {
 void Indexes::Opened(Context& context) {
   const std::shared_ptr<const Snapshot> snapshot = latest_();
   for (const auto& [id, table] : snapshot->tables) {
-    if (table->storage == Storage::kIndexed) Tend(context, id);
+    if (table->options.storage == Storage::kIndexed) Tend(context, id);
   }
 }
 
@@ -177,7 +200,8 @@ Indexes::Commit Indexes::BeforeCommit(const ChangeSet& changes) {
   Commit commit;
   for (const TableId id : changes.dropped) commit[id];
   for (const auto& [id, table] : changes.written) {
-    const bool discards = table.storage == Storage::kLinear || IsBulkWrite(table);
+    const bool discards = table.options.storage == Storage::kLinear || IsBulkWrite(table) ||
+                          changes.replaced.count(id) != 0;
     commit[id] = discards ? std::nullopt : std::optional(History::Of(table));
   }
   return commit;

@@ -21,6 +21,10 @@ TreeKey TreeKeyOf(const Table& table, const ColumnList& columns);
 // The keys that the table may have trees for. That of its primary key is always among them.
 TreeKeys TreeKeysOf(const Table& table);
 
+// These refuse a request whose values do not fit its key, or whose key does not fit the table.
+void RequireSuits(const Table& table, const KeyProbe& probe);
+void RequireSuits(const Table& table, const KeyRange& range);
+
 // Any thread may call.
 class Indexes {
  public:
@@ -44,6 +48,8 @@ class Indexes {
   std::shared_ptr<TableTrees> TreesOf(TableId id);
   // A scan has cost this much for want of an index, which brings its building nearer.
   void Charge(Context& context, TableId id, const TreeKey& key, double cost);
+  // A plan insists on this index. Builds it, unless it is there, and waits for it.
+  void Demand(Context& context, TableId id, const TreeKey& key);
   // Builds all of a table's indexes afresh, and waits for them.
   void Rebuild(Context& context, TableId id);
 
@@ -82,6 +88,8 @@ class Indexes {
   const Latest latest_;
   const std::shared_ptr<Builders> builders_;
 
+  // One demand at a time, or each would cancel the build of the one before.
+  std::mutex demand_mutex_;
   std::mutex mutex_;
   std::map<TableId, std::unique_ptr<Upkeep>> tables_;
   std::weak_ptr<TableTrees> last_used_;

@@ -31,8 +31,11 @@ ObliviousTree BuildTree(Context& context, const RowFormat& format, const Relatio
     format.Encode(into);
     return SecretBool::Nonzero(row[format.words()]);
   };
-  return {context.machine(), TreeShape(most_rows, format.key_words(), format.words()), rows.slots(),
-          source};
+  return {context.machine(),
+          TreeShape(most_rows, format.key_words(), format.words()),
+          rows.slots(),
+          source,
+          {kStashBlocks, context.machine().leaf_witness}};
 }
 
 SecretBool StartsWith(const std::vector<Word>& row, const std::vector<Word>& key) {
@@ -48,10 +51,8 @@ SecretCount Least(SecretCount a, SecretCount b) { return SecretCount::Select(a <
 KeyTree::KeyTree(Context& context, RowFormat format, const Relation& rows, size_t most_rows)
     : format_(std::move(format)), tree_(BuildTree(context, format_, rows, most_rows)) {}
 
-// The client has no use for it, so it does not go through the statement's context.
 bool KeyTree::RevealOverflow(Context& context) const {
-  return Reveal(context.machine().host, SecretCount::OneIf(tree_.overflowed()),
-                Reason::kStashOverflow, kNoStep) != 0;
+  return context.Reveal(tree_.overflowed(), Reason::kStashOverflow);
 }
 
 Relation KeyTree::First(Context& context, const Relation& keys, const ColumnList& columns) {

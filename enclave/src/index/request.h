@@ -11,6 +11,13 @@
 
 namespace tacit {
 
+// The ways to the rows that a plan approves. Where none of them applies, the table is scanned.
+struct Paths {
+  bool index = true;
+  bool continuous = false;
+  bool scan = true;
+};
+
 // How many of the rows that share a key are needed.
 enum class Wanted { kAny, kAll };
 
@@ -19,6 +26,7 @@ struct KeyProbe {
   std::vector<size_t> key;
   Relation keys;
   Wanted wanted = Wanted::kAll;
+  Paths paths = {};
 };
 
 enum class RangeEnd { kOpen, kInclusive, kExclusive };
@@ -37,6 +45,7 @@ struct KeyRange {
   Relation values;
   // Only the first so many rows are needed, in the index's order or its reverse.
   std::optional<uint64_t> limit;
+  Paths paths = {};
 };
 
 }  // namespace tacit

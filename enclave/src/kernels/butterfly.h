@@ -76,8 +76,14 @@ class Butterfly {
   // at(plane, leg) is the address of a vector.
   template <typename At>
   TACIT_INLINE void Run(At at) {
+    Run(at, at);
+  }
+
+  // The same, but it reads the vectors from elsewhere.
+  template <typename From, typename At>
+  TACIT_INLINE void Run(From from, At at) {
     Mask swaps[Shape::kStages][kPairs];
-    rule_.keys.Each([&](size_t key) TACIT_INLINE_LAMBDA { LoadLegs(held_[key], at, key); });
+    rule_.keys.Each([&](size_t key) TACIT_INLINE_LAMBDA { LoadLegs(held_[key], from, key); });
     TACIT_UNROLL
     for (size_t stage = 0; stage < Shape::kStages; ++stage) {
       const size_t bit = BitOf(stage);
@@ -93,7 +99,7 @@ class Butterfly {
 
     for (size_t plane = rule_.keys.get(); plane < planes_; ++plane) {
       Vec legs[Shape::kLegs];
-      LoadLegs(legs, at, plane);
+      LoadLegs(legs, from, plane);
       TACIT_UNROLL
       for (size_t stage = 0; stage < Shape::kStages; ++stage) {
         Align(legs, BitOf(stage));

@@ -14,6 +14,8 @@ enum class Fold {
   kSum,       // As integers, wrapping.
   kMax,       // As unsigned integers.
   kFloatSum,  // As REAL (one plane) or DOUBLE PRECISION (two).
+  kOr,        // Bit by bit.
+  kMoments,   // Four doubles: a count, the means of x and y, and their co-moment.
 };
 
 struct FoldingKernels {
@@ -23,6 +25,9 @@ struct FoldingKernels {
   // Folds the rows whose word in `groups` is g into row g of `out`, for each row of `out`. Only the
   // exact rows of `in` count. kSum takes signed values and gives one plane more. Cost: O(n g).
   void (*reduce)(Fold fold, ConstTile in, const Word* groups, Tile out);
+
+  // Folds each row of `first` with the same row of `second`. Cost: O(n).
+  void (*combine)(Fold fold, ConstTile first, ConstTile second, Tile out);
 };
 
 }  // namespace tacit

@@ -72,6 +72,16 @@ TACIT_INLINE Vec PrefixSums(Vec value) {
 
 TACIT_INLINE Word SumOfLanes(Vec value) { return PrefixSums(value)[kLanes - 1]; }
 
+TACIT_INLINE Vec SignedMax(Vec a, Vec b) { return Select(SignedLess(a, b), b, a); }
+
+// Of words that are not negative.
+TACIT_INLINE Word MaxOfLanes(Vec value) {
+  TACIT_UNROLL
+  for (size_t step = 0; step < kLaneBits; ++step)
+    value = SignedMax(value, ShiftByStep(value, step));
+  return value[kLanes - 1];
+}
+
 // The lanes of the vector at `row` that are below `rows`.
 TACIT_INLINE Mask LanesBelow(size_t row, size_t rows) {
   return SignedLess(LaneNumbers() + static_cast<Word>(row), Splat(static_cast<Word>(rows)));

@@ -67,12 +67,7 @@ Word LastMatch(ConstTile keys, const Word* live, const Word* key) {
     const Mask matches = Equal(difference, Vec{}) & Load(live + row) & LanesBelow(row, keys.rows);
     last = Select(matches, LaneNumbers() + static_cast<Word>(row + 1), last);
   }
-  TACIT_UNROLL
-  for (size_t step = 0; step < kLaneBits; ++step) {
-    const Vec below = ShiftByStep(last, step);
-    last = Select(SignedLess(last, below), below, last);
-  }
-  return last[kLanes - 1];
+  return MaxOfLanes(last);
 }
 
 void ReadRow(ConstTile tile, Word row, Word* into) {

@@ -40,6 +40,25 @@ void PagePool::ZeroNewPages() {
   zeroes_ = true;
 }
 
+bool PagePool::TryLease(size_t bytes) {
+  Lock lock(mutex_);
+  while (bytes <= budget_bytes_ / 2 - leased_bytes_) {
+    if (held_bytes_ + bytes <= budget_bytes_) {
+      held_bytes_ += bytes;
+      leased_bytes_ += bytes;
+      return true;
+    }
+    if (!FreeSomething(lock)) break;
+  }
+  return false;
+}
+
+void PagePool::EndLease(size_t bytes) {
+  const Lock lock(mutex_);
+  held_bytes_ -= bytes;
+  leased_bytes_ -= bytes;
+}
+
 Word* PagePool::Pin(Page& page, bool writing) {
   Lock lock(mutex_);
   moved_.wait(lock, [&] { return !page.moving_; });
@@ -124,6 +143,18 @@ void PagePool::EvictOldest(Lock& lock) {
   ReturnBuffer(page);
 }
 
+bool PagePool::FreeSomething(Lock& lock) {
+  if (!spare_.empty()) {
+    DeleteBuffer(spare_.back());
+    spare_.pop_back();
+    held_bytes_ -= kChunkRows * sizeof(Word);
+    return true;
+  }
+  if (oldest_ == nullptr) return false;
+  EvictOldest(lock);
+  return true;
+}
+
 Word* PagePool::TakeBuffer(size_t words, Lock& lock) {
   const size_t bytes = words * sizeof(Word);
   std::vector<Word*>& fitting = words == kChunkRows ? spare_ : spare_blocks_;
@@ -138,13 +169,7 @@ Word* PagePool::TakeBuffer(size_t words, Lock& lock) {
       held_bytes_ += bytes;
       return buffer;
     }
-    if (!spare_.empty()) {
-      DeleteBuffer(spare_.back());
-      spare_.pop_back();
-      held_bytes_ -= kChunkRows * sizeof(Word);
-    } else if (oldest_ != nullptr) {
-      EvictOldest(lock);
-    } else {
+    if (!FreeSomething(lock)) {
       throw Error(sqlstate::kOutOfMemory,
                   "The rows in use at once do not fit the engine's memory budget of " +
                       std::to_string(budget_bytes_ >> 20) +

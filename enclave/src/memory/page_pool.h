@@ -71,6 +71,11 @@ class PagePool {
   // A new page holds whatever last used its memory, until this makes them all start as zeros.
   void ZeroNewPages();
 
+  // Takes bytes out of the budget, for memory that is no page, and spills pages to make room. Half
+  // the budget is let out at most, so that everyone else can still pin a chunk.
+  bool TryLease(size_t bytes);
+  void EndLease(size_t bytes);
+
  private:
   friend class Page;
   using Lock = std::unique_lock<std::mutex>;
@@ -83,6 +88,7 @@ class PagePool {
   void Move(Page& page, Lock& lock, Transfer transfer);
   void BringIn(Page& page, Lock& lock);
   void EvictOldest(Lock& lock);
+  bool FreeSomething(Lock& lock);
   Word* TakeBuffer(size_t words, Lock& lock);
   void ReturnBuffer(Page& page);
   void Link(Page& page);
@@ -93,9 +99,10 @@ class PagePool {
 
   std::mutex mutex_;
   std::condition_variable moved_;
-  size_t held_bytes_ = 0;            // In pages and spare buffers.
+  size_t held_bytes_ = 0;            // In pages, spare buffers and leases.
   std::vector<Word*> spare_blocks_;  // A few of kBlockRows words, since aligned allocation is slow.
   std::vector<Word*> spare_;         // Buffers of kChunkRows words, kept to save page faults.
+  size_t leased_bytes_ = 0;
   bool zeroes_ = false;
   Page* oldest_ = nullptr;
   Page* newest_ = nullptr;

@@ -9,11 +9,7 @@ namespace tacit {
 namespace {
 
 Chunking CheckedChunking(size_t rows) {
-  if (rows > kMaxSlots) {
-    throw Error(sqlstate::kLimitExceeded, "A table or intermediate result would have " +
-                                              std::to_string(rows) + " rows. The limit is " +
-                                              std::to_string(kMaxSlots) + ".");
-  }
+  RequireSlotsFit(rows);
   return Chunking{rows};
 }
 
@@ -29,6 +25,14 @@ void ForEachPiece(size_t first_row, size_t rows, Visit visit) {
 }
 
 }  // namespace
+
+void RequireSlotsFit(size_t rows) {
+  if (rows > kMaxSlots) {
+    throw Error(sqlstate::kLimitExceeded, "A table or intermediate result would have " +
+                                              std::to_string(rows) + " rows. The limit is " +
+                                              std::to_string(kMaxSlots) + ".");
+  }
+}
 
 Plane::Plane(size_t rows, Pages pages)
     : rows_(rows), pages_(std::make_shared<const Pages>(std::move(pages))) {}

@@ -26,6 +26,9 @@ struct Chunking {
   size_t rows;
 };
 
+// Refuses more rows than a plane can have.
+void RequireSlotsFit(size_t rows);
+
 // A handle: copies share their pages. Whoever allocates a plane fills it, and after that nobody
 // writes to it. The words past its last row, the slack, may be read and are unspecified.
 class Plane {

@@ -14,6 +14,8 @@ namespace {
 
 using Function = AggregateFunction;
 
+constexpr Word kTopWordOfOne = 0x3ff00000;  // As a double.
+
 bool IsCount(Function function) {
   return function == Function::kCountRows || function == Function::kCount;
 }
@@ -22,6 +24,14 @@ bool Suits(const AggregateCall& call, const Relation& rows) {
   if (call.function != Function::kCountRows && call.column >= rows.columns.size()) return false;
   if (IsCount(call.function)) return call.type.kind == TypeKind::kBigint;
   const Type& argument = rows.columns[call.column].type;
+  if (call.function == Function::kCoMoment) {
+    return !call.distinct && call.second < rows.columns.size() &&
+           argument.kind == TypeKind::kDouble && rows.columns[call.second].type == argument &&
+           call.type == argument;
+  }
+  if (call.function == Function::kBitAnd || call.function == Function::kBitOr) {
+    return argument.is_integer() && call.type == argument;
+  }
   if (call.function == Function::kSum && argument.is_exact()) {
     return call.type.is_exact() && call.type.scale == argument.scale;
   }
@@ -39,7 +49,9 @@ Accumulators::Accumulators(Context& context, const Relation& shape,
     RequireWellFormed(Suits(call, shape), "an aggregate does not suit its column");
     if (!IsCount(call.function)) RequireRowFits(words += shape.columns[call.column].words.size());
     const Function function = call.function == Function::kAnyValue ? Function::kMax : call.function;
-    Needs needs{Need(function, call.column), std::nullopt, {}};
+    Needs needs{Need(function, call.column, function == Function::kCoMoment ? call.second : 0),
+                std::nullopt,
+                {}};
     if (!IsCount(function) && (may_be_empty || shape.columns[call.column].nullable())) {
       needs.count = Need(Function::kCount, call.column);
     }
@@ -55,38 +67,64 @@ Plane Accumulators::NullsOf(const Relation& rows, Accumulator accumulator) {
                                                       : rows.columns[accumulator.column].nulls;
 }
 
-size_t Accumulators::Need(Function function, size_t column) {
+size_t Accumulators::Need(Function function, size_t column, size_t second) {
   if (function == Function::kCount && !shape_.columns[column].nullable()) {
     function = Function::kCountRows;
   }
   if (function == Function::kCountRows) column = 0;
   for (size_t i = 0; i < accumulators_.size(); ++i) {
-    if (accumulators_[i].function == function && accumulators_[i].column == column) return i;
+    const Accumulator& known = accumulators_[i];
+    if (known.function == function && known.column == column && known.second == second) return i;
   }
-  accumulators_.push_back({function, column});
+  accumulators_.push_back({function, column, second});
   return accumulators_.size() - 1;
 }
 
-// To and from the form in which the wanted extreme is the greatest unsigned number.
-Planes Accumulators::Oriented(Accumulator extreme, Planes words) const {
-  const bool is_signed = !shape_.columns[extreme.column].type.is_text();
+// The flips lead to and from the form in which the wanted extreme is the greatest unsigned number.
+Accumulators::Recipe Accumulators::RecipeOf(Accumulator accumulator) const {
+  const Function function = accumulator.function;
+  const size_t index = accumulator.column;
+  if (function == Function::kCountRows) return {Fold::kSum, std::nullopt, {}};
+  if (function == Function::kCount) return {Fold::kSum, index, {}};
+  const Column& column = shape_.columns[index];
+  const bool inverted = function == Function::kMin || function == Function::kBitAnd;
+  std::vector<Word> flips(column.words.size(), inverted ? kAllOnes : 0);
+  if (function == Function::kBitAnd || function == Function::kBitOr)
+    return {Fold::kOr, index, flips};
+  if (function == Function::kSum) {
+    return {column.type.is_float() ? Fold::kFloatSum : Fold::kSum, index, flips};
+  }
+  if (!column.type.is_text()) flips.front() ^= kTopBit;
+  return {Fold::kMax, index, flips};
+}
+
+std::vector<Accumulators::Recipe> Accumulators::Recipes() const {
+  std::vector<Recipe> recipes;
+  recipes.reserve(accumulators_.size());
+  for (const Accumulator& accumulator : accumulators_) recipes.push_back(RecipeOf(accumulator));
+  return recipes;
+}
+
+Planes Accumulators::Oriented(Accumulator accumulator, Planes words) const {
+  const std::vector<Word> flips = RecipeOf(accumulator).flips;
   for (size_t i = 0; i < words.size(); ++i) {
-    const Word flip =
-        (i == 0 && is_signed ? kTopBit : 0) ^ (extreme.function == Function::kMin ? kAllOnes : 0);
-    if (flip != 0) words[i] = Apply(context_, WordOp::kXor, words[i], flip);
+    if (flips[i] != 0) words[i] = Apply(context_, WordOp::kXor, words[i], flips[i]);
   }
   return words;
 }
 
 Foldable Accumulators::Operand(const Relation& rows, Accumulator accumulator) const {
-  if (IsCount(accumulator.function)) {
-    return {Fold::kSum, {Plane::Filled(context_.pool(), rows.slots(), 1)}};
+  if (accumulator.function == Function::kCoMoment) {
+    const Plane zero = Plane::Filled(context_.pool(), rows.slots(), 0);
+    const Plane one = Plane::Filled(context_.pool(), rows.slots(), kTopWordOfOne);
+    const Planes& x = rows.columns[accumulator.column].words;
+    const Planes& y = rows.columns[accumulator.second].words;
+    return {Fold::kMoments, {one, zero, x[0], x[1], y[0], y[1], zero, zero}};
   }
-  const Column& column = rows.columns[accumulator.column];
-  if (accumulator.function != Function::kSum) {
-    return {Fold::kMax, Oriented(accumulator, column.words)};
-  }
-  return {column.type.is_float() ? Fold::kFloatSum : Fold::kSum, column.words};
+  return {RecipeOf(accumulator).fold,
+          IsCount(accumulator.function)
+              ? Planes{Plane::Filled(context_.pool(), rows.slots(), 1)}
+              : Oriented(accumulator, rows.columns[accumulator.column].words)};
 }
 
 std::vector<Foldable> Accumulators::OfEachRow(const Relation& rows) const {
@@ -152,6 +190,8 @@ std::vector<Column> Accumulators::Finish(const std::vector<Planes>& totals,
     Column column{call.type, totals[needs.value], {}};
     if (IsCount(call.function)) {
       column.words = {Plane::Filled(context_.pool(), live.rows(), 0), column.words.back()};
+    } else if (call.function == Function::kCoMoment) {
+      column.words = From(column.words, column.words.size() - call.type.words());
     } else if (call.function != Function::kSum) {
       column.words = Oriented(accumulators_[needs.value], column.words);
     } else if (call.type.is_exact()) {

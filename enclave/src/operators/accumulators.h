@@ -17,6 +17,14 @@ class Accumulators {
   Accumulators(Context& context, const Relation& shape, std::vector<AggregateCall> calls,
                bool may_be_empty);
 
+  // What one fold takes from each row.
+  struct Recipe {
+    Fold fold;
+    std::optional<size_t> column;  // Its NULLs are skipped.
+    std::vector<Word> flips;       // To XOR into its words. With none, the operand is 1.
+  };
+  std::vector<Recipe> Recipes() const;
+
   // Each row's share of each fold. That of a dead row or a NULL is zero.
   std::vector<Foldable> OfEachRow(const Relation& rows) const;
   // Each chunk's shares, as ReduceChunks lays them out. A dead row is in no group.
@@ -28,9 +36,10 @@ class Accumulators {
 
  private:
   struct Accumulator {
-    // kCountRows, kCount, kSum, kMin or kMax.
+    // Any but kAnyValue.
     AggregateFunction function;
     size_t column;
+    size_t second;
   };
 
   // Positions among the accumulators.
@@ -41,9 +50,10 @@ class Accumulators {
   };
 
   static Plane NullsOf(const Relation& rows, Accumulator accumulator);
-  size_t Need(AggregateFunction function, size_t column);
+  size_t Need(AggregateFunction function, size_t column, size_t second = 0);
+  Recipe RecipeOf(Accumulator accumulator) const;
   Foldable Operand(const Relation& rows, Accumulator accumulator) const;
-  Planes Oriented(Accumulator extreme, Planes words) const;
+  Planes Oriented(Accumulator accumulator, Planes words) const;
   Planes FinishSum(const AggregateCall& call, const Planes& total, const Plane& live) const;
   void CheckFloatSum(const Type& type, const Needs& needs, const std::vector<Planes>& totals,
                      const Plane& live) const;

@@ -20,22 +20,6 @@ bool SkipsRepeats(const AggregateCall& call) {
          (call.function == AggregateFunction::kCount || call.function == AggregateFunction::kSum);
 }
 
-// Only the columns that the aggregate reads, so that no other goes through a sort.
-Relation Narrowed(const Relation& rows, AggregateSpec& spec) {
-  std::vector<size_t> needed;
-  const auto renumber = [&](size_t& column) {
-    const auto at =
-        static_cast<size_t>(std::find(needed.begin(), needed.end(), column) - needed.begin());
-    if (at == needed.size()) needed.push_back(column);
-    column = at;
-  };
-  std::for_each(spec.keys.begin(), spec.keys.end(), renumber);
-  for (AggregateCall& call : spec.calls) {
-    if (call.function != AggregateFunction::kCountRows) renumber(call.column);
-  }
-  return SelectColumns(rows, needed);
-}
-
 // Adds a copy of a column in which each value is NULL after its first time in a group.
 Relation WithoutRepeats(Context& context, const Relation& rows, std::vector<size_t> keys,
                         size_t column) {
@@ -53,7 +37,8 @@ Relation WithoutRepeats(Context& context, const Relation& rows, std::vector<size
 
 // For calls that skip the repeats of one column at most.
 Relation AggregateOnce(Context& context, const Relation& input, AggregateSpec spec) {
-  Relation rows = Narrowed(input, spec);
+  // So that no other column goes through a sort.
+  Relation rows = SelectColumns(input, Narrow(spec));
   const auto distinct = std::find_if(spec.calls.begin(), spec.calls.end(), SkipsRepeats);
   if (distinct != spec.calls.end()) {
     rows = WithoutRepeats(context, rows, spec.keys, distinct->column);
@@ -62,13 +47,33 @@ Relation AggregateOnce(Context& context, const Relation& input, AggregateSpec sp
     }
   }
   if (spec.keys.empty()) return AggregateAll(context, rows, spec);
-  if (spec.grouping == Grouping::kFew && rows.slots() > kFewGroups) {
-    if (std::optional<Relation> few = AggregateFewGroups(context, rows, spec)) return *few;
+  if (spec.grouping == Grouping::kFew && !context.padding() && rows.slots() > kFewGroups) {
+    if (std::optional<Relation> few = AggregateFewGroups(context, rows, spec)) {
+      context.NoteMethod("one pass");
+      return *few;
+    }
+    context.NoteMethod("sort and scan");
   }
   return AggregateBySorting(context, rows, spec);
 }
 
 }  // namespace
+
+std::vector<size_t> Narrow(AggregateSpec& spec) {
+  std::vector<size_t> needed;
+  const auto renumber = [&](size_t& column) {
+    const auto at =
+        static_cast<size_t>(std::find(needed.begin(), needed.end(), column) - needed.begin());
+    if (at == needed.size()) needed.push_back(column);
+    column = at;
+  };
+  std::for_each(spec.keys.begin(), spec.keys.end(), renumber);
+  for (AggregateCall& call : spec.calls) {
+    if (call.function != AggregateFunction::kCountRows) renumber(call.column);
+    if (call.function == AggregateFunction::kCoMoment) renumber(call.second);
+  }
+  return needed;
+}
 
 Relation Aggregate(Context& context, const Relation& rows, const AggregateSpec& spec) {
   // Each DISTINCT column needs a sort of its own. The other calls go with the first.

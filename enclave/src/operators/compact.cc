@@ -1,13 +1,42 @@
 #include "operators/compact.h"
 
 #include <algorithm>
+#include <limits>
 
+#include "operators/naive_select.h"
 #include "operators/packing.h"
 #include "passes/compaction.h"
+#include "passes/hash_select.h"
 #include "passes/masks.h"
+#include "passes/small_select.h"
+#include "relation/costs.h"
 
 namespace tacit {
 namespace {
+
+double PriceOf(SelectMethod method, size_t slots, size_t kept, size_t planes) {
+  if (method == SelectMethod::kSmall) return costs::SmallSelect(slots, kept, planes);
+  if (method == SelectMethod::kRouting) return costs::RoutingSelect(slots, kept, planes);
+  if (method == SelectMethod::kHash) return costs::HashSelect(slots, kept, planes);
+  if (method == SelectMethod::kNaive) return costs::NaiveSelect(slots, kept, planes);
+  return std::numeric_limits<double>::infinity();
+}
+
+// The baselines skip nothing.
+Relation Move(Context& context, const Relation& rows, size_t skip, size_t slots,
+              SelectMethod method) {
+  const Planes planes = PackColumns(context, rows.columns);
+  const Routed front = [&] {
+    if (method == SelectMethod::kRouting || slots == 0 || slots > rows.slots()) {
+      return CompactPlanes(context, rows.live, planes, slots, skip);
+    }
+    if (method == SelectMethod::kHash) return HashSelect(context, rows.live, planes, slots);
+    if (method == SelectMethod::kNaive) return NaiveSelect(context, rows.live, planes, slots);
+    return SmallSelect(context, rows.live, planes, slots, skip);
+  }();
+  return {UnpackColumns(context, front.planes, rows.columns), front.occupied,
+          rows.dense && skip + slots <= rows.slots(), rows.order};
+}
 
 Relation Window(Context& context, const Relation& rows, size_t skip, size_t slots) {
   if (rows.dense && skip == 0 && slots <= rows.slots()) {
@@ -19,10 +48,8 @@ Relation Window(Context& context, const Relation& rows, size_t skip, size_t slot
     }
     return prefix;
   }
-  const Routed front =
-      CompactPlanes(context, rows.live, PackColumns(context, rows.columns), slots, skip);
-  return {UnpackColumns(context, front.planes, rows.columns), front.occupied,
-          rows.dense && skip + slots <= rows.slots(), rows.order};
+  return Move(context, rows, skip, slots,
+              CheapestSelect(rows, slots, {SelectMethod::kSmall, SelectMethod::kRouting}));
 }
 
 }  // namespace
@@ -35,11 +62,16 @@ Relation CompactTo(Context& context, const Relation& rows, size_t slots) {
   return Window(context, rows, 0, slots);
 }
 
-Relation RevealAndCompact(Context& context, const Relation& rows) {
-  if (rows.cut_short) return rows;
-  const size_t slots =
-      context.RevealSize(CountLive(context, rows), rows.slots(), Reason::kLiveRows);
-  return 4 * slots >= 3 * rows.slots() ? rows : CompactTo(context, rows, slots);
+SelectMethod CheapestSelect(const Relation& rows, size_t slots,
+                            const std::vector<SelectMethod>& methods) {
+  const size_t planes = CountPacked(rows.columns);
+  return *std::min_element(methods.begin(), methods.end(), [&](SelectMethod a, SelectMethod b) {
+    return PriceOf(a, rows.slots(), slots, planes) < PriceOf(b, rows.slots(), slots, planes);
+  });
+}
+
+Relation CompactBy(Context& context, const Relation& rows, size_t slots, SelectMethod method) {
+  return method == SelectMethod::kLarge ? rows : Move(context, rows, 0, slots, method);
 }
 
 Relation Limit(Context& context, const Relation& rows, uint64_t offset,

@@ -4,11 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "relation/context.h"
 #include "relation/relation.h"
 
 namespace tacit {
+
+// Step.Select in the protocol module describes each.
+enum class SelectMethod { kSmall, kLarge, kRouting, kHash, kNaive };
 
 // Leaks: the slots. Cost: O(n).
 SecretCount CountLive(Context& context, const Relation& rows);
@@ -17,9 +21,13 @@ SecretCount CountLive(Context& context, const Relation& rows);
 // Leaks: both numbers of slots, and the widths. Cost: O(n log n).
 Relation CompactTo(Context& context, const Relation& rows, size_t slots);
 
-// Shrinks to the rounded number of live rows, unless that would save too little to be worth it.
-// Leaks: that number, the slots and the widths. Cost: O(n log n).
-Relation RevealAndCompact(Context& context, const Relation& rows);
+// Of some methods, at least one. kLarge sheds nothing, so it is the last resort.
+SelectMethod CheapestSelect(const Relation& rows, size_t slots,
+                            const std::vector<SelectMethod>& methods);
+
+// As CompactTo, to no more slots than there are.
+// Leaks: the same; with kNaive, random paths too, and whether a stash overflowed.
+Relation CompactBy(Context& context, const Relation& rows, size_t slots, SelectMethod method);
 
 // Skips `offset` live rows, and keeps up to `count` of the rest.
 // Leaks: the offset, the count, the slots and the widths. Cost: O(n log n).

@@ -1,7 +1,6 @@
 #include "operators/grouping.h"
 
 #include "kernels/matching.h"
-#include "operators/accumulators.h"
 #include "operators/compact.h"
 #include "operators/groups.h"
 #include "operators/keys.h"
@@ -64,11 +63,8 @@ SecretBool HasManyGroups(Context& context, const Relation& rows, const ChunkGrou
 
 }  // namespace
 
-Relation AggregateAll(Context& context, const Relation& rows, const AggregateSpec& spec) {
-  const Accumulators accumulators(context, rows, spec.calls, true);
-  std::vector<Foldable> shares =
-      accumulators.OfEachChunk(rows, Apply(context, WordOp::kXor, rows.live, kAllOnes), 1);
-  const size_t chunks = rows.chunking().chunks();
+Relation TotalOfChunks(Context& context, const Accumulators& accumulators,
+                       const std::vector<Foldable>& shares, size_t chunks) {
   std::vector<Planes> totals = Scan(context, Plane::Filled(context.pool(), chunks, 0), shares);
   for (Planes& total : totals) {
     for (Plane& word : total) {
@@ -78,6 +74,13 @@ Relation AggregateAll(Context& context, const Relation& rows, const AggregateSpe
   Relation result = DenseRelation(context.pool(), 1, {});
   result.columns = accumulators.Finish(totals, result.live);
   return result;
+}
+
+Relation AggregateAll(Context& context, const Relation& rows, const AggregateSpec& spec) {
+  const Accumulators accumulators(context, rows, spec.calls, true);
+  const Plane dead = Apply(context, WordOp::kXor, rows.live, kAllOnes);
+  return TotalOfChunks(context, accumulators, accumulators.OfEachChunk(rows, dead, 1),
+                       rows.chunking().chunks());
 }
 
 Relation AggregateBySorting(Context& context, const Relation& rows, const AggregateSpec& spec) {

@@ -3,9 +3,15 @@
 
 #include <optional>
 
+#include "operators/accumulators.h"
 #include "operators/aggregate.h"
 
 namespace tacit {
+
+// The one row that some shares add up to. They have a row for each chunk.
+// Leaks: the chunks and the widths. Cost: O(chunks).
+Relation TotalOfChunks(Context& context, const Accumulators& accumulators,
+                       const std::vector<Foldable>& shares, size_t chunks);
 
 // For no keys.
 // Leaks: the slots and the widths. Cost: O(n).

@@ -27,7 +27,7 @@ Plane FirstOfEachGroup(Context& context, const Relation& rows, const std::vector
 
 Plane LastOfEachGroup(Context& context, const Relation& rows, const std::vector<size_t>& keys) {
   KeyPlanes key = GroupKeys(context, rows, keys);
-  for (Plane& plane : key.planes) plane = Reversed(context, plane);
+  key.planes = Reversed(context, key.planes);
   const Relation backwards{{}, Reversed(context, rows.live), rows.dense, {}};
   return Reversed(context, Firsts(context, backwards, key));
 }

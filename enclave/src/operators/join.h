@@ -30,7 +30,7 @@ struct JoinSpec {
   LookupMethod method = LookupMethod::kCheapest;
 };
 
-// Leaks: the slots and the widths; unless it is a lookup, the rounded number of pairs.
+// Leaks: the slots and the widths; unless it is a lookup or padded, the rounded number of pairs.
 // Cost: O(n log n) for a lookup on inputs in order; O(n m) with no keys; else O(n log² n).
 Relation Join(Context& context, const Relation& left, const Relation& right,
               const Relation& parameters, const JoinSpec& spec);

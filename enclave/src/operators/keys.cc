@@ -73,7 +73,7 @@ bool IsInOrder(const Relation& rows, const SortKeys& keys) {
 }
 
 std::optional<SortKeys> OrderOn(const Relation& rows, const std::vector<size_t>& columns) {
-  const SortKeys wanted = DistinctKeys(rows, Ascending(columns));
+  SortKeys wanted = DistinctKeys(rows, Ascending(columns));
   if (rows.slots() <= 1) return wanted;
   SortKeys start = rows.order;
   start.resize(std::min(start.size(), wanted.size()));

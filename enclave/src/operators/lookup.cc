@@ -1,7 +1,6 @@
 #include "operators/lookup.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "operators/keys.h"
 #include "operators/lookup_methods.h"
@@ -10,6 +9,7 @@
 #include "passes/chunks.h"
 #include "passes/masks.h"
 #include "platform/error.h"
+#include "relation/costs.h"
 
 namespace tacit {
 namespace {
@@ -32,37 +32,21 @@ Relation KeyColumns(Context& context, const Relation& rows, const std::vector<Jo
 
 LookupInput Prepare(Context& context, const Relation& left, const Relation& right,
                     const LookupSpec& spec, const std::vector<Column>& carried) {
-  std::vector<Relation> sides = {KeyColumns(context, left, spec.keys, &JoinKey::left),
-                                 KeyColumns(context, right, spec.keys, &JoinKey::right)};
-  for (size_t i = 0; i < spec.keys.size(); ++i) {
-    Column& a = sides[0].columns[i];
-    Column& b = sides[1].columns[i];
-    if (!a.type.is_exact() || !b.type.is_exact() || a.type.scale != b.type.scale) continue;
-    a.words = SignExtended(context, a.words, b.words.size());
-    b.words = SignExtended(context, b.words, a.words.size());
-    b.type = a.type;
-  }
-  Conform(context, sides);
+  const std::vector<Relation> sides = ComparableKeys(context, left, right, spec.keys);
   return {sides[0], sides[1], PackColumns(context, carried), spec.check_unique};
 }
 
-// Costs count the words that pass through one stage of a network.
 bool AllPairsIsCheaper(const LookupInput& input, const SortKeys& order) {
-  const auto n = static_cast<double>(input.probe.slots());
-  const auto m = static_cast<double>(input.build.slots());
-  const auto payload = static_cast<double>(input.payload.size());
-  double keys = 0;
-  for (const Column& key : input.probe.columns) keys += static_cast<double>(key.words.size());
-  const auto stages = [](double rows) { return static_cast<double>(Log2Up(std::lround(rows))); };
-  const auto sort = [&](double rows, double planes) {
-    return planes * rows * stages(rows) * stages(rows) / 2;
-  };
-  // The scans and copies around the two networks cost about as much as this many more stages.
-  constexpr double kOtherStages = 24;
-  double merging = (2 * keys + 2 * payload + 4) * (n + m) * (stages(n + m) + kOtherStages);
-  if (!IsInOrder(input.build, order)) merging += sort(m, 2 * keys + payload + 2);
-  if (!IsInOrder(input.probe, order)) merging += sort(n, 2 * keys + payload + 4);
-  return std::max<double>(n, kBlockRows) * m * (keys + payload + 1) < merging;
+  const size_t left = input.probe.slots();
+  const size_t right = input.build.slots();
+  const size_t keys = CountPacked(input.probe.columns);
+  const size_t carried = input.payload.size();
+  double merging = costs::Merge(left, right, keys, carried);
+  if (!IsInOrder(input.build, order)) merging += costs::Sort(right, keys, carried);
+  if (!IsInOrder(input.probe, order)) {
+    merging += costs::Sort(left, keys, 0) + costs::Sort(left, 0, carried);
+  }
+  return costs::AllPairs(left, right, keys, carried) < merging;
 }
 
 Planes Answers(Context& context, const LookupInput& input, LookupMethod method) {
@@ -71,10 +55,27 @@ Planes Answers(Context& context, const LookupInput& input, LookupMethod method) 
   const SortKeys order = OrderOn(input.probe, keys).value_or(GroupingOrder(input.build, keys));
   const bool all_pairs = method == LookupMethod::kCheapest ? AllPairsIsCheaper(input, order)
                                                            : method == LookupMethod::kAllPairs;
+  if (method == LookupMethod::kCheapest) context.NoteMethod(all_pairs ? "all pairs" : "merge");
   return all_pairs ? LookupByAllPairs(context, input) : LookupByMerging(context, input, order);
 }
 
 }  // namespace
+
+std::vector<Relation> ComparableKeys(Context& context, const Relation& left, const Relation& right,
+                                     const std::vector<JoinKey>& keys) {
+  std::vector<Relation> sides = {KeyColumns(context, left, keys, &JoinKey::left),
+                                 KeyColumns(context, right, keys, &JoinKey::right)};
+  for (size_t i = 0; i < keys.size(); ++i) {
+    Column& a = sides[0].columns[i];
+    Column& b = sides[1].columns[i];
+    if (!a.type.is_exact() || !b.type.is_exact() || a.type.scale != b.type.scale) continue;
+    a.words = SignExtended(context, a.words, b.words.size());
+    b.words = SignExtended(context, b.words, a.words.size());
+    b.type = a.type;
+  }
+  Conform(context, sides);
+  return sides;
+}
 
 Matches Lookup(Context& context, const Relation& left, const Relation& right,
                const LookupSpec& spec) {

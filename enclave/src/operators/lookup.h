@@ -24,6 +24,11 @@ struct LookupSpec {
   LookupMethod method = LookupMethod::kCheapest;
 };
 
+// Each side's key columns, in the same widths. A row that can have no partner is dead.
+// Leaks: the slots and the widths. Cost: O(n).
+std::vector<Relation> ComparableKeys(Context& context, const Relation& left, const Relation& right,
+                                     const std::vector<JoinKey>& keys);
+
 // Leaks: the slots and the widths.
 // Cost: O(n m) by all pairs; by merging, O(n log n) on sides in order and else O(n log² n).
 Matches Lookup(Context& context, const Relation& left, const Relation& right,

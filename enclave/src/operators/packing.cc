@@ -31,6 +31,12 @@ Planes PackColumns(Context& context, const std::vector<Column>& columns) {
   return planes;
 }
 
+size_t CountPacked(const std::vector<Column>& columns) {
+  size_t planes = DivideUp(NullMasks(columns).size(), kMasksPerPlane);
+  for (const Column& column : columns) planes += column.words.size();
+  return planes;
+}
+
 std::vector<Column> UnpackColumns(Context& context, const Planes& planes,
                                   std::vector<Column> shapes) {
   const size_t masks = NullMasks(shapes).size();

@@ -12,6 +12,9 @@ namespace tacit {
 // The masks come first, the first column's in the top bit.
 Planes PackColumns(Context& context, const std::vector<Column>& columns);
 
+// The planes that it gives.
+size_t CountPacked(const std::vector<Column>& columns);
+
 // Columns shaped like those that were packed.
 std::vector<Column> UnpackColumns(Context& context, const Planes& planes,
                                   std::vector<Column> shapes);

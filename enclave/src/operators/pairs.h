@@ -11,9 +11,15 @@
 
 namespace tacit {
 
+// The slots for so many pairs of these sides' rows. In padded mode that is the join's bound, and
+// more pairs are a fault.
+// Leaks: the slots; outside padded mode, the rounded number of pairs.
+size_t SlotsForPairs(Context& context, SecretCount pairs, const Relation& left,
+                     const Relation& right);
+
 // Of the pairs with equal keys, with the right side's `carry` alone. Sort, expand and align, after
 // Krastnikov, Kerschbaum and Stebila.
-// Leaks: the rounded number of pairs, the slots and the widths. Cost: O((n + pairs) log² n).
+// Leaks: the widths, and what SlotsForPairs does. Cost: O((n + pairs) log² n).
 Relation PairsByKey(Context& context, const Relation& left, const Relation& right,
                     const std::vector<JoinKey>& keys, const std::vector<size_t>& carry,
                     LookupMethod method);
@@ -26,7 +32,7 @@ using PairFilter = std::function<Plane(const Relation& pairs)>;
 Relation Product(Context& context, const Relation& left, const Relation& right);
 
 // The pairs that pass the filter, in memory that grows with their number rather than with n m.
-// Leaks: their rounded number, unless the product is small; the slots and the widths.
+// Leaks: the slots and the widths; unless the product is small, what SlotsForPairs does.
 // Cost: O(n m log pairs).
 Relation FilteredProduct(Context& context, const Relation& left, const Relation& right,
                          const PairFilter& filter);

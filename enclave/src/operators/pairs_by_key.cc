@@ -15,6 +15,8 @@ namespace {
 
 constexpr Type kInteger{TypeKind::kInteger};
 constexpr Type kBigint{TypeKind::kBigint};
+// With fewer slots than this for each pair, a whole product costs less than listing the pairs.
+constexpr size_t kSparse = 8;
 
 // The right side's keys and carried columns in key order, then each live row's rank.
 Relation Ranked(Context& context, const Relation& right, const std::vector<JoinKey>& keys,
@@ -56,6 +58,16 @@ SecretCount Total(Context& context, const Plane& counts) {
 
 }  // namespace
 
+size_t SlotsForPairs(Context& context, SecretCount pairs, const Relation& left,
+                     const Relation& right) {
+  if (!context.padding()) {
+    return context.RevealSize(pairs, left.slots() * right.slots(), Reason::kJoinPairs);
+  }
+  const size_t slots = context.padding()->JoinSlots(left.slots(), right.slots());
+  context.faults().RaiseIfPast(pairs, slots, Fault::kJoinBound);
+  return slots;
+}
+
 Relation PairsByKey(Context& context, const Relation& left, const Relation& right,
                     const std::vector<JoinKey>& keys, const std::vector<size_t>& carry,
                     LookupMethod method) {
@@ -63,17 +75,22 @@ Relation PairsByKey(Context& context, const Relation& left, const Relation& righ
   const Matches runs = FindRuns(context, left, ranked, keys, method);
   const Plane counts = And(context, runs.carried[0].words[0], runs.found);
   const SecretCount total = Total(context, counts);
-  const size_t slots = context.RevealSize(total, left.slots() * right.slots(), Reason::kJoinPairs);
+  const size_t slots = SlotsForPairs(context, total, left, right);
+  if (keys.empty() && !context.padding() && kSparse * slots > left.slots() * right.slots()) {
+    return Product(context, left, SelectColumns(right, carry));
+  }
+  // Pairs that pass the bound have no places, so then there are none.
+  const Word fits = (total < SecretCount(slots + 1)).word_mask();
   const Plane numbers = RowNumbers(context, slots);
 
   // Each left row is repeated once for each partner. Its copy in slot s meets rank s + shift.
   const Plane starts = SumsBefore(context, counts);
   const Plane shifts = Apply(context, WordOp::kSubtract, runs.carried[1].words[0], starts);
-  const Routed spread = ExpandPlanes(context, runs.found, starts,
-                                     Joined({shifts}, PackColumns(context, left.columns)), slots);
+  const Routed spread =
+      ExpandPlanes(context, Nonzero(context, Apply(context, WordOp::kAnd, counts, fits)), starts,
+                   Joined({shifts}, PackColumns(context, left.columns)), slots);
   const Planes copies = FillForward(context, spread.occupied, spread.planes);
-  const Plane live =
-      Apply(context, WordOp::kSignedLess, numbers, static_cast<Word>(total.secret_bits()));
+  const Plane live = Apply(context, WordOp::kSignedLess, numbers, total.secret_word() & fits);
   Relation pairs{UnpackColumns(context, From(copies, 1), left.columns), live, false, left.order};
   if (carry.empty()) return pairs;
 

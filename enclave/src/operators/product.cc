@@ -100,12 +100,14 @@ Relation Product(Context& context, const Relation& left, const Relation& right) 
 Relation FilteredProduct(Context& context, const Relation& left, const Relation& right,
                          const PairFilter& filter) {
   const size_t all = left.slots() * right.slots();
-  if (all <= kBlockSlots) return Filtered(Product(context, left, right), filter);
+  const size_t small =
+      context.padding() ? context.padding()->JoinSlots(left.slots(), right.slots()) : kBlockSlots;
+  if (all <= small) return Filtered(Product(context, left, right), filter);
   SecretCount count;
   ForEachBlock(
       context, left, right, filter, kBlockSlots,
       [&](Block /*block*/, const Relation& pairs) { count = count + CountLive(context, pairs); });
-  const size_t slots = context.RevealSize(count, all, Reason::kJoinPairs);
+  const size_t slots = SlotsForPairs(context, count, left, right);
   Relation kept = ProductBlock(context, left, right, {0, 0, right.slots()});
   ForEachBlock(context, left, right, filter, std::max(slots, kBlockSlots),
                [&](Block /*block*/, const Relation& pairs) {

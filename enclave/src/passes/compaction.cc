@@ -52,12 +52,11 @@ void FillPayload(const Planes& planes, size_t chunk, Tile tile) {
 class Compactor {
  public:
   Compactor(Context& context, const Plane& keep, size_t slots, size_t skip)
-      : context_(context), kernels_(context.kernels<RoutingKernels>()), keep_(keep), slots_(slots) {
-    auto place = static_cast<Word>(0 - skip);
-    for (const SecretCount count : CountNonzeroByChunk(context, keep)) {
-      first_places_.push_back(place);
-      place += static_cast<Word>(count.secret_bits());
-    }
+      : context_(context),
+        kernels_(context.kernels<RoutingKernels>()),
+        keep_(keep),
+        slots_(slots),
+        first_places_(FirstPlaces(context, keep, skip)) {
     const size_t block_rows = PowerOfTwoUp(std::max(slots, kChunkRows));
     block_rows_ = 2 * block_rows <= keep.rows() ? block_rows : std::max(keep.rows(), slots);
   }
@@ -112,13 +111,9 @@ class Compactor {
   const RoutingKernels& kernels_;
   const Plane& keep_;
   const size_t slots_;
-  std::vector<Word> first_places_;  // Secret: where each chunk's first kept row goes.
+  const std::vector<Word> first_places_;
   size_t block_rows_;
 };
-
-Routed FromRoutes(Context& context, const Planes& routed) {
-  return {Negative(context, routed[0]), From(routed, 1)};
-}
 
 Routed NoRows(Context& context, size_t planes) {
   return FromRoutes(context, AllocatePlanes(context.pool(), planes + 1, 0));
@@ -126,10 +121,24 @@ Routed NoRows(Context& context, size_t planes) {
 
 }  // namespace
 
+Routed FromRoutes(Context& context, const Planes& routed) {
+  return {Negative(context, routed[0]), From(routed, 1)};
+}
+
+std::vector<Word> FirstPlaces(Context& context, const Plane& keep, size_t skip) {
+  std::vector<Word> places;
+  auto place = static_cast<Word>(0 - std::min(skip, keep.rows()));
+  for (const SecretCount count : CountNonzeroByChunk(context, keep)) {
+    places.push_back(place);
+    place += count.secret_word();
+  }
+  return places;
+}
+
 Routed CompactPlanes(Context& context, const Plane& keep, const Planes& planes, size_t slots,
                      size_t skip) {
   if (slots == 0) return NoRows(context, planes.size());
-  const Compactor compactor(context, keep, slots, std::min(skip, keep.rows()));
+  const Compactor compactor(context, keep, slots, skip);
   return FromRoutes(context, InShares(context, 1, planes.size(), [&](size_t first, size_t count) {
                       return compactor.Run(Slice(planes, first, count));
                     }));

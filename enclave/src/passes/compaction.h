@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "memory/plane.h"
 #include "relation/context.h"
@@ -13,6 +14,12 @@ struct Routed {
   Plane occupied;  // A mask. The other rows' words are unspecified.
   Planes planes;
 };
+
+// Of planes whose first holds routes, as in kernels/routing.h.
+Routed FromRoutes(Context& context, const Planes& routed);
+
+// Secret: for each chunk, the rows of the mask `keep` before it, less `skip`.
+std::vector<Word> FirstPlaces(Context& context, const Plane& keep, size_t skip);
 
 // `slots` rows: those of the mask `keep` in their order, but for the first `skip`.
 Routed CompactPlanes(Context& context, const Plane& keep, const Planes& planes, size_t slots,

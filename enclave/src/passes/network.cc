@@ -56,6 +56,10 @@ void Network::Across(size_t first, size_t count, size_t stride, size_t leg_count
   });
 }
 
+void Clear(Tile tile) {
+  for (size_t plane = 0; plane < tile.count; ++plane) std::fill_n(tile.planes[plane], tile.rows, 0);
+}
+
 Planes InShares(Context& context, size_t leaders, size_t followers,
                 const std::function<Planes(size_t first, size_t count)>& run) {
   constexpr size_t kMostPlanes = 32;

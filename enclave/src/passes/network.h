@@ -40,6 +40,9 @@ class Network {
   Planes planes_;
 };
 
+// Fills a tile with zeros.
+void Clear(Tile tile);
+
 // A network pins four tiles a thread, so wide rows pass through it a share at a time, each time
 // with the same `leaders` that decide the moves. `run` gets the first and the count of the
 // followers in a share, and returns the leaders and then those. So does this, for all of them.

@@ -37,7 +37,8 @@ RowWriter::RowWriter(PagePool& pool, size_t planes, size_t rows)
 
 void RowWriter::Add(const Word* row) {
   for (size_t i = 0; i < planes_.size(); ++i) batch_[i * batch_rows_ + waiting_] = row[i];
-  if (++waiting_ < batch_rows_ && written_ + waiting_ < planes_.front().rows()) return;
+  ++waiting_;
+  if (waiting_ < batch_rows_ && written_ + waiting_ < planes_.front().rows()) return;
   for (size_t i = 0; i < planes_.size(); ++i) {
     planes_[i].Write(written_, waiting_, &batch_[i * batch_rows_]);
   }

@@ -4,6 +4,7 @@
 
 #include "passes/chunks.h"
 #include "passes/masks.h"
+#include "passes/splice.h"
 
 namespace tacit {
 namespace {
@@ -39,12 +40,32 @@ std::vector<Planes> Scan(Context& context, const Plane& heads,
 Planes FillForward(Context& context, const Plane& sources, const Planes& planes,
                    const std::vector<Word>& initial) {
   std::vector<Foldable> values;
+  values.reserve(planes.size());
   for (size_t i = 0; i < planes.size(); ++i) {
     values.push_back({Fold::kFirst, {planes[i]}, {i < initial.size() ? initial[i] : 0}});
   }
   Planes filled;
   for (const Planes& one : Scan(context, sources, values)) filled.push_back(one[0]);
   return filled;
+}
+
+Planes FillBackward(Context& context, const Plane& sources, const Planes& planes) {
+  return Reversed(context,
+                  FillForward(context, Reversed(context, sources), Reversed(context, planes)));
+}
+
+Planes Combine(Context& context, const Foldable& value, const Planes& other) {
+  const Chunking chunking = other.front().chunking();
+  Planes result = AllocatePlanes(context.pool(), other.size(), chunking.rows);
+  context.ParallelFor(chunking.chunks(), [&](size_t chunk) {
+    const size_t rows = chunking.RowsIn(chunk);
+    const ReadPins first(value.words, chunk);
+    const ReadPins second(other, chunk);
+    const WritePins out(result, chunk);
+    context.kernels<FoldingKernels>().combine(value.fold, AsTile(first, rows), AsTile(second, rows),
+                                              AsTile(out, rows));
+  });
+  return result;
 }
 
 Plane SumsBefore(Context& context, const Plane& words) {

@@ -27,6 +27,12 @@ std::vector<Planes> Scan(Context& context, const Plane& heads, const std::vector
 Planes FillForward(Context& context, const Plane& sources, const Planes& planes,
                    const std::vector<Word>& initial = {});
 
+// Each row gets the words of the first row of the mask `sources` at or after it, or else zeros.
+Planes FillBackward(Context& context, const Plane& sources, const Planes& planes);
+
+// Each row's value, folded with its row of `other`.
+Planes Combine(Context& context, const Foldable& value, const Planes& other);
+
 // The wrapping sum of the words before each row.
 Plane SumsBefore(Context& context, const Plane& words);
 

@@ -102,6 +102,7 @@ Planes RunSorter(Context& context, size_t planes, size_t rows, const KeyFlips& f
   const size_t keys = flips.size();
   return InShares(context, keys, planes - keys, [&](size_t first, size_t count) {
     std::vector<Pieces> sources;
+    sources.reserve(keys + count);
     for (size_t i = 0; i < keys + count; ++i) sources.push_back(source(i < keys ? i : first + i));
     return (Sorter(context, std::move(sources), rows, flips).*finish)();
   });

@@ -34,8 +34,19 @@ Plane Next(Context& context, const Plane& plane, Word edge) {
                 {{plane, 1, plane.rows() - 1}, Piece::All(Plane::Filled(context.pool(), 1, edge))});
 }
 
+Plane Previous(Context& context, const Plane& plane, Word edge) {
+  if (plane.rows() == 0) return plane;
+  return Splice(context,
+                {Piece::All(Plane::Filled(context.pool(), 1, edge)), {plane, 0, plane.rows() - 1}});
+}
+
 Plane Reversed(Context& context, const Plane& plane) {
   return Splice(context, {Piece::Backwards(plane)});
+}
+
+Planes Reversed(Context& context, Planes planes) {
+  for (Plane& plane : planes) plane = Reversed(context, plane);
+  return planes;
 }
 
 Word WordAt(const Plane& plane, size_t row) {

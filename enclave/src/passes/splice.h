@@ -32,7 +32,11 @@ Plane Splice(Context& context, const Pieces& pieces);
 // Each row gets the word of the row after it, and the last gets `edge`.
 Plane Next(Context& context, const Plane& plane, Word edge);
 
+// Each row gets the word of the row before it, and the first gets `edge`.
+Plane Previous(Context& context, const Plane& plane, Word edge);
+
 Plane Reversed(Context& context, const Plane& plane);
+Planes Reversed(Context& context, Planes planes);
 
 Word WordAt(const Plane& plane, size_t row);
 

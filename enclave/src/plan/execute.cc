@@ -7,8 +7,16 @@
 
 #include "expressions/evaluate.h"
 #include "operators/compact.h"
+#include "operators/select.h"
 #include "operators/sort.h"
 #include "operators/union.h"
+#include "plain/aggregate.h"
+#include "plain/find.h"
+#include "plain/gather.h"
+#include "plain/join.h"
+#include "plain/scan.h"
+#include "plain/sort.h"
+#include "plan/fusion.h"
 #include "platform/error.h"
 
 namespace tacit {
@@ -49,15 +57,21 @@ void RequireUnionFits(const std::vector<Relation>& inputs) {
 struct StepRunner {
   Relation operator()(const ScanStep& step) const { return tables.Read(step); }
 
-  Relation operator()(const ProbeStep& step) const {
-    return tables.Find(step.scan,
-                       KeyProbe{step.key, SelectColumns(inputs.front(), step.input_key)});
+  Relation operator()(const ProbeStep& step) const { return tables.Find(step.scan, Sought(step)); }
+
+  Relation operator()(const RangeStep& step) const { return tables.Find(step.scan, Sought(step)); }
+
+  KeyProbe Sought(const ProbeStep& step) const {
+    return {step.key, SelectColumns(inputs.front(), step.input_key), Wanted::kAll, step.paths};
   }
 
-  Relation operator()(const RangeStep& step) const {
+  KeyRange Sought(const RangeStep& step) const {
     std::optional<uint64_t> limit = CountAt(step.limit.count);
     if (limit) *limit += CountAt(step.limit.offset).value_or(0);
-    return tables.Find(step.scan, KeyRange{step.shape, inputs.front(), limit});
+    if (step.is_result && context.padding() && context.padding()->max_result_rows != 0) {
+      limit = context.padding()->max_result_rows + 1;
+    }
+    return {step.shape, inputs.front(), limit, step.paths};
   }
 
   Relation operator()(const ValuesStep& step) const {
@@ -86,8 +100,8 @@ struct StepRunner {
             rows.dense, ProjectOrder(rows, step.expressions)};
   }
 
-  Relation operator()(const CompactStep&) const {
-    return RevealAndCompact(context, inputs.front());
+  Relation operator()(const CompactStep& step) const {
+    return Select(context, inputs.front(), step.methods);
   }
 
   Relation operator()(const SortStep& step) const {
@@ -99,11 +113,16 @@ struct StepRunner {
   }
 
   Relation operator()(const AggregateSpec& spec) const {
-    return Aggregate(context, inputs.front(), spec);
+    if (stages == nullptr) return Aggregate(context, inputs.front(), spec);
+    return FusedAggregate(context, inputs.front(), arguments.parameters, *stages, spec);
   }
 
   Relation operator()(const JoinSpec& spec) const {
     return Join(context, inputs.front(), inputs.back(), arguments.parameters, spec);
+  }
+
+  Relation operator()(const WindowSpec& spec) const {
+    return ComputeWindow(context, inputs.front(), spec);
   }
 
   Relation operator()(const UnionStep&) const {
@@ -121,7 +140,70 @@ struct StepRunner {
   const Arguments& arguments;
   TableReader& tables;
   std::vector<Relation> inputs;
+  const std::vector<Stage>* stages;  // Null unless the step is a fused aggregate.
 };
+
+// A step that has no plain operator of its own runs the oblivious one.
+struct PlainRunner {
+  template <typename Operation>
+  Relation operator()(const Operation& operation) const {
+    return oblivious(operation);
+  }
+
+  Relation operator()(const ScanStep& step) const {
+    return oblivious.tables.ReadPlainly(
+        step.table, [&](const Table& table) { return plain::Scan(context, table, step.columns); });
+  }
+
+  Relation operator()(const ProbeStep& step) const { return Find(step); }
+
+  Relation operator()(const RangeStep& step) const { return Find(step); }
+
+  Relation operator()(const CompactStep&) const { return inputs.front(); }
+
+  Relation operator()(const SortStep& step) const {
+    return plain::Sort(context, inputs.front(), step.keys);
+  }
+
+  Relation operator()(const LimitStep& step) const {
+    return plain::Limit(context, inputs.front(), oblivious.CountAt(step.offset).value_or(0),
+                        oblivious.CountAt(step.count));
+  }
+
+  Relation operator()(const AggregateSpec& spec) const {
+    return plain::Aggregate(context, inputs.front(), spec);
+  }
+
+  Relation operator()(const JoinSpec& spec) const {
+    return plain::Join(context, inputs.front(), inputs.back(), oblivious.arguments.parameters,
+                       spec);
+  }
+
+  template <typename Search>
+  Relation Find(const Search& step) const {
+    return oblivious.tables.ReadPlainly(step.scan.table, [&](const Table& table) {
+      return plain::Find(context, table, oblivious.Sought(step), step.scan.columns);
+    });
+  }
+
+  const StepRunner& oblivious;
+  Context& context = oblivious.context;
+  const std::vector<Relation>& inputs = oblivious.inputs;
+};
+
+// No plain step has an effect but its faults, and those are the same if it runs again.
+Relation RunPlainly(const StepRunner& runner, const Step& step) {
+  Context& context = runner.context;
+  Relation rows;
+  try {
+    rows = plain::DropDead(context, std::visit(PlainRunner{runner}, step.operation));
+  } catch (const OverBudget&) {
+    context.NoteMethod("oblivious for want of memory");
+    rows = std::visit(runner, step.operation);
+  }
+  context.Reveal(SecretCount(rows.slots()), Reason::kEncryptedAccess);
+  return rows;
+}
 
 }  // namespace
 
@@ -131,19 +213,24 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
   for (const Step& step : plan.steps) {
     for (const size_t input : step.inputs) ++uses_left[input];
   }
+  const Fusion fusion = FusionOf(plan, uses_left);
   std::vector<Relation> results(plan.steps.size());
   size_t held_words = 0;  // In one row of each result that is still kept.
+  context.ReportStep(kNoStep, 0);
   for (size_t i = 0; i < plan.steps.size(); ++i) {
     size_t input_words = 0;
-    StepRunner runner{context, arguments, tables, {}};
+    StepRunner runner{context, arguments, tables, {}, fusion.StagesOf(i)};
     for (const size_t input : plan.steps[i].inputs) {
       RequireRowFits(input_words += WordsInRow(results[input]));
       runner.inputs.push_back(results[input]);
       if (--uses_left[input] == 0) held_words -= WordsInRow(std::exchange(results[input], {}));
     }
     context.set_step(static_cast<int>(i));
-    results[i] = std::visit(runner, plan.steps[i].operation);
+    results[i] = fusion.absorbed.count(i) != 0 ? runner.inputs.front()
+                 : plan.steps[i].plain         ? RunPlainly(runner, plan.steps[i])
+                                               : std::visit(runner, plan.steps[i].operation);
     RequireRowFits(held_words += WordsInRow(results[i]));
+    context.ReportStep(static_cast<int>(i), results[i].slots());
   }
   context.set_step(kNoStep);
   return std::move(results.back());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "expressions/evaluate.h"
@@ -26,6 +27,10 @@ class TableReader {
   virtual Relation Find(const ScanStep& scan, const KeyProbe& probe) = 0;
   virtual Relation Find(const ScanStep& scan, const KeyRange& range) = 0;
 
+  // What `read` makes of an encrypted table, for a plain step.
+  virtual Relation ReadPlainly(TableId table,
+                               const std::function<Relation(const Table&)>& read) = 0;
+
   // A Project step's columns. A writer's may draw on sequences and defaults.
   virtual std::vector<Column> Compute(Context& context, const Relation& rows,
                                       const Relation& parameters,
@@ -34,7 +39,8 @@ class TableReader {
   }
 };
 
-// The rows of the last step. Any other step's are dropped once their last user has run.
+// The rows of the last step. Any other step's are dropped once their last user has run. The plan
+// must have passed RequirePlainStepsAllowed.
 // Leaks: the plan, the counts, and what each step's operator leaks.
 Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
                  TableReader& tables);

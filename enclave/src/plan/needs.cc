@@ -82,6 +82,10 @@ Needs SequenceNeeds(const Plan& plan) {
       for (const Expr& expr : project->expressions) AddSequences(expr, needs);
     }
   }
+  for (const Expr& expr : plan.sink.returning) AddSequences(expr, needs);
+  if (plan.sink.conflict) {
+    for (const Expr& expr : plan.sink.conflict->values) AddSequences(expr, needs);
+  }
   return needs;
 }
 
@@ -90,11 +94,14 @@ Needs SequenceNeeds(const Plan& plan) {
 Needs NeedsOf(const Plan& plan, const std::vector<size_t>& written_key) {
   const Sink& sink = plan.sink;
   Needs needs = SequenceNeeds(plan);
+  for (const TableId table : sink.locks.tables) needs[table] |= kMayLock;
   if (sink.kind == Sink::Kind::kInsert) {
-    needs[sink.table] |= kMayInsert;
+    const bool looks = !sink.returning.empty() || (sink.conflict && !sink.conflict->key.empty());
+    needs[sink.table] |=
+        kMayInsert | (looks ? kMaySelect : 0) | (sink.assigned.empty() ? 0 : kMayUpdate);
   } else if (sink.kind != Sink::Kind::kReply) {
     needs[sink.table] |= sink.kind == Sink::Kind::kUpdate ? kMayUpdate : kMayDelete;
-    if (IsBlindWrite(plan, written_key)) return needs;
+    if (sink.returning.empty() && IsBlindWrite(plan, written_key)) return needs;
     needs[sink.table] |= kMaySelect;
   }
   for (const Step& step : plan.steps) {

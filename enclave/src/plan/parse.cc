@@ -1,5 +1,6 @@
 #include "plan/parse.h"
 
+#include <array>
 #include <limits>
 #include <string>
 #include <utility>
@@ -13,10 +14,12 @@ constexpr int64_t kMinLong = std::numeric_limits<int64_t>::min();
 constexpr int64_t kMaxLong = std::numeric_limits<int64_t>::max();
 constexpr int64_t kMaxInt = std::numeric_limits<int32_t>::max();
 constexpr int64_t kAbsent = -1;
+constexpr int64_t kResultBound = -2;
 
 const std::initializer_list<std::string_view> kTypeNames{
-    "BOOLEAN", "SMALLINT", "INTEGER", "BIGINT", "DECIMAL", "REAL",
-    "DOUBLE",  "CHAR",     "VARCHAR", "TEXT",   "DATE",    "TIMESTAMP"};
+    "BOOLEAN", "SMALLINT",    "INTEGER",  "BIGINT", "DECIMAL", "REAL",
+    "DOUBLE",  "CHAR",        "VARCHAR",  "TEXT",   "DATE",    "TIMESTAMP",
+    "TIME",    "TIMESTAMPTZ", "INTERVAL", "UUID",   "BYTEA",   "CLOCK"};
 
 Operator ParseOperator(const Json& name) {
   const std::optional<Operator> op = OperatorNamed(name.Text());
@@ -55,14 +58,39 @@ std::optional<size_t> ParseCountPosition(const Json& position) {
 
 AggregateCall ParseAggregateCall(const Json& call) {
   const auto function = call["function"].OneOf<AggregateFunction>(
-      {"COUNT_ROWS", "COUNT", "SUM", "MIN", "MAX", "ANY_VALUE"});
+      {"COUNT_ROWS", "COUNT", "SUM", "MIN", "MAX", "ANY_VALUE", "BIT_AND", "BIT_OR", "CO_MOMENT"});
   const size_t column = function == AggregateFunction::kCountRows ? 0 : call["column"].Natural();
-  return {function, column, call["distinct"].Boolean(), ParseType(call["type"])};
+  const size_t second = function == AggregateFunction::kCoMoment ? call["second"].Natural() : 0;
+  return {function, column, call["distinct"].Boolean(), ParseType(call["type"]), second};
 }
 
 AggregateSpec ParseAggregate(const Json& step) {
   return {step["keys"].Naturals(), step["calls"].Map(ParseAggregateCall),
-          step["grouping"].OneOf<Grouping>({"SORT", "FEW"})};
+          step["grouping"].OneOf<Grouping>({"SORT", "FEW", "FUSED"})};
+}
+
+FrameBound ParseFrameBound(const Json& bound) {
+  return {bound["edge"].OneOf<FrameEdge>({"UNBOUNDED", "PRECEDING", "CURRENT", "FOLLOWING"}),
+          bound["columns"].Naturals()};
+}
+
+Frame ParseFrame(const Json& frame) {
+  return {frame["unit"].OneOf<FrameUnit>({"ROWS", "RANGE", "GROUPS"}),
+          ParseFrameBound(frame["start"]), ParseFrameBound(frame["end"]),
+          frame["exclusion"].OneOf<FrameExclusion>({"NO_OTHERS", "CURRENT_ROW", "GROUP", "TIES"})};
+}
+
+WindowCall ParseWindowCall(const Json& call) {
+  const auto function = call["function"].OneOf<WindowFunction>(
+      {"ROW_NUMBER", "RANK", "DENSE_RANK", "LAG", "LEAD", "NTH_VALUE", "LAST_VALUE", "COUNT_ROWS",
+       "COUNT", "SUM", "MIN", "MAX", "BIT_AND", "BIT_OR", "CO_MOMENT"});
+  return {function, call["arguments"].Naturals(), ParseFrame(call["frame"]),
+          ParseType(call["type"])};
+}
+
+WindowSpec ParseWindow(const Json& step) {
+  return {step["partition"].Naturals(), step["order"].Map(ParseSortKey),
+          step["calls"].Map(ParseWindowCall)};
 }
 
 JoinKey ParseJoinKey(const Json& key) {
@@ -99,6 +127,31 @@ RangeShape ParseRangeShape(const Json& shape) {
           shape["descending"].Boolean()};
 }
 
+Paths ParsePaths(const Json& step) {
+  if (!step.Has("paths")) return {};
+  Paths paths{false, false, false};
+  const std::array flags{&paths.index, &paths.continuous, &paths.scan};
+  for (const Json& path : step["paths"].Elements(flags.size())) {
+    *flags.at(path.OneOf<size_t>({"INDEX", "CONTINUOUS", "SCAN"})) = true;
+  }
+  return paths;
+}
+
+RangeStep ParseRange(const Json& step) {
+  const bool is_result = step["count"].Integer(kResultBound, kMaxInt) == kResultBound;
+  return {ParseScan(step), ParseRangeShape(step["shape"]),
+          is_result ? LimitStep() : ParseLimit(step), ParsePaths(step), is_result};
+}
+
+CompactStep ParseCompact(const Json& step) {
+  if (!step.Has("methods")) return {};
+  CompactStep compact{step["methods"].Map([](const Json& method) {
+    return method.OneOf<SelectMethod>({"SMALL", "LARGE", "ROUTING", "HASH", "NAIVE"});
+  })};
+  RequireWellFormed(!compact.methods.empty(), "a compaction has no methods");
+  return compact;
+}
+
 Step ParseStep(const Json& step) {
   const std::string& kind = step["step"].Text();
   if (kind == "scan") return {{}, ParseScan(step)};
@@ -113,27 +166,18 @@ Step ParseStep(const Json& step) {
   }
   const std::vector<size_t> input{step["input"].Natural()};
   if (kind == "probe") {
-    return {input, ProbeStep{ParseScan(step), step["key"].Naturals(), step["inputKey"].Naturals()}};
+    return {input, ProbeStep{ParseScan(step), step["key"].Naturals(), step["inputKey"].Naturals(),
+                             ParsePaths(step)}};
   }
-  if (kind == "range") {
-    return {input, RangeStep{ParseScan(step), ParseRangeShape(step["shape"]), ParseLimit(step)}};
-  }
+  if (kind == "range") return {input, ParseRange(step)};
   if (kind == "filter") return {input, FilterStep{ParseExpr(step["condition"])}};
   if (kind == "project") return {input, ProjectStep{step["expressions"].Map(ParseExpr)}};
-  if (kind == "compact") return {input, CompactStep{}};
+  if (kind == "compact") return {input, ParseCompact(step)};
   if (kind == "sort") return {input, SortStep{step["keys"].Map(ParseSortKey)}};
   if (kind == "aggregate") return {input, ParseAggregate(step)};
+  if (kind == "window") return {input, ParseWindow(step)};
   if (kind != "limit") step["step"].Refuse("is not one that this engine knows");
   return {input, ParseLimit(step)};
-}
-
-Sink ParseSink(const Json& json) {
-  Sink sink;
-  sink.kind = json["sink"].OneOf<Sink::Kind>({"reply", "insert", "update", "delete"});
-  if (sink.kind != Sink::Kind::kReply) sink.table = ParseTableId(json["table"]);
-  if (sink.kind == Sink::Kind::kUpdate) sink.assigned = json["columns"].Naturals();
-  if (json.Has("clock")) sink.clock = ParseCountPosition(json["clock"]);
-  return sink;
 }
 
 }  // namespace
@@ -150,6 +194,11 @@ Plan ParsePlan(const Json& json) {
     plan.steps.push_back(std::move(step));
   }
   RequireWellFormed(!plan.steps.empty(), "a plan has no steps");
+  if (json.Has("plain")) {
+    for (const Json& step : json["plain"].Elements(kMaxPlanSteps)) {
+      plan.steps[step.Natural(plan.steps.size() - 1)].plain = true;
+    }
+  }
   return plan;
 }
 
@@ -157,12 +206,9 @@ Expr ParseExpr(const Json& json) { return ParseExprAt(json, 1); }
 
 Type ParseType(const Json& json) {
   Type type{json["kind"].OneOf<TypeKind>(kTypeNames)};
-  const bool decimal = type.kind == TypeKind::kDecimal;
-  const bool has_length = type.kind == TypeKind::kChar || type.kind == TypeKind::kVarchar;
-  type.precision =
-      static_cast<uint32_t>(decimal ? json["precision"].Integer(1, kMaxDecimalDigits)
-                                    : json["precision"].Integer(0, has_length ? kMaxInt : 0));
-  type.scale = static_cast<uint32_t>(json["scale"].Natural(decimal ? type.precision : 0));
+  type.precision = static_cast<uint32_t>(json["precision"].Integer(0, kMaxInt));
+  type.scale = static_cast<uint32_t>(json["scale"].Natural());
+  if (!type.is_valid()) json.Refuse("has a precision or a scale that its kind cannot have");
   return type;
 }
 

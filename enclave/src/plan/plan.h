@@ -11,7 +11,10 @@
 #include "expressions/expr.h"
 #include "index/request.h"
 #include "operators/aggregate.h"
+#include "operators/compact.h"
 #include "operators/join.h"
+#include "operators/window.h"
+#include "plan/sink.h"
 #include "relation/relation.h"
 #include "storage/table.h"
 
@@ -27,6 +30,7 @@ struct ProbeStep {
   ScanStep scan;
   std::vector<size_t> key;
   std::vector<size_t> input_key;
+  Paths paths = {};
 };
 
 // Positions among the statement's counts.
@@ -40,6 +44,8 @@ struct RangeStep {
   ScanStep scan;
   RangeShape shape;
   LimitStep limit;
+  Paths paths = {};
+  bool is_result = false;  // Whether a padded result's bound limits it.
 };
 
 struct ValuesStep {
@@ -57,7 +63,10 @@ struct ProjectStep {
   std::vector<Expr> expressions;
 };
 
-struct CompactStep {};
+struct CompactStep {
+  std::vector<SelectMethod> methods = {SelectMethod::kSmall, SelectMethod::kLarge,
+                                       SelectMethod::kRouting};
+};
 
 struct SortStep {
   std::vector<SortKey> keys;
@@ -68,17 +77,9 @@ struct UnionStep {};
 struct Step {
   std::vector<size_t> inputs;  // Earlier steps, as many as the operation takes.
   std::variant<ScanStep, ProbeStep, RangeStep, ValuesStep, OneRowStep, FilterStep, ProjectStep,
-               CompactStep, SortStep, LimitStep, AggregateSpec, JoinSpec, UnionStep>
+               CompactStep, SortStep, LimitStep, AggregateSpec, JoinSpec, UnionStep, WindowSpec>
       operation;
-};
-
-struct Sink {
-  enum class Kind { kReply, kInsert, kUpdate, kDelete };
-
-  Kind kind = Kind::kReply;
-  TableId table = 0;
-  std::vector<size_t> assigned;
-  std::optional<size_t> clock = std::nullopt;  // The parameter that holds the time.
+  bool plain = false;  // Whether it runs operators that are not oblivious. See sensitivity.h.
 };
 
 struct Plan {

@@ -26,6 +26,7 @@ constexpr const char* kOutOfMemory = "53200";
 constexpr const char* kLimitExceeded = "54000";
 constexpr const char* kTooComplex = "54001";
 constexpr const char* kTooManyColumns = "54011";
+constexpr const char* kNotInPrerequisiteState = "55000";
 constexpr const char* kLockNotAvailable = "55P03";
 constexpr const char* kCanceled = "57014";
 constexpr const char* kCannotConnectNow = "57P03";

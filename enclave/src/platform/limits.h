@@ -20,6 +20,12 @@ constexpr size_t kBlockRows = 64;
 constexpr size_t kMinRevealedSize = 64;
 // Slots in any one relation. Row numbers must leave a word's top two bits free.
 constexpr size_t kMaxSlots = size_t{1} << 29;
+// Of maxResultRows, maxJoinRows and a table's capacity.
+constexpr size_t kMaxPaddedSlots = kMaxSlots / 2;
+// A table's capacity times the width of its rows, when the capacity is set.
+constexpr uint64_t kMaxCapacityBytes = uint64_t{8} << 30;
+// A padded many-to-many join has this many times its inputs' slots, unless maxJoinRows is set.
+constexpr size_t kJoinGrowth = 8;
 
 constexpr size_t kMinTextClassBytes = 32;
 constexpr size_t kMaxTextBytes = size_t{64} << 10;
@@ -69,6 +75,8 @@ constexpr size_t kBulkTableSlots = size_t{1} << 18;
 constexpr size_t kBulkLoadSlots = size_t{1} << 15;
 // A cascade around a cycle of foreign keys asks whether it is over once in so many rounds.
 constexpr size_t kRoundsPerReveal = 4;
+// A padded one cannot ask. It takes this many more rounds than it has keys to follow.
+constexpr size_t kPaddedCascadeRounds = 16;
 // A table that refers to itself is searched whole if it is this small, or after so many rounds.
 constexpr size_t kSmallTreeSlots = 4096;
 constexpr size_t kShallowTreeRounds = 16;

@@ -12,6 +12,8 @@ uint64_t Reveal(Host* host, SecretCount value, Reason reason, int step) {
   return bits;
 }
 
+void RevealEncrypted(const Word* words, size_t count) { MarkPublic(words, count * sizeof(Word)); }
+
 SecretCount RoundForReveal(SecretCount size, uint64_t bound) {
   SecretCount rounded(kMinRevealedSize);
   // Padmé keeps as many bits below the top one as the exponent has. Every exponent is tried.

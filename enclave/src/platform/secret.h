@@ -70,12 +70,17 @@ inline void CopyIf(SecretBool copies, const Word* from, Word* into, size_t words
   for (size_t i = 0; i < words; ++i) into[i] ^= mask & (into[i] ^ from[i]);
 }
 
-// The one way from secret to public. The host, if one is given, is told.
+// The way from secret to public. The host, if one is given, is told.
 // Leaks: the value.
 uint64_t Reveal(Host* host, SecretCount value, Reason reason, int step);
 inline uint64_t Reveal(Host& host, SecretCount value, Reason reason, int step) {
   return Reveal(&host, value, reason, step);
 }
+
+// The only other way, for the reason kEncryptedAccess: words of an encrypted table, or constants
+// that meet no other table, on which plain operators are about to branch. Their caller then tells
+// the host through Reveal. Leaks: as much of the words as those operators do.
+void RevealEncrypted(const Word* words, size_t count);
 
 // Rounds up to kMinRevealedSize at least, then by Padmé (under 12% more), and never past `bound`.
 // Leaks: nothing.

@@ -9,7 +9,7 @@ namespace tacit {
 // For all plaintext that enters the engine.
 void MarkSecret(const void* data, size_t bytes);
 
-// Only for Reveal, ciphertext and keys. docs/security.md lists each use.
+// Only for Reveal, RevealEncrypted, ciphertext and keys. docs/security.md lists each use.
 void MarkPublic(const void* data, size_t bytes);
 
 }  // namespace tacit

@@ -16,7 +16,7 @@ enum class Fault {
   kDivisionByZero,
   kNumberOutOfRange,
   kDatetimeOutOfRange,
-  kNegativeSubstring,
+  kInvalidArgument,
   kTrailingEscape,
   kInvalidText,
   kInvalidDatetime,
@@ -31,7 +31,30 @@ enum class Fault {
   kStillReferenced,
   kSequenceExhausted,
   kNoCurrentValue,
+  kResultBound,
+  kJoinBound,
+  kTextGrowth,
+  kCapacity,
+  kCascadeBound,
+  kCascadeDepth,
+  kUserMustPad,
+  kTableMustPad,
+  kRowTwice,
+  kConflictChain,
+  // The kinds of kInvalidArgument, whose bits are in its detail. Only expressions raise them.
+  kNegativeSubstring = 32,
+  kLogarithm,
+  kPower,
+  kWidthBucket,
+  kFieldPosition,
+  kCharacterCode,
+  kNegativeCode,
+  kTextLimit,
 };
+
+// ArgumentFault.java names them all, since a plan can raise any of them by its number.
+constexpr int kFirstArgumentFault = 32;
+constexpr int kArgumentFaults = 20;
 
 // The detail of a fault in one of a table's columns, keys, checks or foreign keys.
 constexpr Word FaultDetail(Word table, size_t position) {
@@ -46,6 +69,12 @@ class Faults {
     bits_.fetch_or(happened.word_mask() & (Word{1} << static_cast<int>(fault)));
   }
 
+  // From any thread. `kinds` has a bit for each fault from kFirstArgumentFault on.
+  void RaiseInvalidArguments(Word kinds) {
+    arguments_.fetch_or(kinds);
+    Raise(SecretBool::Nonzero(kinds), Fault::kInvalidArgument);
+  }
+
   // From the statement's own thread. There is room for one detail, so it counts only if it is
   // the first fault.
   void Raise(SecretBool happened, Fault fault, Word detail) {
@@ -54,12 +83,22 @@ class Faults {
     Raise(first, fault);
   }
 
+  // Likewise, if the count is over one of padded mode's bounds.
+  void RaiseIfPast(SecretCount count, size_t bound, Fault fault, Word detail = 0) {
+    Raise(SecretCount(bound) < count, fault, detail);
+  }
+
   SecretBool any() const { return SecretBool::Nonzero(bits_.load()); }
   Word secret_bits() const { return bits_.load(); }
-  Word secret_detail() const { return detail_; }
+  // An invalid argument has a lower bit than any other fault with a detail.
+  Word secret_detail() const {
+    const Word kinds = arguments_.load();
+    return kinds | (detail_ & ~SecretBool::Nonzero(kinds).word_mask());
+  }
 
  private:
   std::atomic<Word> bits_{0};
+  std::atomic<Word> arguments_{0};
   Word detail_ = 0;
 };
 

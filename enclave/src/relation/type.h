@@ -19,11 +19,23 @@ enum class TypeKind {
   kText,
   kDate,
   kTimestamp,
+  kTime,
+  kTimestamptz,
+  kInterval,
+  kUuid,
+  kBytea,
+  kClock,
 };
 
+// The places of a second. A type that leaves out more than these is an INTERVAL of whole fields.
+constexpr uint32_t kSecondPlaces = 6;
+constexpr size_t kClockWords = 662;
+
 struct Type {
+  // A BYTEA is held as its hex digits.
   bool is_text() const {
-    return kind == TypeKind::kChar || kind == TypeKind::kVarchar || kind == TypeKind::kText;
+    return kind == TypeKind::kChar || kind == TypeKind::kVarchar || kind == TypeKind::kText ||
+           kind == TypeKind::kBytea;
   }
   bool is_integer() const {
     return kind == TypeKind::kSmallint || kind == TypeKind::kInteger || kind == TypeKind::kBigint;
@@ -31,6 +43,8 @@ struct Type {
   bool is_exact() const { return is_integer() || kind == TypeKind::kDecimal; }
   bool is_float() const { return kind == TypeKind::kReal || kind == TypeKind::kDouble; }
 
+  // Whether the precision and the scale suit the kind.
+  bool is_valid() const;
   // The words in a value. Text, whose width is not fixed by its type, has 0.
   size_t words() const;
 
@@ -40,7 +54,7 @@ struct Type {
   bool operator!=(const Type& other) const { return !(*this == other); }
 
   TypeKind kind = TypeKind::kBoolean;
-  uint32_t precision = 0;  // A DECIMAL's digits, or a CHAR's or VARCHAR's characters.
+  uint32_t precision = 0;  // As in SqlType.java.
   uint32_t scale = 0;
 };
 

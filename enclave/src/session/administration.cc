@@ -60,6 +60,16 @@ Outcome RunRenameUser(const Statement& statement) {
       statement, [&](Roster& roster, Faults& faults) { roster.Rename(faults, name, new_name); });
 }
 
+Outcome RunSetUserMode(const Statement& statement) {
+  statement.principal.RequireOwner("set a user's mode");
+  BodyReader body(statement.request, sizeof(Name) + sizeof(Word));
+  const auto name = body.Take<Name>();
+  const auto must_pad = body.Take<Word>();
+  return ChangeRoster(statement, [&](Roster& roster, Faults& faults) {
+    roster.SetMustPad(faults, name, must_pad);
+  });
+}
+
 Outcome RunDropUser(const Statement& statement) {
   statement.principal.RequireOwner("drop users");
   const auto name = BodyReader(statement.request, sizeof(Name)).Take<Name>();

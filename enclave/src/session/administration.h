@@ -12,6 +12,7 @@ namespace tacit {
 Outcome RunCreateUser(const Statement& statement, uint32_t password_rounds);
 Outcome RunSetPassword(const Statement& statement, uint32_t password_rounds);
 Outcome RunRenameUser(const Statement& statement);
+Outcome RunSetUserMode(const Statement& statement);
 Outcome RunDropUser(const Statement& statement);
 Outcome RunGrant(const Statement& statement);
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -13,25 +14,47 @@ namespace {
 using nlohmann::json;
 
 constexpr std::array kStorages{"AUTO", "LINEAR", "INDEXED"};
+constexpr std::array kProtections{"OBLIVIOUS", "ENCRYPTED"};
 constexpr std::array kActions{"NO_ACTION", "RESTRICT", "CASCADE", "SET_NULL", "SET_DEFAULT"};
 constexpr std::array kIdentities{"NONE", "BY_DEFAULT", "ALWAYS"};
+
+void AddColumns(const Expr& expr, std::set<size_t>& columns) {
+  if (expr.kind == Expr::Kind::kColumn) columns.insert(expr.index);
+  for (const Expr& argument : expr.arguments) AddColumns(argument, columns);
+}
 
 // Puts each secret in the body as it comes to its place in the header.
 class CatalogWriter {
  public:
-  Message Write(const Transaction& transaction) && {
+  Message Write(const Transaction& transaction, const Roster& roster) && {
     json tables = json::array();
     transaction.ForEachTable([&](const Table& table) { tables.push_back(Shape(table)); });
     json sequences = json::array();
     for (const auto& [id, sequence] : transaction.sequences()) {
       Put(sequence->name);
+      Put(sequence->options);
       sequences.push_back({{"id", id}, {"owner", sequence->owner}});
+    }
+    json notes = json::array();
+    for (const auto& [id, note] : transaction.notes()) {
+      Put(*note);
+      notes.push_back({{"id", id}, {"words", note->size()}});
+    }
+    const size_t grantees = roster.grants.empty() ? 0 : roster.users.size();
+    for (size_t i = 0; i < grantees; ++i) Put(roster.users[i].name);
+    json granted = json::array();
+    for (const auto& [id, privileges] : roster.grants) {
+      Put(privileges);
+      granted.push_back(id);
     }
     return {Print({{"type", "catalog"},
                    {"version", transaction.schema_version()},
                    {"nextId", transaction.next_id()},
                    {"tables", tables},
-                   {"sequences", sequences}}),
+                   {"sequences", sequences},
+                   {"notes", notes},
+                   {"grantees", grantees},
+                   {"granted", granted}}),
             std::move(body_)};
   }
 
@@ -40,9 +63,11 @@ class CatalogWriter {
     body_.insert(body_.end(), words.begin(), words.end());
   }
 
-  void Put(const Name& name) {
-    body_.resize(body_.size() + kNameWords);
-    std::memcpy(body_.data() + body_.size() - kNameWords, name.data(), name.size());
+  template <typename Secret>
+  void Put(const Secret& secret) {
+    const size_t at = body_.size();
+    body_.resize(at + sizeof secret / sizeof(Word));
+    std::memcpy(body_.data() + at, &secret, sizeof secret);
   }
 
   template <typename Rule>
@@ -59,11 +84,18 @@ class CatalogWriter {
             {"columns", Describe(table.columns, table.declared_columns())},
             {"primaryKey", table.has_row_id ? json::array() : json(table.key)},
             {"slots", table.slots()},
-            {"storage", kStorages.at(static_cast<size_t>(table.storage))},
+            {"options", Shape(table.options)},
             {"indexes", Shapes(table.indexes)},
             {"checks", Shapes(table.rules->checks)},
             {"foreignKeys", Shapes(table.rules->foreign_keys)},
             {"defaults", Shapes(table.rules->defaults)}};
+  }
+
+  static json Shape(const TableOptions& options) {
+    return {{"storage", kStorages.at(static_cast<size_t>(options.storage))},
+            {"capacity", options.capacity},
+            {"protection", kProtections.at(static_cast<size_t>(options.protection))},
+            {"requiresPadded", options.requires_padded}};
   }
 
   json Shape(const IndexDefinition& index) {
@@ -75,8 +107,12 @@ class CatalogWriter {
     Put(formula.label);
     json sequences = json::array();
     for (const Expr* call : GeneratedCalls(formula.expr)) sequences.push_back(SubjectOf(*call));
-    return {
-        {"timed", formula.timed}, {"labelWords", formula.label.size()}, {"sequences", sequences}};
+    std::set<size_t> columns;
+    AddColumns(formula.expr, columns);
+    return {{"timed", formula.timed},
+            {"labelWords", formula.label.size()},
+            {"sequences", sequences},
+            {"columns", columns}};
   }
 
   json Shape(const ForeignKey& key) {
@@ -99,6 +135,8 @@ class CatalogWriter {
 
 }  // namespace
 
-Message CatalogReply(const Transaction& transaction) { return CatalogWriter().Write(transaction); }
+Message CatalogReply(const Transaction& transaction, const Principal& principal) {
+  return CatalogWriter().Write(transaction, principal.VisiblePartOf(transaction.roster()));
+}
 
 }  // namespace tacit

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "session/channel.h"
+#include "session/principal.h"
 #include "transaction/transaction.h"
 
 namespace tacit {
 
-Message CatalogReply(const Transaction& transaction);
+Message CatalogReply(const Transaction& transaction, const Principal& principal);
 
 }  // namespace tacit

@@ -8,10 +8,20 @@
 
 #include "plan/parse.h"
 #include "platform/error.h"
+#include "session/generator.h"
 #include "transaction/alteration.h"
 
 namespace tacit {
 namespace {
+
+constexpr Privileges kMayTruncate = 16;
+
+TableOptions ParseOptions(const Json& json) {
+  return {json["storage"].OneOf<Storage>({"AUTO", "LINEAR", "INDEXED"}),
+          json["capacity"].Natural(kMaxPaddedSlots),
+          json["protection"].OneOf<Protection>({"OBLIVIOUS", "ENCRYPTED"}),
+          json["requiresPadded"].Boolean()};
+}
 
 // Takes each secret from the body as it comes to its place in the header.
 class ChangeReader {
@@ -23,11 +33,17 @@ class ChangeReader {
     SchemaChange change;
     if (header["type"].Text() == "createTable") change.new_table = ReadTable(header);
     if (header["type"].Text() == "dropTables") change.dropped_tables = NamedTables(request_);
+    if (header["type"].Text() == "truncate") change.truncated_tables = NamedTables(request_);
     if (header.Has("changes")) {
       const Json changes = header["changes"];
       change.new_sequences = Each(changes["newSequences"], &ChangeReader::ReadSequence);
       change.alterations = Each(changes["alterations"], &ChangeReader::ReadAlteration);
       change.dropped_sequences = changes["droppedSequences"].Map(ParseTableId);
+      if (changes.Has("alteredSequences")) {
+        change.altered_sequences =
+            Each(changes["alteredSequences"], &ChangeReader::ReadSequenceAlteration);
+      }
+      if (changes.Has("notes")) change.notes = ReadNotes(changes["notes"]);
     }
     RequireWellFormed(taken_ == request_.body.size(), "the body is longer than the header says");
     return change;
@@ -71,13 +87,40 @@ class ChangeReader {
     return std::make_shared<Sequence>(name, Take<SequenceOptions>(), owner);
   }
 
+  SequenceAlteration ReadSequenceAlteration(const Json& json) {
+    SequenceAlteration sequence;
+    sequence.id = ParseTableId(json["id"]);
+    sequence.owner = json["owner"].Natural(INT32_MAX);
+    sequence.name = Take<Name>();
+    if (json["changesOptions"].Boolean()) sequence.options = Take<SequenceOptions>();
+    if (json["restarts"].Boolean()) sequence.restart = Take<uint64_t>();
+    return sequence;
+  }
+
+  Notes ReadNotes(const Json& list) {
+    Notes notes;
+    for (const Json& json : list.Elements()) {
+      notes[json["id"].Natural(INT32_MAX)] = std::make_shared<const std::vector<Word>>(
+          TakeWords(json["words"].Natural(kMaxBodyBytes / sizeof(Word))));
+    }
+    return notes;
+  }
+
+  Rewrite::NewColumn ReadNewColumn(const Json& json) {
+    if (json.Has("value")) return {ParseDeclaration(json), ReadFormula(json["value"])};
+    return {ParseDeclaration(json), json["kept"].Natural()};
+  }
+
   Alteration ReadAlteration(const Json& json) {
     Alteration alteration;
     alteration.table = ParseTableId(json["table"]);
-    if (json.Has("storage")) {
-      alteration.storage = json["storage"].OneOf<Storage>({"AUTO", "LINEAR", "INDEXED"});
+    if (json.Has("options")) alteration.options = ParseOptions(json["options"]);
+    if (json.Has("names")) alteration.names.resize(json["names"].Natural());
+    for (Name& name : alteration.names) name = Take<Name>();
+    if (json.Has("rewrite")) {
+      alteration.rewrite = {Each(json["rewrite"]["columns"], &ChangeReader::ReadNewColumn),
+                            json["rewrite"]["primaryKey"].Naturals()};
     }
-    if (json["namesKey"].Boolean()) alteration.key_name = Take<Name>();
     const Json dropped = json["dropped"];
     alteration.dropped_indexes = dropped["indexes"].Naturals();
     alteration.dropped_checks = dropped["checks"].Naturals();
@@ -139,12 +182,34 @@ class ChangeReader {
 };
 
 Outcome RunSchemaChange(const Statement& statement) {
-  statement.principal.RequireOwner("create, alter or drop tables, indexes and sequences");
+  statement.principal.RequireOwner("change the schema");
   const SchemaChange change = ChangeReader(statement.context, statement.request).Read();
   statement.Lock({kSchemaLock});
   statement.RequireSchema(ParseSchemaVersion(statement.request.header));
-  const std::set<TableId> affected = TablesAffected(change);
+  const std::set<TableId> affected = TablesAffected(statement.transaction, change);
   statement.Lock({affected.begin(), affected.end()});
+  // It may test the rows of a table that requires this, and has no use for a size.
+  statement.context.set_padding(Padding());
+  const Sink none;
+  Generator generator(statement, none, {});
+  ChangeSchema(statement.context, statement.transaction, change,
+               [&](const Relation& rows, const Formula& formula) {
+                 return generator.Compute(rows, formula.constants, {formula.expr}).front();
+               });
+  return {};
+}
+
+// Unless it restarts sequences it leaves the schema alone, so a user may run it.
+Outcome RunTruncate(const Statement& statement) {
+  if (statement.request.header.Has("changes")) return RunSchemaChange(statement);
+  const SchemaChange change = ChangeReader(statement.context, statement.request).Read();
+  Needs needs;
+  for (const TableId id : change.truncated_tables) needs[id] = kMayTruncate;
+  // Before the locks, which hold others up, and again in case the wait has outlasted a privilege.
+  statement.principal.RequirePrivileges(statement.context, needs);
+  statement.Lock(change.truncated_tables);
+  statement.principal.RequirePrivileges(statement.context, needs);
+  statement.RequireSchema(ParseSchemaVersion(statement.request.header));
   ChangeSchema(statement.context, statement.transaction, change);
   return {};
 }
@@ -162,6 +227,7 @@ Outcome RunReindex(const Statement& statement) {
 
 Run DefinitionNamed(const std::string& type) {
   if (type == "reindex") return RunReindex;
+  if (type == "truncate") return RunTruncate;
   const bool known = type == "createTable" || type == "dropTables" || type == "alterSchema";
   return known ? Run(RunSchemaChange) : nullptr;
 }

@@ -14,7 +14,7 @@ namespace tacit {
 struct DrawnValue {
   SecretBool exists;  // A draw for no live row leaves none.
   uint64_t secret_bits = 0;
-  std::weak_ptr<Sequence> source = {};  // After a rollback, its id may be another's.
+  std::weak_ptr<Counter> source = {};  // After a rollback, its id may be another's.
 };
 
 // By sequence. The last from any is under kAnySequence.

@@ -92,8 +92,10 @@ void Generator::BindCalls(Expr& expr, Relation& parameters) {
 }
 
 Column Generator::Default(const Relation& rows, size_t column) {
-  const bool assigns = sink_.kind == Sink::Kind::kInsert || sink_.kind == Sink::Kind::kUpdate;
-  RequireWellFormed(assigns, "a default outside an insert or an update");
+  // AdmitsMode answers only for the sequences of the columns that are written.
+  const bool assigns = sink_.kind == Sink::Kind::kInsert ||
+                       (sink_.kind == Sink::Kind::kUpdate && Covers(sink_.assigned, {column}));
+  RequireWellFormed(assigns, "a default of a column that is not written");
   const Formula* formula = statement_.transaction.table(sink_.table).rules->DefaultOf(column);
   RequireWellFormed(formula != nullptr, "no such default");
   return Compute(SelectColumns(rows, {}), ParametersAt(*formula, moment_), {formula->expr}).front();
@@ -177,7 +179,7 @@ Column Generator::CurrentValues(const Relation& rows, TableId sequence) {
 
 DrawnValue& Generator::DrawnFrom(TableId sequence) {
   if (sequence == kAnySequence) return (*statement_.drawn)[sequence];
-  const std::shared_ptr<Sequence>& source = statement_.transaction.sequence(sequence);
+  const std::shared_ptr<Counter>& source = statement_.transaction.sequence(sequence)->counter;
   DrawnValue& drawn = (*statement_.drawn)[sequence];
   if (drawn.source.lock() != source) drawn = {{}, 0, source};
   return drawn;

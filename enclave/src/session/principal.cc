@@ -51,6 +51,27 @@ void Principal::RequireNamed(Context& context, const Name& name) const {
   }
 }
 
+bool Principal::MustPad(Context& context) {
+  if (!user_) return false;
+  std::shared_ptr<const Roster> latest = roster();
+  if (latest == unpadded_in_) return false;
+  if (context.Reveal(latest->MustPad(*user_), Reason::kDenied)) return true;
+  unpadded_in_ = std::move(latest);
+  return false;
+}
+
+Roster Principal::VisiblePartOf(const Roster& all) const {
+  if (!user_) return all;
+  Roster own{{all.users.front(), {}}, {}};
+  for (const auto& [id, granted] : all.grants) own.grants[id] = {granted.front(), 0};
+  for (size_t i = 1; i < all.users.size(); ++i) {
+    const SecretBool is_own = Same(all.users[i].id, *user_);
+    CopyIf(is_own, all.users[i], own.users.back());
+    for (const auto& [id, granted] : all.grants) CopyIf(is_own, granted[i], own.grants[id].back());
+  }
+  return own;
+}
+
 void Principal::FollowKey() { key_check_ = database_->store().keyring()->identity.key_check; }
 
 }  // namespace tacit

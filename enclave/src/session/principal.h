@@ -35,6 +35,14 @@ class Principal {
   void RequirePrivileges(Context& context, const Needs& needs) const;
   void RequireNamed(Context& context, const Name& name) const;
 
+  // Whether the owner requires padded mode of this user.
+  // Leaks: the answer.
+  bool MustPad(Context& context);
+
+  // The owner may list everyone's privileges, and a user those of "public" and their own.
+  // Leaks: nothing.
+  Roster VisiblePartOf(const Roster& all) const;
+
   // After the session's own rotation.
   void FollowKey();
 
@@ -44,9 +52,10 @@ class Principal {
   std::shared_ptr<const Roster> roster() const { return database_->latest()->schema.roster; }
 
   Database* database_;
-  Digest key_check_{};                       // Of the key that the owner showed.
-  std::optional<UserId> user_;               // Secret.
-  std::shared_ptr<const Roster> listed_in_;  // The last roster that is known to have the user.
+  Digest key_check_{};                         // Of the key that the owner showed.
+  std::optional<UserId> user_;                 // Secret.
+  std::shared_ptr<const Roster> listed_in_;    // The last roster that is known to have the user.
+  std::shared_ptr<const Roster> unpadded_in_;  // And the last that is known to leave the mode free.
 };
 
 }  // namespace tacit

@@ -19,10 +19,10 @@ using std::to_string;
 
 // As Host.Reason spells them in Java.
 const char* NameOf(Reason reason) {
-  constexpr std::array kNames{"LIVE_ROWS",     "JOIN_PAIRS",   "MANY_GROUPS", "TEXT_WIDTH",
-                              "VACUUMED_ROWS", "WRITE_FAILED", "WRONG_KEY",   "WRONG_LOGIN",
-                              "DENIED",        "INDEX_RANGE",  "ORAM_LEAF",   "STASH_OVERFLOW",
-                              "CASCADED_ROWS"};
+  constexpr std::array kNames{"LIVE_ROWS",     "JOIN_PAIRS",      "MANY_GROUPS", "TEXT_WIDTH",
+                              "VACUUMED_ROWS", "WRITE_FAILED",    "WRONG_KEY",   "WRONG_LOGIN",
+                              "DENIED",        "INDEX_RANGE",     "ORAM_LEAF",   "STASH_OVERFLOW",
+                              "CASCADED_ROWS", "ENCRYPTED_ACCESS"};
   return kNames.at(static_cast<size_t>(reason));
 }
 
@@ -115,6 +115,12 @@ Message DoneReply(Context& context, const Outcome& outcome) {
               List(context.revealed(), SpellReveal) + '}',
           {faults.secret_bits(), faults.secret_detail(), static_cast<Word>(written),
            static_cast<Word>(written >> 32)}};
+}
+
+Message StepReply(const StepReport& report) {
+  const auto quote = [](const char* method) { return '"' + std::string(method) + '"'; };
+  return {R"({"type":"step","step":)" + to_string(report.step) + R"(,"slots":)" +
+          to_string(report.slots) + R"(,"methods":)" + List(report.methods, quote) + '}'};
 }
 
 Message StaleReply() { return {Print({{"type", "stale"}})}; }

@@ -21,12 +21,16 @@ namespace tacit {
 struct Outcome {
   std::map<TableId, size_t> slots;  // Of the tables that it used.
   SecretCount rows_written;
+  // Rows that wait for an autocommit statement's commit, since they may show values of sequences,
+  // and other commits, that only then are durable.
+  std::optional<Relation> late_rows = std::nullopt;
 };
 
 Message WelcomeReply(const std::optional<Identity>& identity);
 Message EvidenceReply(const Evidence& evidence);
 Message AdmittedReply(const Key& ticket);
 Message DoneReply(Context& context, const Outcome& outcome);
+Message StepReply(const StepReport& report);
 Message StaleReply();
 Message HeadReply(const CommitId& head);
 Message DivergedReply(const CommitId& head);

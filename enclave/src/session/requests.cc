@@ -46,6 +46,15 @@ void RequireBodyHolds(const Request& request, const std::vector<Layout>& layouts
 
 }  // namespace
 
+std::optional<Padding> ParseMode(const Json& mode) {
+  const Padding bounds{mode["maxResultRows"].Natural(kMaxPaddedSlots),
+                       mode["maxJoinRows"].Natural(kMaxPaddedSlots)};
+  if (mode["padded"].Boolean()) return bounds;
+  RequireWellFormed(bounds.max_result_rows == 0 && bounds.max_join_rows == 0,
+                    "a bound without padded mode");
+  return std::nullopt;
+}
+
 ColumnLayout ParseDeclaration(const Json& column) {
   return {ParseType(column["type"]), column["nullable"].Boolean()};
 }

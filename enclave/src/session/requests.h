@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "access/names.h"
@@ -53,6 +54,9 @@ Credentials TakeCredentials(Request& request);
 
 // Of `open` and `rotateKey`.
 Digest ParseKeySalt(const Request& request);
+
+// Of `configure`. Nothing unless it is padded.
+std::optional<Padding> ParseMode(const Json& mode);
 
 // A column's type and nullability.
 ColumnLayout ParseDeclaration(const Json& column);

@@ -21,9 +21,9 @@ namespace tacit {
 namespace {
 
 constexpr std::array kLogins{"open", "login", "resume"};
-constexpr std::array kWithoutBody{"hello",     "attest",     "ping",   "catalog", "commit",
-                                  "rollback",  "dropTables", "vacuum", "sealKey", "savepoint",
-                                  "configure", "prove",      "backup", "verify",  "restored"};
+constexpr std::array kWithoutBody{"hello",    "attest", "ping",    "catalog",   "commit",
+                                  "rollback", "vacuum", "sealKey", "savepoint", "configure",
+                                  "prove",    "backup", "verify",  "restored"};
 
 template <typename Types>
 bool IsOneOf(const std::string& type, const Types& types) {
@@ -97,6 +97,7 @@ void Session::ServeAll() {
 Message Session::Serve(Message message) {
   try {
     Context context(machine_, &canceled_);
+    context.set_padding(padding_);
     Request request{Json::Parse(message.header), std::move(message.body)};
     return Dispatch(context, request);
   } catch (const StaleSchema&) {
@@ -139,11 +140,7 @@ Message Session::Dispatch(Context& context, Request& request) {
   }
   if (type == "catalog") return Catalog(context);
   if (type == "execute") return Execute(context, request);
-  if (type == "configure") {
-    lock_timeout_millis_ =
-        request.header["lockTimeoutMillis"].Natural(std::numeric_limits<int32_t>::max());
-    return DoneReply(context, {});
-  }
+  if (type == "configure") return Configure(context, request.header);
   if (type == "savepoint") return Savepoint(context, request);
   if (type == "commit" || type == "rollback") return EndTransaction(context, type == "commit");
   if (const Run run = Definition(type)) {
@@ -175,6 +172,7 @@ Run Session::Definition(const std::string& type) const {
   if (type == "createUser") return hashing(RunCreateUser);
   if (type == "setPassword") return hashing(RunSetPassword);
   if (type == "renameUser") return RunRenameUser;
+  if (type == "setUserMode") return RunSetUserMode;
   if (type == "dropUser") return RunDropUser;
   if (type == "grant") return RunGrant;
   return DefinitionNamed(type);
@@ -202,9 +200,16 @@ std::unique_ptr<Transaction> Session::Begin(Context& context, Transaction::Span 
   return transaction;
 }
 
+Message Session::Configure(Context& context, const Json& header) {
+  const uint64_t millis = header["lockTimeoutMillis"].Natural(std::numeric_limits<int32_t>::max());
+  padding_ = ParseMode(header["mode"]);
+  lock_timeout_millis_ = millis;
+  return DoneReply(context, {});
+}
+
 Message Session::Catalog(Context& context) {
-  if (transaction_ != nullptr) return CatalogReply(*transaction_);
-  return CatalogReply(*Begin(context));
+  if (transaction_ != nullptr) return CatalogReply(*transaction_, *principal_);
+  return CatalogReply(*Begin(context), *principal_);
 }
 
 Message Session::Execute(Context& context, Request& request) {
@@ -216,6 +221,13 @@ Message Session::Execute(Context& context, Request& request) {
   }
   const auto plan = plans_.find(slot);
   RequireWellFormed(plan != plans_.end(), "the slot holds no plan");
+  if (request.header.Has("analyze")) {
+    // The engine has no clock, so the driver times these as they arrive.
+    context.set_watcher([this](const StepReport& report) {
+      channel_.Send(StepReply(report));
+      channel_.Flush();
+    });
+  }
   return InTransaction(
       context, request, request.header["autoCommit"].Boolean(),
       [&](const Statement& statement) { return RunPlan(statement, plan->second, channel_); });
@@ -250,7 +262,8 @@ Message Session::InTransaction(Context& context, Request& request, bool auto_com
   if (transaction_ == nullptr && auto_commit) return Alone(context, request, run);
   if (transaction_ == nullptr) transaction_ = Begin(context);
   transaction_->set_lock_timeout(lock_timeout_millis_);
-  return DoneReply(context, run({context, *principal_, *transaction_, request, false, &drawn_}));
+  const Outcome outcome = run({context, *principal_, *transaction_, request, false, &drawn_});
+  return Conclude(context, outcome, channel_);
 }
 
 Message Session::Alone(Context& context, Request& request, const Run& run) {
@@ -260,7 +273,7 @@ Message Session::Alone(Context& context, Request& request, const Run& run) {
   try {
     const Outcome outcome = run({context, *principal_, *own, request, true, &drawn_});
     own->Commit(context);
-    return DoneReply(context, outcome);
+    return Conclude(context, outcome, channel_);
   } catch (const ConnectionLost&) {
     throw;
   } catch (const std::exception&) {

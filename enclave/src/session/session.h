@@ -56,6 +56,7 @@ class Session {
   Run Maintenance(const std::string& type);
   std::unique_ptr<Transaction> Begin(Context& context,
                                      Transaction::Span span = Transaction::Span::kOpen);
+  Message Configure(Context& context, const Json& header);
   Message Catalog(Context& context);
   Message Execute(Context& context, Request& request);
   Message Savepoint(Context& context, Request& request);
@@ -82,6 +83,7 @@ class Session {
   // The engine has rolled the transaction back, and the client has yet to end it. Its requests get
   // this.
   std::optional<Error> aborted_;
+  std::optional<Padding> padding_;
   uint64_t lock_timeout_millis_ = 0;
   uint64_t stalled_millis_ = 0;
   uint64_t told_sequence_ = 0;

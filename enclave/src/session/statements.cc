@@ -5,18 +5,23 @@
 #include <utility>
 #include <vector>
 
-#include "operators/compact.h"
+#include "operators/select.h"
 #include "plan/execute.h"
 #include "plan/needs.h"
 #include "plan/parse.h"
+#include "plan/sensitivity.h"
 #include "session/generator.h"
+#include "session/required_mode.h"
 #include "session/table_reader.h"
+#include "session/writing.h"
 #include "transaction/references.h"
 
 namespace tacit {
 namespace {
 
 constexpr size_t kReplyWords = size_t{1} << 18;
+constexpr uint64_t kLeastTimeoutMillis = 1;
+constexpr const char* kNoActiveTransaction = "25P01";
 
 // Before any lock, so that a user cannot hold up a table that they may not write.
 void Authorize(const Statement& statement, const Plan& plan) {
@@ -32,25 +37,27 @@ void Authorize(const Statement& statement, const Plan& plan) {
 // What the write checks or cascades into is locked before anything is read, so that it never meets
 // a conflict. One that commits at once also locks what it reads, for the same reason.
 std::vector<TableId> LocksFor(const Statement& statement, const Plan& plan) {
-  const Transaction& transaction = statement.transaction;
-  const Sink& sink = plan.sink;
-  std::set<TableId> ids = sink.kind == Sink::Kind::kInsert ? ReachOfInsert(transaction, sink.table)
-                          : sink.kind == Sink::Kind::kUpdate
-                              ? ReachOfUpdate(transaction, sink.table, sink.assigned)
-                              : ReachOfDelete(transaction, sink.table);
+  std::set<TableId> ids = ReachOf(statement.transaction, plan.sink);
+  for (const TableId id : plan.sink.locks.tables) ids.insert(statement.transaction.table(id).id);
+  const bool locks_reads = statement.commits_at_once && plan.sink.kind != Sink::Kind::kReply;
   for (const Step& step : plan.steps) {
     const ScanStep* scan = TableReadBy(step);
-    if (scan != nullptr && statement.commits_at_once) ids.insert(scan->table);
+    if (scan != nullptr && locks_reads) ids.insert(scan->table);
   }
   return {ids.begin(), ids.end()};
 }
 
-void LockToWrite(const Statement& statement, const Plan& plan) {
+void TakeLocks(const Statement& statement, const Plan& plan) {
+  const NamedLocks& named = plan.sink.locks;
+  if (named.needs_transaction && statement.commits_at_once) {
+    throw Error(kNoActiveTransaction, "LOCK TABLE can only be used in a transaction");
+  }
+  if (!named.waits) statement.transaction.set_lock_timeout(kLeastTimeoutMillis);
   if (statement.transaction.schema_version() != plan.schema_version) {
     // A lock brings the transaction up to date, so that the catalog it is asked for next is too.
     // To keep it would break the order of the locks.
     Transaction::Savepoint before = statement.transaction.Save();
-    statement.Lock({plan.sink.table});
+    statement.Lock({named.tables.empty() ? plan.sink.table : named.tables.front()});
     statement.transaction.RollBackTo(std::move(before));
     statement.RequireSchema(plan.schema_version);
   }
@@ -80,26 +87,20 @@ class GeneratingReader : public StatementReader {
   Generator& generator_;
 };
 
-void SendRows(const Context& context, const Relation& rows, Channel& channel) {
+// Calls send(first slot, slots) for each message's worth.
+template <typename Send>
+void ForEachPiece(const Relation& rows, Send send) {
   const size_t most = std::max<size_t>(1, kReplyWords / (1 + LayoutOf(rows).planes()));
   for (size_t first = 0; first < rows.slots(); first += most) {
-    // As a task, so that the statement can still be canceled.
-    context.ParallelFor(1, [&](size_t) {
-      channel.Send(RowsReply(rows, first, std::min(most, rows.slots() - first)));
-    });
+    send(first, std::min(most, rows.slots() - first));
   }
 }
 
-void WriteRows(const Statement& statement, const Sink& sink, const Relation& rows,
-               const Moment& moment) {
-  Context& context = statement.context;
-  if (sink.kind == Sink::Kind::kInsert) {
-    statement.transaction.Insert(context, sink.table, rows, !statement.commits_at_once, moment);
-  } else if (sink.kind == Sink::Kind::kUpdate) {
-    statement.transaction.Update(context, sink.table, rows, sink.assigned, moment);
-  } else {
-    statement.transaction.Delete(context, sink.table, rows, moment);
-  }
+void SendRows(const Context& context, const Relation& rows, Channel& channel) {
+  ForEachPiece(rows, [&](size_t first, size_t slots) {
+    // As a task, so that the statement can still be canceled.
+    context.ParallelFor(1, [&](size_t) { channel.Send(RowsReply(rows, first, slots)); });
+  });
 }
 
 }  // namespace
@@ -113,30 +114,57 @@ void Statement::RequireSchema(uint64_t version) const {
   if (transaction.schema_version() != version) throw StaleSchema();
 }
 
+std::set<TableId> ReachOf(const Transaction& transaction, const Sink& sink) {
+  if (sink.kind == Sink::Kind::kReply) return {};
+  if (sink.kind == Sink::Kind::kDelete) return ReachOfDelete(transaction, sink.table);
+  std::set<TableId> ids = ReachOfUpdate(transaction, sink.table, sink.assigned);
+  if (sink.kind == Sink::Kind::kInsert) ids.merge(ReachOfInsert(transaction, sink.table));
+  return ids;
+}
+
 Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel) {
   Context& context = statement.context;
   Transaction& transaction = statement.transaction;
   const bool writes = plan.sink.kind != Sink::Kind::kReply;
   Authorize(statement, plan);
   Arguments arguments = TakeArguments(context, statement.request);
-  if (writes) LockToWrite(statement, plan);
+  const bool locks = writes || !plan.sink.locks.tables.empty();
+  if (locks) TakeLocks(statement, plan);
   statement.RequireSchema(plan.schema_version);
+  const IsEncrypted encrypted = [&](TableId id) { return transaction.IsEncrypted(id); };
+  RequirePlainStepsAllowed(context, plan, encrypted);
 
   Outcome outcome;
+  if (!AdmitsMode(statement, plan)) return outcome;
   const Moment moment = MomentOf(plan.sink, arguments.parameters);
   Generator generator(statement, plan.sink, moment);
   GeneratingReader reader(statement, outcome, generator);
   std::optional<Plan> bound;
   if (plan.tests_drawn_values) bound = generator.BindDrawnValues(plan, arguments.parameters);
-  const Relation rows = Execute(context, bound ? *bound : plan, arguments, reader);
+  Relation rows = Execute(context, bound ? *bound : plan, arguments, reader);
   if (writes) {
-    outcome.rows_written = CountLive(context, rows);
-    WriteRows(statement, plan.sink, rows, moment);
+    WriteRows({statement, bound ? *bound : plan, arguments, generator, moment, outcome},
+              std::move(rows));
     outcome.slots[plan.sink.table] = transaction.table(plan.sink.table).slots();
+    return outcome;
+  }
+  // Whatever the plan has done about the bound.
+  if (context.padding()) rows = Select(context, rows);
+  if (locks && statement.commits_at_once) {
+    outcome.late_rows = std::move(rows);
   } else {
     SendRows(context, rows, channel);
   }
   return outcome;
+}
+
+Message Conclude(Context& context, const Outcome& outcome, Channel& channel) {
+  if (outcome.late_rows) {
+    ForEachPiece(*outcome.late_rows, [&](size_t first, size_t slots) {
+      channel.Send(RowsReply(*outcome.late_rows, first, slots));
+    });
+  }
+  return DoneReply(context, outcome);
 }
 
 Outcome RunVacuum(const Statement& statement) {

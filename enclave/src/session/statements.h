@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "plan/plan.h"
@@ -36,8 +37,14 @@ struct Statement {
 
 using Run = std::function<Outcome(const Statement&)>;
 
+// The table that a sink writes, and those that it may check or cascade into.
+std::set<TableId> ReachOf(const Transaction& transaction, const Sink& sink);
+
 // A read sends all of its rows, with a fault or without.
 Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel);
+
+// Sends any late rows, and gives the last reply. The statement can no longer be canceled.
+Message Conclude(Context& context, const Outcome& outcome, Channel& channel);
 
 Outcome RunVacuum(const Statement& statement);
 

@@ -13,13 +13,18 @@ Relation StatementReader::Read(const ScanStep& scan) {
 }
 
 Relation StatementReader::Find(const ScanStep& scan, const KeyProbe& probe) {
-  return Deliver(scan.table, statement_.transaction.Find(statement_.context, scan.table, probe.key,
-                                                         probe.keys, scan.columns, probe.wanted));
+  return Deliver(scan.table,
+                 statement_.transaction.Find(statement_.context, scan.table, probe, scan.columns));
 }
 
 Relation StatementReader::Find(const ScanStep& scan, const KeyRange& range) {
   return Deliver(scan.table, statement_.transaction.FindRange(statement_.context, scan.table, range,
                                                               scan.columns));
+}
+
+Relation StatementReader::ReadPlainly(TableId table,
+                                      const std::function<Relation(const Table&)>& read) {
+  return Deliver(table, read(statement_.transaction.ToRead(statement_.context, table)));
 }
 
 Relation StatementReader::Deliver(TableId table, Relation rows) {

@@ -18,6 +18,7 @@ class StatementReader : public TableReader {
   Relation Read(const ScanStep& scan) override;
   Relation Find(const ScanStep& scan, const KeyProbe& probe) override;
   Relation Find(const ScanStep& scan, const KeyRange& range) override;
+  Relation ReadPlainly(TableId table, const std::function<Relation(const Table&)>& read) override;
 
  private:
   Relation Deliver(TableId table, Relation rows);

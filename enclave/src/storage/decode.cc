@@ -20,6 +20,7 @@ class Decoder {
     changes.schema.next_table_id = Take32();
     changes.schema.roster = TakeFlag() ? TakeRoster() : before.schema.roster;
     changes.schema.sequences = TakeFlag() ? TakeSequences() : before.schema.sequences;
+    changes.schema.notes = TakeNotes(before.schema.notes);
     for (uint64_t left = Take(); left > 0; --left) {
       const TableId id = Take32();
       changes.marks[id] = {TakeSecret<SequencePosition>()};
@@ -86,6 +87,20 @@ class Decoder {
     return sequences;
   }
 
+  std::shared_ptr<const Notes> TakeNotes(const std::shared_ptr<const Notes>& before) {
+    uint64_t left = Take();
+    if (left == 0) return before;
+    const auto notes = std::make_shared<Notes>(*before);
+    for (; left > 0; --left) {
+      const TableId id = Take32();
+      notes->erase(id);
+      if (const size_t words = Take(); words != 0) {
+        notes->emplace(id, std::make_shared<const std::vector<Word>>(TakeList<Word>(words)));
+      }
+    }
+    return notes;
+  }
+
   std::shared_ptr<const Roster> TakeRoster() {
     const auto roster = std::make_shared<Roster>();
     roster->users = TakeList<User>(Take());
@@ -101,13 +116,13 @@ class Decoder {
     table.id = id;
     table.has_row_id = TakeFlag();
     table.key = TakeOrdinals();
-    table.names = std::make_shared<const std::vector<Word>>(TakeList<Word>(Take()));
     table.base = TakePart();
     return table;
   }
 
   void TakeRules(Table& table) {
-    table.storage = TakeChoice<Storage>();
+    table.names = std::make_shared<const std::vector<Word>>(TakeList<Word>(Take()));
+    table.options = {TakeChoice<Storage>(), Take(), TakeChoice<Protection>(), TakeFlag()};
     table.indexes.resize(Take());
     for (IndexDefinition& index : table.indexes) {
       index = {TakeOrdinals(), TakeFlag(), TakeFlag(), TakeSecret<Name>()};
@@ -143,6 +158,7 @@ class Decoder {
   void TakeWrites(Table& table) {
     table.columns = TakeColumns();
     table.next_row_id = Take();
+    if (table.options.capacity != 0) table.live_rows = SecretCount(TakeSecret<Word>());
     table.pending.inserted = Take();
     table.pending.overwrites = TakeFlag();
     table.pending.sparse = TakeFlag();

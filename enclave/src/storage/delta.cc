@@ -18,7 +18,7 @@ void AppendPart(Context& context, std::vector<Part>& parts, const Part& part) {
     pieces.insert(pieces.begin(), std::move(parts.back().rows));
     parts.pop_back();
   }
-  parts.push_back(pieces.size() == 1 ? part : Part{Concatenate(context, std::move(pieces))});
+  parts.push_back(pieces.size() == 1 ? part : Part{Concatenate(context, pieces)});
 }
 
 }  // namespace

@@ -9,6 +9,17 @@
 namespace tacit {
 namespace {
 
+// One that has gone is null.
+Notes ChangedNotes(const std::shared_ptr<const Notes>& before,
+                   const std::shared_ptr<const Notes>& after) {
+  if (before == after) return {};
+  Notes changed = *after;
+  for (const auto& [id, note] : *before) {
+    if (changed[id] == note) changed.erase(id);
+  }
+  return changed;
+}
+
 class Encoder {
  public:
   Record Finish() && { return std::move(record_); }
@@ -23,6 +34,7 @@ class Encoder {
     if (schema.roster != before.roster) PutRoster(*schema.roster);
     PutFlag(schema.sequences != before.sequences);
     if (schema.sequences != before.sequences) PutSequences(*schema.sequences);
+    PutNotes(ChangedNotes(before.notes, schema.notes));
   }
 
   void PutMarks(const SequenceMarks& marks) {
@@ -37,14 +49,17 @@ class Encoder {
   void PutDefinition(const Table& table) {
     PutFlag(table.has_row_id);
     PutOrdinals(table.key);
-    Put(table.names->size());
-    PutSecrets(*table.names);
     PutPart(table.base);
   }
 
   // What a change of the schema can.
   void PutRules(const Table& table) {
-    PutChoice(table.storage);
+    Put(table.names->size());
+    PutSecrets(*table.names);
+    PutChoice(table.options.storage);
+    Put(table.options.capacity);
+    PutChoice(table.options.protection);
+    PutFlag(table.options.requires_padded);
     Put(table.indexes.size());
     for (const IndexDefinition& index : table.indexes) {
       PutOrdinals(index.columns);
@@ -70,6 +85,7 @@ class Encoder {
     const Delta& delta = table.pending;
     PutColumns(table.columns);
     Put(table.next_row_id);
+    if (table.options.capacity != 0) PutSecret(table.live_rows.secret_word());
     Put(delta.inserted);
     PutFlag(delta.overwrites);
     PutFlag(delta.sparse);
@@ -114,6 +130,15 @@ class Encoder {
       Put(sequence->owner);
       PutSecret(sequence->name);
       PutSecret(sequence->options);
+    }
+  }
+
+  void PutNotes(const Notes& notes) {
+    Put(notes.size());
+    for (const auto& [id, note] : notes) {
+      Put(id);
+      Put(note == nullptr ? 0 : note->size());
+      if (note != nullptr) PutSecrets(*note);
     }
   }
 

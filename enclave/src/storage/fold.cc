@@ -52,8 +52,10 @@ class Fold {
 
   Relation Run(Context& context) && {
     Relation rows = records_.empty() ? base_
-                    : overwritten_   ? KeepLatest(context)
-                                     : AddInserted(context);
+                    : overwritten_
+                        ? ApplyRecords(context, std::move(base_), key_, std::move(records_))
+                        : AddInserted(context);
+    if (rows.slots() > slots_) rows = CompactTo(context, rows, slots_);
     rows.dense = dense_;
     rows.order = Ascending(key_);
     rows = SelectColumns(rows, outputs_);
@@ -75,11 +77,6 @@ class Fold {
     }
     if (base_.slots() > 0) records_.insert(records_.begin(), base_);
     return Concatenate(context, std::move(records_));
-  }
-
-  Relation KeepLatest(Context& context) {
-    return CompactTo(context, ApplyRecords(context, std::move(base_), key_, std::move(records_)),
-                     slots_);
   }
 
   const size_t slots_;

@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "relation/context.h"
@@ -14,10 +16,18 @@ namespace tacit {
 
 class Segment;
 
+// Lists of a part's slots, by the columns that they are in the order of. They are an encrypted
+// table's indexes, made when a search first needs them.
+struct SlotOrders {
+  std::mutex mutex;
+  std::map<std::vector<size_t>, Plane> by_key;
+};
+
 struct Part {
   Relation rows;
   // The file that holds just these rows, if there is one.
   std::shared_ptr<const Segment> segment = nullptr;
+  std::shared_ptr<SlotOrders> orders = std::make_shared<SlotOrders>();
 };
 
 // The planes that a file holds: the live mask, unless the rows are dense, and then the columns.

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "access/names.h"
 #include "platform/secret.h"
@@ -33,20 +34,31 @@ struct SequenceMark {
   uint64_t serial = 0;  // Orders the marks since the engine started.
 };
 
+struct Sequence;
+
+// Where a sequence stands. All transactions share it, and none rolls it back.
+struct Counter {
+  std::mutex mutex;
+  std::optional<SequencePosition> position;  // From its first use since the engine started.
+  size_t reserved = 0;                       // Draws that a durable mark is known to cover,
+  std::weak_ptr<Sequence> reserved_for;      // if they are made with these options.
+  size_t draws = 0;                          // Live or not.
+  uint64_t marks = 0;
+};
+
+// ALTER SEQUENCE makes another, which has the same counter unless it restarts.
 struct Sequence {
-  Sequence(const Name& given_name, const SequenceOptions& given_options, TableId given_owner)
-      : name(given_name), options(given_options), owner(given_owner) {}
+  Sequence(const Name& given_name, const SequenceOptions& given_options, TableId given_owner,
+           std::shared_ptr<Counter> given_counter = std::make_shared<Counter>())
+      : name(given_name),
+        options(given_options),
+        owner(given_owner),
+        counter(std::move(given_counter)) {}
 
   const Name name;
   const SequenceOptions options;
   const TableId owner;  // The table that it is dropped with, or zero.
-
-  // All transactions share the rest, and none rolls it back.
-  std::mutex mutex;
-  std::optional<SequencePosition> position;  // From its first use since the engine started.
-  size_t reserved = 0;                       // Draws that a durable mark is known to cover.
-  size_t draws = 0;                          // Live or not.
-  uint64_t marks = 0;
+  const std::shared_ptr<Counter> counter;
 };
 
 // They share their ids with tables.

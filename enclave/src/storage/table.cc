@@ -14,7 +14,9 @@ namespace {
 size_t FirstWidth(const Type& type) {
   if (!type.is_text()) return type.words();
   RequireWellFormed(MaxTextWords(type) > 0, "a text column of length 0");
-  return std::min(kMinTextClassBytes / sizeof(Word), MaxTextWords(type));
+  // A BYTEA has two digits for each byte.
+  const size_t bytes = kMinTextClassBytes * (type.kind == TypeKind::kBytea ? 2 : 1);
+  return std::min(bytes / sizeof(Word), MaxTextWords(type));
 }
 
 }  // namespace
@@ -48,6 +50,13 @@ Table NewTable(PagePool& pool, std::vector<ColumnLayout> columns, std::vector<si
 size_t MaxTextWords(const Type& type) {
   constexpr size_t kMaxWords = kMaxTextBytes / sizeof(Word);
   return type.kind == TypeKind::kText ? kMaxWords : std::min<size_t>(type.precision, kMaxWords);
+}
+
+void RequireCapacityFits(const std::vector<ColumnLayout>& columns, size_t capacity) {
+  if (capacity * Layout{0, columns}.planes() * sizeof(Word) <= kMaxCapacityBytes) return;
+  throw Error(sqlstate::kLimitExceeded, "A table's capacity can take at most " +
+                                            std::to_string(kMaxCapacityBytes >> 30) +
+                                            " GiB. Choose a smaller one");
 }
 
 Snapshot ApplyChanges(Context& context, Snapshot snapshot, const ChangeSet& changes) {

@@ -13,14 +13,13 @@
 #include "storage/delta.h"
 #include "storage/head.h"
 #include "storage/layout.h"
+#include "storage/notes.h"
 #include "storage/part.h"
 #include "storage/rules.h"
 #include "storage/sequence.h"
+#include "storage/table_options.h"
 
 namespace tacit {
-
-// Whether a table's keys get indexes: by use, never or always.
-enum class Storage { kAuto, kLinear, kIndexed };
 
 struct IndexDefinition {
   std::vector<size_t> columns;
@@ -32,7 +31,9 @@ struct IndexDefinition {
 struct Table {
   size_t declared_columns() const { return columns.size() - (has_row_id ? 1 : 0); }
   // The public bound on its rows.
-  size_t slots() const { return base.rows.slots() + delta.inserted + pending.inserted; }
+  size_t slots() const {
+    return base.rows.slots() + (options.capacity != 0 ? 0 : delta.inserted + pending.inserted);
+  }
   bool dense() const { return base.rows.dense && !delta.sparse && !pending.sparse; }
   bool overwritten() const { return delta.overwrites || pending.overwrites; }
 
@@ -42,12 +43,14 @@ struct Table {
   bool has_row_id = false;
   std::vector<size_t> key;
   std::vector<IndexDefinition> indexes;  // Besides that of the key.
-  Storage storage = Storage::kAuto;
+  TableOptions options;
   std::shared_ptr<const Rules> rules = Rules::None();
   // Secret: the table's name, and then each declared column's.
   std::shared_ptr<const std::vector<Word>> names;
 
   uint64_t next_row_id = 0;
+  // Its rows. They are counted only while it has a capacity, which is then its base's slots.
+  SecretCount live_rows;
   // Counts the writes since the engine started, so that transactions can detect conflicts.
   uint64_t version = 0;
   // The records that have gone into the base since the engine started. An index knows its place
@@ -66,12 +69,15 @@ Table NewTable(PagePool& pool, std::vector<ColumnLayout> columns, std::vector<si
 // The most words that a stored text of this type can take.
 size_t MaxTextWords(const Type& type);
 
+void RequireCapacityFits(const std::vector<ColumnLayout>& columns, size_t capacity);
+
 struct Schema {
   uint64_t version = 0;
   TableId next_table_id = kFirstTableId;
   // No plan depends on it, so a change to it leaves the version alone.
   std::shared_ptr<const Roster> roster = Roster::Empty();
   std::shared_ptr<const Sequences> sequences = NoSequences();
+  std::shared_ptr<const Notes> notes = NoNotes();
 };
 
 // A sequence that has none is at its start.
@@ -91,6 +97,8 @@ struct ChangeSet {
   std::set<TableId> dropped;
   bool rebased = false;  // Whether any of the tables has a new base.
   SequenceMarks marks = {};
+  // The tables whose rows do not follow from their earlier ones by records.
+  std::set<TableId> replaced = {};
 };
 
 Snapshot ApplyChanges(Context& context, Snapshot snapshot, const ChangeSet& changes);

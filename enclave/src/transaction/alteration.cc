@@ -1,26 +1,32 @@
 #include "transaction/alteration.h"
 
 #include <algorithm>
+#include <cstring>
 #include <string>
 #include <utility>
 
 #include "operators/keys.h"
 #include "platform/error.h"
 #include "transaction/constraints.h"
+#include "transaction/references.h"
 
 namespace tacit {
 namespace {
 
 constexpr const char* kDependentObjects = "2BP01";
+constexpr const char* kInvalidTableDefinition = "42P16";
 
 template <typename Rule>
-void Amend(std::vector<Rule>& rules, const std::vector<size_t>& dropped,
-           const std::vector<Rule>& added) {
+void Erase(std::vector<Rule>& rules, const std::vector<size_t>& dropped) {
   const std::set<size_t> positions(dropped.begin(), dropped.end());
   for (auto position = positions.rbegin(); position != positions.rend(); ++position) {
     RequireWellFormed(*position < rules.size(), "no such index, constraint or default");
     rules.erase(rules.begin() + static_cast<std::ptrdiff_t>(*position));
   }
+}
+
+template <typename Rule>
+void Extend(std::vector<Rule>& rules, const std::vector<Rule>& added) {
   rules.insert(rules.end(), added.begin(), added.end());
   if (rules.size() > kMaxRules) {
     throw Error(sqlstate::kLimitExceeded, "A table can have at most " + std::to_string(kMaxRules) +
@@ -54,7 +60,37 @@ void RequireFits(const Table& child, const ForeignKey& key, const Table& parent)
                     "a foreign key does not match its parent's");
 }
 
-void Alter(Transaction& transaction, const Alteration& alteration) {
+void DropRules(Transaction& transaction, const Alteration& alteration) {
+  Table table = transaction.table(alteration.table);
+  const auto rules = std::make_shared<Rules>(*table.rules);
+  Erase(table.indexes, alteration.dropped_indexes);
+  Erase(rules->checks, alteration.dropped_checks);
+  Erase(rules->foreign_keys, alteration.dropped_foreign_keys);
+  Erase(rules->defaults, alteration.dropped_defaults);
+  table.rules = rules;
+  transaction.Redefine(std::move(table));
+}
+
+std::vector<Word> WordsOf(const Name* names, size_t count) {
+  std::vector<Word> words(count * kNameWords);
+  std::memcpy(words.data(), names, count * sizeof(Name));
+  return words;
+}
+
+void Rename(Table& table, Rules& rules, const std::vector<Name>& names) {
+  const size_t own = 1 + table.declared_columns();
+  RequireWellFormed(names.size() == own + 1 + table.indexes.size() + rules.checks.size() +
+                                        rules.foreign_keys.size(),
+                    "a table has another number of names");
+  table.names = std::make_shared<const std::vector<Word>>(WordsOf(names.data(), own));
+  const Name* next = names.data() + own;
+  rules.key_name = *next++;
+  for (IndexDefinition& index : table.indexes) index.name = *next++;
+  for (Formula& check : rules.checks) check.label = WordsOf(next++, 1);
+  for (ForeignKey& key : rules.foreign_keys) key.name = *next++;
+}
+
+void AddRules(Transaction& transaction, const Alteration& alteration) {
   Table table = transaction.table(alteration.table);
   for (const IndexDefinition& index : alteration.indexes) RequireKeyOf(table, index.columns);
   for (const ForeignKey& key : alteration.foreign_keys) {
@@ -66,13 +102,12 @@ void Alter(Transaction& transaction, const Alteration& alteration) {
                       "a default does not suit its column");
   }
   const auto rules = std::make_shared<Rules>(*table.rules);
-  if (alteration.key_name) rules->key_name = *alteration.key_name;
-  Amend(table.indexes, alteration.dropped_indexes, alteration.indexes);
-  Amend(rules->checks, alteration.dropped_checks, alteration.checks);
-  Amend(rules->foreign_keys, alteration.dropped_foreign_keys, alteration.foreign_keys);
-  Amend(rules->defaults, alteration.dropped_defaults, alteration.defaults);
+  Extend(table.indexes, alteration.indexes);
+  Extend(rules->checks, alteration.checks);
+  Extend(rules->foreign_keys, alteration.foreign_keys);
+  Extend(rules->defaults, alteration.defaults);
+  if (alteration.rewrite || !alteration.names.empty()) Rename(table, *rules, alteration.names);
   table.rules = rules;
-  table.storage = alteration.storage.value_or(table.storage);
   transaction.Redefine(std::move(table));
 }
 
@@ -130,37 +165,122 @@ void RequireNothingDangles(const Transaction& transaction, const Table& table) {
   }
 }
 
-// False if the rows break a new constraint.
-bool Apply(Context& context, Transaction& transaction, const SchemaChange& change) {
+void RequireProtectionHolds(const Transaction& transaction, const Table& table) {
+  if (!table.options.encrypted()) return;
+  if (table.options.requires_padded || table.options.capacity != 0) {
+    throw Error(sqlstate::kInvalidParameter,
+                "An encrypted table can have neither a capacity nor mode = 'padded', since it "
+                "shows the host the sizes that padding would hide");
+  }
+  for (const ForeignKey& key : table.rules->foreign_keys) {
+    if (transaction.table(key.parent).options.encrypted()) continue;
+    throw Error(kInvalidTableDefinition,
+                "An encrypted table cannot have a foreign key to an oblivious one, whose keys it "
+                "would expose");
+  }
+}
+
+// False if the rows do not fit a new capacity.
+bool SetOptions(Context& context, Transaction& transaction, TableId id,
+                const TableOptions& options) {
+  const auto has_capacity = [&] {
+    return transaction.table(id).options.capacity == options.capacity;
+  };
+  if (options.capacity != 0 && !has_capacity()) {
+    transaction.SetCapacity(context, id, options.capacity);
+    if (!has_capacity()) return false;
+  }
+  // Plain steps would show where deleted rows and an oblivious write's dummies lie among the keys.
+  const Table& old = transaction.table(id);
+  if (options.encrypted() && !old.options.encrypted() && old.slots() != 0) {
+    transaction.GatherRows(context, id);
+  }
+  Table table = transaction.table(id);
+  table.options = options;
+  transaction.Redefine(std::move(table));
+  return true;
+}
+
+// New bounds that leave out the sequence's position are a fault.
+void AlterSequence(Context& context, Transaction& transaction, const SequenceAlteration& change) {
+  const std::shared_ptr<Sequence> old = transaction.sequence(change.id);
+  const SequenceOptions options = change.options.value_or(old->options);
+  auto counter = old->counter;
+  if (change.restart) {
+    counter = std::make_shared<Counter>();
+  } else if (change.options) {
+    // This also marks the position, which would otherwise follow a new start.
+    transaction.SetSequence(context, change.id, [&](SequencePosition& position) {
+      context.faults().Raise(MoveTo(options, !SecretBool(), position, position),
+                             Fault::kNumberOutOfRange);
+    });
+  }
+  transaction.RedefineSequence(
+      change.id, std::make_shared<Sequence>(change.name, options, change.owner, counter));
+  if (const std::optional<uint64_t> value = change.restart) {
+    transaction.SetSequence(context, change.id, [&](SequencePosition& position) {
+      position = {*value, 0};
+    });
+  }
+}
+
+// False if there was a fault.
+bool Apply(Context& context, Transaction& transaction, const SchemaChange& change,
+           const ComputeColumn& compute) {
   if (change.new_table) transaction.CreateTable(*change.new_table);
   for (const auto& sequence : change.new_sequences) transaction.CreateSequence(sequence);
   bool tested = false;
-  for (const Alteration& alteration : change.alterations) {
-    Alter(transaction, alteration);
-    tested |= Validate(transaction.NewDraft(context), alteration);
+  for (const SequenceAlteration& sequence : change.altered_sequences) {
+    AlterSequence(context, transaction, sequence);
+    tested |= sequence.options.has_value();
   }
+  Truncate(context, transaction, change.truncated_tables);
+  for (const Alteration& alteration : change.alterations) DropRules(transaction, alteration);
+  for (const Alteration& alteration : change.alterations) {
+    if (!alteration.rewrite) continue;
+    RewriteTable(context, transaction, alteration.table, *alteration.rewrite, compute);
+    tested |= transaction.table(alteration.table).slots() != 0;
+  }
+  for (const Alteration& alteration : change.alterations) {
+    AddRules(transaction, alteration);
+    tested |= Validate(transaction.NewDraft(context), alteration);
+    if (alteration.options &&
+        !SetOptions(context, transaction, alteration.table, *alteration.options)) {
+      return false;
+    }
+  }
+  if (!change.notes.empty()) transaction.SetNotes(change.notes);
   if (!change.dropped_tables.empty()) transaction.DropTables(context, change.dropped_tables);
   if (!change.dropped_sequences.empty()) transaction.DropSequences(change.dropped_sequences);
-  transaction.ForEachTable([&](const Table& table) { RequireNothingDangles(transaction, table); });
+  transaction.ForEachTable([&](const Table& table) {
+    RequireNothingDangles(transaction, table);
+    RequireProtectionHolds(transaction, table);
+  });
   return !tested || !context.Reveal(context.faults().any(), Reason::kWriteFailed);
 }
 
 }  // namespace
 
-std::set<TableId> TablesAffected(const SchemaChange& change) {
+std::set<TableId> TablesAffected(const Transaction& transaction, const SchemaChange& change) {
   std::set<TableId> ids(change.dropped_tables.begin(), change.dropped_tables.end());
+  ids.insert(change.truncated_tables.begin(), change.truncated_tables.end());
   for (const Alteration& alteration : change.alterations) {
     ids.insert(alteration.table);
     for (const ForeignKey& key : alteration.foreign_keys) ids.insert(key.parent);
+    if (!alteration.rewrite) continue;
+    for (const Referrer& referrer : ReferrersOf(transaction, alteration.table)) {
+      ids.insert(referrer.child->id);
+    }
   }
   return ids;
 }
 
-void ChangeSchema(Context& context, Transaction& transaction, const SchemaChange& change) {
+void ChangeSchema(Context& context, Transaction& transaction, const SchemaChange& change,
+                  const ComputeColumn& compute) {
   transaction.CheckBulkLoads(context);
   const Transaction::Savepoint before = transaction.Save();
   try {
-    if (Apply(context, transaction, change)) return;
+    if (Apply(context, transaction, change, compute)) return;
   } catch (...) {
     transaction.RollBackTo(before);
     throw;

@@ -1,5 +1,6 @@
 #include "transaction/cascade.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "expressions/evaluate.h"
@@ -72,7 +73,7 @@ void Cascade::Update(const Table& table, const Relation& before, const Relation&
   if (!Overlap(assigned, referenced)) return;
   if (++key_updates_ > followed_.size() + kMaxRepeatedUpdates) {
     // Several foreign keys into one table multiply the updates, though most have no rows.
-    if (!context_.Reveal(AnyNonzero(context_, before.live), Reason::kCascadedRows)) return;
+    if (!GoesOn(AnyNonzero(context_, before.live))) return;
     if (++late_updates_ > kMaxRepeatedUpdates) {
       throw Error(sqlstate::kTooComplex,
                   "The update goes round a cycle of foreign keys without end");
@@ -93,10 +94,20 @@ void Cascade::Settle() {
 // Only a cycle gives more rounds than keys. Any other cascade ends by itself.
 bool Cascade::IsOver() {
   if (losses_.empty()) return true;
-  if (round_ <= followed_.size() || round_ % kRoundsPerReveal != 0) return false;
+  if (round_ <= followed_.size()) return false;
+  if (context_.padding() ? round_ <= followed_.size() + kPaddedCascadeRounds
+                         : round_ % kRoundsPerReveal != 0)
+    return false;
   SecretBool any;
   for (const Loss& loss : losses_) any = any | AnyNonzero(context_, loss.before.live);
-  return !context_.Reveal(any, Reason::kCascadedRows);
+  return !GoesOn(any);
+}
+
+// A padded cascade cannot ask, so it ends here.
+bool Cascade::GoesOn(SecretBool has_rows) {
+  if (!context_.padding()) return context_.Reveal(has_rows, Reason::kCascadedRows);
+  context_.faults().Raise(has_rows, Fault::kCascadeDepth, 0);
+  return false;
 }
 
 void Cascade::Follow(const Loss& loss) {
@@ -133,14 +144,16 @@ void Cascade::DeleteChildren(const Referrer& referrer, const Relation& keys) {
   const Table& child = *referrer.child;
   const ForeignKey& key = referrer.key();
   const Ordinals columns = NeededToDelete(child);
-  if (key.parent != child.id || (child.slots() > kSmallTreeSlots && round_ < kShallowTreeRounds)) {
+  const bool may_end_early =
+      !context_.padding() && child.slots() > kSmallTreeSlots && round_ < kShallowTreeRounds;
+  if (key.parent != child.id || may_end_early) {
     return Delete(child, ChildrenOf(referrer, keys, columns));
   }
   const Ordinals held = Merged(columns, key.columns);
   const Relation rows = draft_.Read(child, held);
   const Plane doomed = DescendantsOf(context_, keys, Pick(rows, held, key.columns),
                                      Pick(rows, held, key.parent_columns));
-  Delete(child, Shrink(OnlyWhere(Pick(rows, held, columns), doomed)), &key);
+  Delete(child, Shrink(child, OnlyWhere(Pick(rows, held, columns), doomed)), &key);
 }
 
 void Cascade::UpdateChildren(const Referrer& referrer, Action action, const Relation& keys) {
@@ -184,12 +197,19 @@ Relation Cascade::ChildrenOf(const Referrer& referrer, const Relation& keys,
   const Matches matches = MatchKeys(context_, Pick(found, held, key), keys);
   Relation rows = OnlyWhere(Pick(found, held, columns), matches.found);
   rows.columns.insert(rows.columns.end(), matches.carried.begin(), matches.carried.end());
-  return Shrink(rows);
+  return Shrink(child, rows);
 }
 
-Relation Cascade::Shrink(const Relation& rows) {
-  const size_t slots =
-      context_.RevealSize(CountLive(context_, rows), rows.slots(), Reason::kCascadedRows);
+Relation Cascade::Shrink(const Table& child, const Relation& rows) {
+  const SecretCount count = CountLive(context_, rows);
+  size_t slots = 0;
+  if (context_.padding()) {
+    // The rows have the slots of earlier actions too, which would double with each round.
+    slots = context_.padding()->ResultSlots(std::min(rows.slots(), child.slots()));
+    context_.faults().RaiseIfPast(count, slots, Fault::kCascadeBound, child.id);
+  } else {
+    slots = context_.RevealSize(count, rows.slots(), Reason::kCascadedRows);
+  }
   return slots < rows.slots() ? CompactTo(context_, rows, slots) : rows;
 }
 

@@ -2,7 +2,8 @@
 //
 // It goes in rounds, each of which follows every such key once, whether or not it finds a row.
 // Leaks: for each action that it takes, the rounded number of rows. Around a cycle of keys, once in
-// kRoundsPerReveal rounds, whether any rows are left. What the constraints' checks leak.
+// kRoundsPerReveal rounds, whether any rows are left. What the constraints' checks leak. In padded
+// mode only the last: actions and rounds have bounds, and to pass one is a fault.
 #pragma once
 
 #include <cstddef>
@@ -51,6 +52,7 @@ class Cascade {
   };
 
   bool IsOver();
+  bool GoesOn(SecretBool has_rows);
   void Follow(const Loss& loss);
   void Act(const Referrer& referrer, const Relation& keys, const std::optional<Relation>& new_keys);
   void DeleteChildren(const Referrer& referrer, const Relation& keys);
@@ -58,7 +60,7 @@ class Cascade {
   Column NewValue(const Table& child, size_t ordinal, Action action, const Relation& rows,
                   size_t carried);
   Relation ChildrenOf(const Referrer& referrer, const Relation& keys, const Ordinals& columns);
-  Relation Shrink(const Relation& rows);
+  Relation Shrink(const Table& child, const Relation& rows);
   void Enforce(const Ban& ban);
 
   Draft& draft_;

@@ -7,6 +7,7 @@
 #include "operators/union.h"
 #include "passes/masks.h"
 #include "platform/error.h"
+#include "platform/sizes.h"
 
 namespace tacit {
 namespace {
@@ -34,14 +35,11 @@ Column ConformText(Context& context, Column text, const Relation& rows, const Ty
   if (type.kind != TypeKind::kText && text.words.size() * sizeof(Word) > type.precision) {
     text = Assign(context, std::move(text), rows, type);
   }
-  const size_t most = MaxTextWords(type);
-  if (text.words.size() <= most) return text;
-  context.faults().Raise(AnyReaches(context, text, rows.live, most, text.words.size()),
-                         Fault::kTextTooLong);
-  return WithTextWidth(context, text, most);
+  return NarrowText(context, text, rows.live, MaxTextWords(type), Fault::kTextTooLong, 0);
 }
 
-size_t RevealWidth(Context& context, const Column& text, const Plane& live, size_t stored_words) {
+size_t GrownWidth(Context& context, const Column& text, const Plane& live, size_t stored_words) {
+  if (context.padding()) return StoredWidth(text.type, text.words.size());
   SecretCount bytes(stored_words * sizeof(Word));
   for (size_t words = stored_words; words < text.words.size(); words *= 2) {
     const SecretCount next(std::min(2 * words, MaxTextWords(text.type)) * sizeof(Word));
@@ -51,6 +49,17 @@ size_t RevealWidth(Context& context, const Column& text, const Plane& live, size
 }
 
 }  // namespace
+
+size_t StoredWidth(const Type& type, size_t words) {
+  return std::min(PowerOfTwoUp(words), MaxTextWords(type));
+}
+
+Column NarrowText(Context& context, const Column& text, const Plane& live, size_t words,
+                  Fault fault, Word detail) {
+  if (text.words.size() <= words) return text;
+  context.faults().Raise(AnyReaches(context, text, live, words, text.words.size()), fault, detail);
+  return WithTextWidth(context, text, words);
+}
 
 Relation ConformToTable(Context& context, const Table& table, const Relation& rows,
                         const std::vector<size_t>& ordinals) {
@@ -75,10 +84,10 @@ Relation ConformToTable(Context& context, const Table& table, const Relation& ro
 
 Relation FitText(Context& context, std::vector<ColumnLayout>& stored, Relation rows) {
   size_t row_words = 0;
-  for (size_t i = 0; i < stored.size(); ++i) {
+  for (size_t i = 0; i < rows.columns.size(); ++i) {
     Column& column = rows.columns[i];
     size_t& words = stored[i].words;
-    if (column.words.size() > words) words = RevealWidth(context, column, rows.live, words);
+    if (column.words.size() > words) words = GrownWidth(context, column, rows.live, words);
     RequireRowFits(row_words += words, kMaxStoredRowWords);
     if (column.words.size() != words) column = WithTextWidth(context, column, words);
   }

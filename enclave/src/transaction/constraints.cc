@@ -39,6 +39,13 @@ Relation ParametersAt(const Formula& formula, const Moment& moment) {
   return parameters;
 }
 
+std::vector<Ordinals> UniqueKeys(const Table& table) {
+  std::vector<Ordinals> keys;
+  ForEachUniqueKey(table,
+                   [&](const Ordinals& columns, Word /*detail*/) { keys.push_back(columns); });
+  return keys;
+}
+
 Ordinals KeyedColumns(const Table& table) {
   Ordinals columns = table.key;
   for (const IndexDefinition& index : table.indexes) {

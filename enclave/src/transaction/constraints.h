@@ -12,6 +12,9 @@ namespace tacit {
 // A formula's parameters, at the time of a transaction.
 Relation ParametersAt(const Formula& formula, const Moment& moment);
 
+// The keys that a write could repeat.
+std::vector<Ordinals> UniqueKeys(const Table& table);
+
 // Those of the table's key, its unique indexes and its foreign keys.
 Ordinals KeyedColumns(const Table& table);
 

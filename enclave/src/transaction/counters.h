@@ -39,18 +39,19 @@ class Counters {
 
  private:
   struct Marked {
-    std::shared_ptr<Sequence> sequence;
+    TableId id;
+    std::shared_ptr<Counter> counter;
     SequenceMark mark;
   };
 
-  static void AddMark(TableId id, const Marked& marked, const Snapshot& newest, ChangeSet& changes);
-  // The caller holds the sequence's mutex.
+  static void AddMark(const Marked& marked, const Snapshot& newest, ChangeSet& changes);
+  // The caller holds the counter's mutex.
   void Mark(Context& context, const Snapshot& snapshot, TableId id,
             const std::shared_ptr<Sequence>& sequence, SequencePosition position, size_t ahead,
             Shown shown);
 
   Database& database_;
-  std::map<TableId, Marked> waiting_;
+  std::map<const Counter*, Marked> waiting_;
 };
 
 }  // namespace tacit

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "operators/compact.h"
 #include "operators/union.h"
 #include "passes/chunks.h"
 #include "storage/fold.h"
@@ -88,6 +89,7 @@ Relation Draft::Find(const Table& table, KeyProbe probe, const Ordinals& columns
 }
 
 void Draft::TakeOut(const Table& table, const Relation& keys) {
+  Recount(table, keys, false);
   const auto [gone, is_first] = taken_out_.try_emplace(table.id, keys);
   if (!is_first) gone->second = Union(context_, {gone->second, keys});
   if (const auto own = added_.find(table.id); own != added_.end()) {
@@ -101,25 +103,54 @@ void Draft::Bury(const Table& table, const Relation& keys) {
 }
 
 void Draft::Add(const Table& table, const Relation& rows, const Ordinals& changed) {
+  Recount(table, rows, true);
   records_.push_back({table.id, rows, false});
   const auto [own, is_first] = added_.try_emplace(table.id, Added{rows, changed});
   if (is_first) return;
   own->second = {Union(context_, {own->second.rows, rows}), Merged(own->second.changed, changed)};
 }
 
+void Draft::MakeRoom(const Table& table, const Relation& rows,
+                     const std::vector<size_t>& least_words) {
+  std::vector<ColumnLayout> columns = table.columns;
+  for (size_t i = 0; i < least_words.size(); ++i) {
+    if (least_words[i] > columns[i].words) {
+      columns[i].words = StoredWidth(columns[i].type, least_words[i]);
+    }
+  }
+  room_ = {table.id, std::move(columns), rows};
+}
+
 std::optional<Writes> Draft::Finish() const {
+  for (const auto& [id, count] : live_rows_) {
+    context_.faults().RaiseIfPast(count, transaction_.table(id).options.capacity, Fault::kCapacity,
+                                  id);
+  }
   if (context_.Reveal(context_.faults().any(), Reason::kWriteFailed)) return std::nullopt;
   Writes writes;
+  if (room_) {
+    Write& write = writes[room_->table];
+    write = {room_->columns, transaction_.table(room_->table).next_row_id, {}, {}};
+    FitText(context_, write.columns, room_->rows);
+  }
   for (const auto& [id, rows, tombstones] : records_) {
     const Table& table = transaction_.table(id);
     Write& write =
-        writes.try_emplace(id, Write{table.columns, table.next_row_id, {}}).first->second;
+        writes.try_emplace(id, Write{table.columns, table.next_row_id, {}, {}}).first->second;
     write.records.overwrites = taken_out_.count(id) != 0;
     write.records.parts.push_back(
         tombstones ? Tombstones(context_, table, rows)
                    : AsRecords(context_, FitText(context_, write.columns, rows), 0));
   }
+  for (const auto& [id, count] : live_rows_) writes.at(id).live_rows = count;
   return writes;
+}
+
+void Draft::Recount(const Table& table, const Relation& rows, bool gained) {
+  if (table.options.capacity == 0) return;
+  SecretCount& count = live_rows_.try_emplace(table.id, table.live_rows).first->second;
+  const SecretCount change = CountLive(context_, rows);
+  count = gained ? count + change : count - change;
 }
 
 Ordinals Draft::ToOverlay(const Table& table, const Ordinals& columns) const {

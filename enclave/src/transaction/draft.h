@@ -24,6 +24,7 @@ using Moment = std::optional<Column>;
 struct Write {
   std::vector<ColumnLayout> columns;
   uint64_t next_row_id = 0;
+  SecretCount live_rows;
   Delta records;
 };
 
@@ -59,7 +60,11 @@ class Draft {
   void Bury(const Table& table, const Relation& keys);
   void Add(const Table& table, const Relation& rows, const Ordinals& changed);
 
-  // Nothing if the statement has met any fault.
+  // Widens the table's text to hold these rows, which have its declared columns, whether or not
+  // they are added; and each of those columns to at least so many words.
+  void MakeRoom(const Table& table, const Relation& rows, const std::vector<size_t>& least_words);
+
+  // Nothing if the statement has met any fault, as it does by passing a table's capacity.
   // Leaks: whether it has, and what FitText does.
   std::optional<Writes> Finish() const;
 
@@ -69,6 +74,15 @@ class Draft {
     Relation rows;
     bool tombstones;
   };
+
+  struct Room {
+    TableId table;
+    std::vector<ColumnLayout> columns;
+    Relation rows;
+  };
+
+  // The rows that a table has gained and lost, if it has a capacity.
+  void Recount(const Table& table, const Relation& rows, bool gained);
 
   // `stored` holds the columns, and then any more of the table's key.
   Relation Overlay(const Table& table, Relation stored, const Ordinals& columns) const;
@@ -81,6 +95,8 @@ class Draft {
   std::map<TableId, Relation> taken_out_;
   std::map<TableId, Added> added_;
   std::vector<Records> records_;
+  std::optional<Room> room_;
+  std::map<TableId, SecretCount> live_rows_;
 };
 
 }  // namespace tacit

@@ -54,13 +54,25 @@ const Table& Transaction::table(TableId id) const {
   return *found;
 }
 
+bool Transaction::RequiresPadded(TableId id) const {
+  return table(id).options.requires_padded || LatestOptions(id).requires_padded;
+}
+
+bool Transaction::IsEncrypted(TableId id) const {
+  if (!table(id).options.encrypted()) return false;
+  if (LatestOptions(id).encrypted()) return true;
+  throw TransactionAborted(sqlstate::kSerializationFailure,
+                           "A table has become oblivious since this transaction began. It was "
+                           "rolled back, and can be retried.");
+}
+
 const std::shared_ptr<Sequence>& Transaction::sequence(TableId id) const {
   RequireWellFormed(sequences().count(id) != 0, "no such sequence");
   return sequences().at(id);
 }
 
 void Transaction::RequireExists(TableId id) const {
-  if (sequences().count(id) == 0) table(id);
+  if (sequences().count(id) == 0 && (id == kSchemaNote || notes().count(id) == 0)) table(id);
 }
 
 void Transaction::Lock(TableId id) {
@@ -88,11 +100,9 @@ Relation Transaction::Read(Context& context, TableId id, const std::vector<size_
   return ScanTable(context, ToRead(context, id), columns);
 }
 
-Relation Transaction::Find(Context& context, TableId id, const std::vector<size_t>& key,
-                           const Relation& keys, const std::vector<size_t>& columns,
-                           Wanted wanted) {
-  return database_.indexes().Find(context, ToRead(context, id), KeyProbe{key, keys, wanted},
-                                  columns);
+Relation Transaction::Find(Context& context, TableId id, const KeyProbe& probe,
+                           const std::vector<size_t>& columns) {
+  return database_.indexes().Find(context, ToRead(context, id), probe, columns);
 }
 
 Relation Transaction::FindRange(Context& context, TableId id, const KeyRange& range,
@@ -103,11 +113,6 @@ Relation Transaction::FindRange(Context& context, TableId id, const KeyRange& ra
 void Transaction::Insert(Context& context, TableId id, const Relation& rows, bool more_may_follow,
                          const Moment& moment) {
   const Table& target = table(id);
-  if (target.slots() + rows.slots() > kMaxSlots) {
-    throw Error(sqlstate::kLimitExceeded,
-                "A table can have at most " + std::to_string(kMaxSlots) +
-                    " rows, counting those deleted since its last VACUUM");
-  }
   Draft draft = NewDraft(context, moment);
   if (!more_may_follow || !IsBulk(target, rows.slots())) {
     CheckBulkLoad(context, id);
@@ -153,9 +158,18 @@ void Transaction::SetSequence(Context& context, TableId sequence_id, const Count
 
 void Transaction::Vacuum(Context& context, TableId id) {
   const Table& old = table(id);
+  const bool shrinks = old.options.capacity == 0;
+  if (shrinks && context.padding()) {
+    throw Error(sqlstate::kNotInPrerequisiteState,
+                "In padded mode, VACUUM takes only tables that have a capacity");
+  }
+  if (shrinks && RequiresPadded(id)) {
+    throw Error(sqlstate::kInsufficientPrivilege,
+                "A table that requires padded mode needs a capacity for VACUUM");
+  }
   size_t slots = old.slots();
   Relation rows = ScanTable(context, old, ColumnRange(0, old.columns.size()));
-  if (!rows.dense) {
+  if (shrinks && !rows.dense) {
     slots = context.RevealSize(CountLive(context, rows), slots, Reason::kVacuumedRows);
   }
   if (slots < rows.slots()) {
@@ -163,73 +177,7 @@ void Transaction::Vacuum(Context& context, TableId id) {
   } else if (old.delta.empty() && old.pending.empty()) {
     return;
   }
-  Table vacuumed = old;
-  database_.store().Rebase(context, vacuumed, rows);
-  changes_.written[id] = std::move(vacuumed);
-  changes_.rebased = true;
-}
-
-void Transaction::CreateTable(Table table) {
-  if (TableIds().size() >= kMaxTables) {
-    throw Error(sqlstate::kLimitExceeded,
-                "A database can have at most " + std::to_string(kMaxTables) + " tables");
-  }
-  const TableId id = table.id = next_id();
-  changes_.written[id] = std::move(table);
-  ++NewSchema().next_table_id;
-}
-
-void Transaction::Redefine(Table table) {
-  const TableId id = table.id;
-  changes_.written[id] = std::move(table);
-  NewSchema();
-}
-
-void Transaction::DropTables(Context& context, const std::vector<TableId>& ids) {
-  CheckBulkLoads(context);
-  const auto remaining = std::make_shared<Roster>(roster());
-  for (const TableId id : ids) remaining->grants.erase(table(id).id);
-  NewSchema().roster = remaining;
-  for (const TableId id : ids) {
-    changes_.written.erase(id);
-    changes_.dropped.insert(id);
-  }
-  std::vector<TableId> owned;
-  for (const auto& [id, sequence] : sequences()) {
-    if (changes_.dropped.count(sequence->owner) != 0) owned.push_back(id);
-  }
-  if (!owned.empty()) DropSequences(owned);
-}
-
-void Transaction::CreateSequence(const std::shared_ptr<Sequence>& sequence) {
-  if (sequences().size() >= kMaxSequences) {
-    throw Error(sqlstate::kLimitExceeded,
-                "A database can have at most " + std::to_string(kMaxSequences) + " sequences");
-  }
-  if (sequence->owner != 0) table(sequence->owner);
-  const auto more = std::make_shared<Sequences>(sequences());
-  more->emplace(next_id(), sequence);
-  Schema& next = NewSchema();
-  next.sequences = more;
-  ++next.next_table_id;
-}
-
-void Transaction::DropSequences(const std::vector<TableId>& ids) {
-  const auto fewer = std::make_shared<Sequences>(sequences());
-  const auto remaining = std::make_shared<Roster>(roster());
-  for (const TableId id : ids) {
-    RequireWellFormed(fewer->erase(id) != 0, "no such sequence");
-    remaining->grants.erase(id);
-  }
-  Schema& next = NewSchema();
-  next.sequences = fewer;
-  next.roster = remaining;
-}
-
-void Transaction::SetRoster(Roster roster) {
-  Schema next = schema();
-  next.roster = std::make_shared<const Roster>(std::move(roster));
-  own_schema_ = next;
+  Rebase(context, old, rows);
 }
 
 void Transaction::Commit(Context& context) {
@@ -262,6 +210,13 @@ const Table& Transaction::ToRead(Context& context, TableId id) {
   return table(id);
 }
 
+TableOptions Transaction::LatestOptions(TableId id) const {
+  const std::shared_ptr<const Snapshot> latest = database_.latest();
+  const auto now = latest->tables.find(id);
+  const bool is_own = changes_.written.count(id) != 0 || now == latest->tables.end();
+  return is_own ? table(id).options : now->second->options;
+}
+
 void Transaction::KeepOnlyLocks(const std::set<TableId>& kept) {
   for (auto id = locked_.begin(); id != locked_.end();) {
     if (kept.count(*id) != 0) {
@@ -277,6 +232,13 @@ Schema& Transaction::NewSchema() {
   Schema next = schema();
   next.version = NewSchemaVersion();
   return own_schema_.emplace(std::move(next));
+}
+
+void Transaction::Rebase(Context& context, Table table, const Relation& rows) {
+  database_.store().Rebase(context, table, rows);
+  const TableId id = table.id;
+  changes_.written[id] = std::move(table);
+  changes_.rebased = true;
 }
 
 bool Transaction::IsBulk(const Table& target, size_t slots) const {
@@ -303,6 +265,7 @@ void Transaction::Append(Context& context, std::optional<Writes> writes) {
     own.pending = tacit::Append(context, std::move(own.pending), write.records);
     own.columns = std::move(write.columns);
     own.next_row_id = write.next_row_id;
+    own.live_rows = write.live_rows;
     ++own.version;
   }
   written.merge(changes_.written);

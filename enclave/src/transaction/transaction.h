@@ -52,8 +52,14 @@ class Transaction {
   // Null if there is none.
   const Table* FindTable(TableId id) const;
   const Table& table(TableId id) const;
+  // By this transaction's own word if it has changed the table, and else by any commit since its
+  // snapshot too, so that the owner's demand holds at once.
+  bool RequiresPadded(TableId id) const;
+  // Likewise, but a table that has become oblivious since the snapshot aborts the transaction.
+  bool IsEncrypted(TableId id) const;
   const Sequences& sequences() const { return *schema().sequences; }
   const std::shared_ptr<Sequence>& sequence(TableId id) const;
+  const Notes& notes() const { return *schema().notes; }
   TableId next_id() const { return schema().next_table_id; }
   // Throws unless the id is of something that has privileges.
   void RequireExists(TableId id) const;
@@ -69,11 +75,13 @@ class Transaction {
   // Also lets go of the locks taken since. What has been read since still counts as read.
   void RollBackTo(Savepoint savepoint);
 
+  // The table, which from now on counts as read.
+  const Table& ToRead(Context& context, TableId id);
   Relation Read(Context& context, TableId id, const std::vector<size_t>& columns);
   // As Read, but these may leave out rows that the probe or the range does not ask for. See
   // index/request.h.
-  Relation Find(Context& context, TableId id, const std::vector<size_t>& key, const Relation& keys,
-                const std::vector<size_t>& columns, Wanted wanted);
+  Relation Find(Context& context, TableId id, const KeyProbe& probe,
+                const std::vector<size_t>& columns);
   Relation FindRange(Context& context, TableId id, const KeyRange& range,
                      const std::vector<size_t>& columns);
 
@@ -89,9 +97,11 @@ class Transaction {
   // Does now what those inserts have put off.
   void CheckBulkLoads(Context& context);
   Draft NewDraft(Context& context, const Moment& moment = {}) const;
+  // Takes in what a draft has made.
+  void Append(Context& context, std::optional<Writes> writes);
 
-  // Folds the delta in, and drops the slots of dead rows.
-  // Leaks: the rounded number of rows, unless the table is dense.
+  // Folds the delta in, and drops the slots of dead rows unless the table has a capacity.
+  // Leaks: the rounded number of rows, unless the table is dense or has a capacity.
   void Vacuum(Context& context, TableId id);
 
   // Builds the trees of a table as it is committed.
@@ -102,25 +112,38 @@ class Transaction {
                 const Counters::Move& move);
   void SetSequence(Context& context, TableId sequence_id, const Counters::Move& move);
 
+  // Gives one of its tables other rows, which are in the order of its key, and perhaps other
+  // columns.
+  void ReplaceRows(Context& context, Table table, const Relation& rows);
+
   // These need kSchemaLock. ChangeSchema is what keeps constraints whole across them.
   void CreateTable(Table table);
   // One of its tables, with other indexes or rules.
   void Redefine(Table table);
+  // Gives a table a base of so many slots. If its rows are more, it raises a fault instead.
+  // Leaks: whether the statement has met any fault, if the table has more slots than that.
+  void SetCapacity(Context& context, TableId id, size_t capacity);
+  // Gives a table a base with its rows at the front, and no delta. Leaks: the slots.
+  void GatherRows(Context& context, TableId id);
   // With the sequences that they own.
   void DropTables(Context& context, const std::vector<TableId>& ids);
   void CreateSequence(const std::shared_ptr<Sequence>& sequence);
+  void RedefineSequence(TableId id, const std::shared_ptr<Sequence>& successor);
   void DropSequences(const std::vector<TableId>& ids);
+  // An empty note removes one. One with the next id makes a view.
+  void SetNotes(const Notes& changed);
   void SetRoster(Roster roster);
 
   void Commit(Context& context);
 
  private:
-  const Table& ToRead(Context& context, TableId id);
+  TableOptions LatestOptions(TableId id) const;
   void KeepOnlyLocks(const std::set<TableId>& kept);
   const Schema& schema() const { return own_schema_ ? *own_schema_ : snapshot_->schema; }
   Schema& NewSchema();
+  void DropNotes(const std::vector<TableId>& ids);
+  void Rebase(Context& context, Table table, const Relation& rows);
   bool IsBulk(const Table& target, size_t slots) const;
-  void Append(Context& context, std::optional<Writes> writes);
   void CheckBulkLoad(Context& context, TableId id);
   void RequireReadsUnchanged(const Snapshot& latest) const;
 

@@ -1,5 +1,9 @@
 #include "transaction/writes.h"
 
+#include <algorithm>
+#include <string>
+#include <utility>
+
 #include "operators/compact.h"
 #include "operators/keys.h"
 #include "passes/masks.h"
@@ -23,6 +27,30 @@ Column TakeRowIds(Context& context, size_t count, uint64_t& next_row_id) {
           {}};
 }
 
+// Makes whole rows of the declared columns.
+Relation WithRowIds(Context& context, const Table& table, Relation rows, uint64_t& next_row_id) {
+  if (table.slots() + rows.slots() > kMaxSlots) {
+    throw Error(sqlstate::kLimitExceeded,
+                "A table can have at most " + std::to_string(kMaxSlots) +
+                    " rows, counting those deleted since its last VACUUM");
+  }
+  if (!table.has_row_id) return rows;
+  // Gaps between the ids would tell a reader where the source had rows that a filter dropped.
+  if (!rows.dense) rows = CompactTo(context, rows, rows.slots());
+  rows.columns.push_back(TakeRowIds(context, rows.slots(), next_row_id));
+  return rows;
+}
+
+std::optional<Writes> NoteInserted(std::optional<Writes> writes, const Table& table,
+                                   const Relation& rows, uint64_t next_row_id) {
+  if (!writes) return std::nullopt;
+  Write& write = writes->at(table.id);
+  write.next_row_id = next_row_id;
+  write.records.inserted = rows.slots();
+  write.records.sparse = !rows.dense;
+  return writes;
+}
+
 // The positions of an UPDATE's new row among the columns of its input.
 std::vector<size_t> NewRow(const Table& table, const std::vector<size_t>& assigned) {
   std::vector<size_t> positions = ColumnRange(0, table.columns.size());
@@ -33,6 +61,12 @@ std::vector<size_t> NewRow(const Table& table, const std::vector<size_t>& assign
     positions[column] = table.columns.size() + i;
   }
   return positions;
+}
+
+Relation NewRows(Context& context, const Table& table, const Relation& rows,
+                 const Ordinals& assigned) {
+  return ConformToTable(context, table, SelectColumns(rows, NewRow(table, assigned)),
+                        ColumnRange(0, table.columns.size()));
 }
 
 // The table's bound on its rows holds only if an UPDATE replaces rows that exist, one for one. And
@@ -84,12 +118,8 @@ std::optional<Writes> PrepareInsert(Draft& draft, const Table& table, const Rela
   Context& context = draft.context();
   const Ordinals declared = ColumnRange(0, table.declared_columns());
   uint64_t next_row_id = table.next_row_id;
-  Relation added = ConformToTable(context, table, rows, declared);
-  if (table.has_row_id) {
-    // Gaps between the ids would tell a reader where the source had rows that a filter dropped.
-    if (!added.dense) added = CompactTo(context, added, added.slots());
-    added.columns.push_back(TakeRowIds(context, rows.slots(), next_row_id));
-  }
+  const Relation added =
+      WithRowIds(context, table, ConformToTable(context, table, rows, declared), next_row_id);
   EnforceChecks(draft, table, added);
   if (check == KeyCheck::kAgainstTables) {
     EnforceUnique(draft, table, added, declared);
@@ -98,14 +128,27 @@ std::optional<Writes> PrepareInsert(Draft& draft, const Table& table, const Rela
   }
   draft.Add(table, added, declared);
   if (check == KeyCheck::kAgainstTables) EnforceParents(draft);
+  return NoteInserted(draft.Finish(), table, rows, next_row_id);
+}
 
-  std::optional<Writes> writes = draft.Finish();
-  if (!writes) return std::nullopt;
-  Write& write = writes->at(table.id);
-  write.next_row_id = next_row_id;
-  write.records.inserted = rows.slots();
-  write.records.sparse = !rows.dense;
-  return writes;
+std::optional<Writes> PrepareUpsert(Draft& draft, const Table& table, const UpsertRows& rows) {
+  Context& context = draft.context();
+  Cascade cascade(draft);
+  if (!rows.assigned.empty()) {
+    cascade.Update(table, SelectColumns(rows.updated, ColumnRange(0, table.columns.size())),
+                   NewRows(context, table, rows.updated, rows.assigned), rows.assigned);
+  }
+  uint64_t next_row_id = table.next_row_id;
+  const Relation added = WithRowIds(context, table, rows.inserted, next_row_id);
+  Ordinals unsettled;
+  for (const Ordinals& key : UniqueKeys(table)) {
+    if (std::count(rows.settled.begin(), rows.settled.end(), key) == 0) {
+      unsettled = Merged(std::move(unsettled), key);
+    }
+  }
+  EnforceUnique(draft, table, added, unsettled);
+  draft.Add(table, added, ColumnRange(0, table.declared_columns()));
+  return NoteInserted(Settle(draft, cascade), table, rows.inserted, next_row_id);
 }
 
 std::optional<Writes> PrepareUpdate(Draft& draft, const Table& table, const Relation& rows,
@@ -113,9 +156,7 @@ std::optional<Writes> PrepareUpdate(Draft& draft, const Table& table, const Rela
   Context& context = draft.context();
   RequireWellFormed(rows.columns.size() == table.columns.size() + assigned.size(),
                     "an update has the wrong columns");
-  const Relation updated =
-      ConformToTable(context, table, SelectColumns(rows, NewRow(table, assigned)),
-                     ColumnRange(0, table.columns.size()));
+  const Relation updated = NewRows(context, table, rows, assigned);
   const Ordinals keyed = KeyedColumns(table);
   const Relation old_rows = OldRows(context, table, rows, keyed);
   context.faults().Raise(AnyInvented(draft, table, old_rows, keyed), Fault::kFalseKey);
@@ -131,7 +172,9 @@ std::optional<Writes> PrepareDelete(Draft& draft, const Table& table, const Rela
   const Relation conformed = ConformToTable(draft.context(), table, keys, table.key);
   Cascade cascade(draft);
   const Ordinals needed = cascade.NeededToDelete(table);
-  cascade.Delete(table, needed == table.key ? conformed : Fetch(draft, table, conformed, needed));
+  // Keys that repeat, or that no row has, must not make room under a capacity.
+  const bool keys_suffice = needed == table.key && table.options.capacity == 0;
+  cascade.Delete(table, keys_suffice ? conformed : Fetch(draft, table, conformed, needed));
   return Settle(draft, cascade);
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "transaction/draft.h"
 
@@ -20,5 +21,15 @@ std::optional<Writes> PrepareInsert(Draft& draft, const Table& table, const Rela
 std::optional<Writes> PrepareUpdate(Draft& draft, const Table& table, const Relation& rows,
                                     const Ordinals& assigned);
 std::optional<Writes> PrepareDelete(Draft& draft, const Table& table, const Relation& keys);
+
+// What an INSERT ... ON CONFLICT has settled on. The engine has found these rows itself.
+struct UpsertRows {
+  Relation inserted;              // They fit the table, and have passed its checks.
+  std::vector<Ordinals> settled;  // Keys that those are known not to repeat.
+  Relation updated;               // As an update's rows, if any columns are assigned.
+  Ordinals assigned;
+};
+
+std::optional<Writes> PrepareUpsert(Draft& draft, const Table& table, const UpsertRows& rows);
 
 }  // namespace tacit

@@ -83,11 +83,17 @@ TEST_P(CalendarTest, ArithmeticStaysWithinTheYears1To9999) {
 }
 
 TEST_P(CalendarTest, AddingMonthsStopsAtTheEndOfTheMonth) {
+  const Expr zero = ConstantOf(0, kInteger);
+  const Expr months = CallOf(OperatorNamed("MAKE_INTERVAL").value(),
+                             {ColumnOf(1, kInteger), zero, zero}, {TypeKind::kInterval});
+  const Expr sum =
+      CallOf(OperatorNamed("ADD_INTERVAL").value(), {ColumnOf(0, kTimestamp), months}, kTimestamp);
+  const Types types = {kTimestamp, kInteger};
   for (size_t trial = 0; trial < Trials(5); ++trial) {
-    for (const Type& type : {kDate, kTimestamp}) {
-      CheckCall(Operator::kAddMonths, {type, kInteger}, type,
-                [&](const Cells& row) { return AddMonths(row[0], type, row[1].number()); });
-    }
+    Check(sum, types, RandomRows(types), [](const Cells& row) {
+      if (row[0].is_null() || row[1].is_null()) return Cell();
+      return AddMonths(row[0], kTimestamp, row[1].number());
+    });
   }
 }
 

@@ -12,6 +12,7 @@ Expr Leaf(Expr::Kind kind, const Type& type, size_t index, int64_t value) {
 
 Expr CallOnColumns(Operator op, const std::vector<Type>& types, const Type& result) {
   std::vector<Expr> arguments;
+  arguments.reserve(types.size());
   for (size_t i = 0; i < types.size(); ++i) arguments.push_back(ColumnOf(i, types[i]));
   return CallOf(op, arguments, result);
 }
@@ -73,17 +74,20 @@ void ExpressionTest::CheckLiveRows(const Expr& expr, const Types& types, const R
   const Column column = Evaluate(statement, RelationOf(types, rows, live), parameters, {expr})[0];
   const Cells actual = CellsOf(column);
   ASSERT_TRUE(column.type == expr.type);
-  Word faults = 0;
+  uint64_t faults = 0;
   for (size_t row = 0; row < rows.size(); ++row) {
     if (!live[row]) continue;
     if (expected[row].is_fault()) {
-      faults |= Word{1} << static_cast<int>(std::get<Fault>(expected[row].held));
+      faults |= uint64_t{1} << static_cast<int>(std::get<Fault>(expected[row].held));
     } else {
       ASSERT_EQ(Show(actual[row]), Show(expected[row])) << "for" << Show(types, rows[row]);
     }
   }
   const size_t first = std::find(live.begin(), live.end(), true) - live.begin();
-  ASSERT_EQ(Unmarked(statement.faults().secret_bits()), faults)
+  const uint64_t kinds = Unmarked(statement.faults().secret_detail());
+  const Word bits = Unmarked(statement.faults().secret_bits());
+  ASSERT_EQ(kinds << kFirstArgumentFault | bits,
+            faults | Word{kinds != 0} << static_cast<int>(Fault::kInvalidArgument))
       << "from" << Show(types, rows[first % rows.size()]);
 }
 

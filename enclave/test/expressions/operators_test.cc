@@ -52,7 +52,6 @@ std::vector<Example> Examples() {
       {"CHAR_LENGTH", {kText, kInteger}, {"año", 3}},
       {"UPPER", {kText, kText}, {"año", "AñO"}},
       {"LOWER", {kText, kText}, {"AÑO", "aÑo"}},
-      {"ADD_MONTHS", {kDate, kInteger, kDate}, {30, 1, 58}},
       {"YEAR", field, {moment, 2023}},
       {"QUARTER", field, {moment, 4}},
       {"MONTH", field, {moment, 11}},

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "expressions/characters.h"
 #include "expressions/expression_test.h"
 
 namespace tacit {
@@ -10,17 +11,6 @@ class TextTest : public ExpressionTest {};
 TACIT_ON_EVERY_SETUP(TextTest);
 
 constexpr size_t kLengths[] = {1, 7, 50};
-
-using Characters = std::vector<std::string>;
-
-Characters CharactersOf(const std::string& text) {
-  Characters characters;
-  for (const char byte : text) {
-    if ((byte & 0xc0) != 0x80) characters.emplace_back();
-    characters.back() += byte;
-  }
-  return characters;
-}
 
 // Numbered from 1, and not including `end`.
 std::string Between(const std::string& text, Int first, Int end) {

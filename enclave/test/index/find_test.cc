@@ -5,6 +5,7 @@
 
 #include "index/people.h"
 #include "operators/compact.h"
+#include "operators/select.h"
 
 namespace tacit {
 namespace {
@@ -88,7 +89,8 @@ class FindTest : public testing::TestWithParam<MachineSetup> {
       for (Cells& cells : keys) cells.push_back(RandomCell(column, false));
     }
     const Wanted wanted = random.OneIn(2) ? Wanted::kAny : Wanted::kAll;
-    const Relation answer = people.Find(view, KeyProbe{key, people.Encode(keys, types), wanted});
+    const Relation answer =
+        people.Find(view, KeyProbe{key, people.Encode(keys, types), wanted, paths});
     if (keys.size() <= 64 && (wanted == Wanted::kAny || key.front() == kId)) {
       EXPECT_EQ(answer.slots(), keys.size());
     }
@@ -105,7 +107,7 @@ class FindTest : public testing::TestWithParam<MachineSetup> {
   }
 
   void CheckRange(People& people, const View& view) {
-    RangeShape shape{RandomKey()};
+    RangeShape shape{paths.continuous ? std::vector{kId} : RandomKey()};
     shape.equalities = random.Below(shape.key.size() + 1);
     shape.descending = random.OneIn(2);
     std::vector<size_t> compared(shape.key.begin(),
@@ -131,8 +133,8 @@ class FindTest : public testing::TestWithParam<MachineSetup> {
     });
     if (shape.descending) std::reverse(expected.begin(), expected.end());
     expected.resize(std::min(expected.size(), limit.value_or(expected.size())));
-    const std::vector<Cells> rows =
-        Checked(people.Find(view, KeyRange{shape, people.Encode({values}, types), limit}), view);
+    const std::vector<Cells> rows = Checked(
+        people.Find(view, KeyRange{shape, people.Encode({values}, types), limit, paths}), view);
     for (const Cells& row : expected) EXPECT_EQ(std::count(rows.begin(), rows.end(), row), 1);
   }
 
@@ -163,13 +165,20 @@ class FindTest : public testing::TestWithParam<MachineSetup> {
   }
 
   Seeded random{5};
+  Paths paths;
 };
 
 TEST_P(FindTest, IndexesAnswerForOldAndNewSnapshotsAndOwnWrites) {
+  paths = kOnlyIndex;
   EXPECT_GT(CompareWithModel(Storage::kIndexed), 0.5);
 }
 
 TEST_P(FindTest, ALinearTableAnswersWithoutAnIndex) {
+  EXPECT_EQ(CompareWithModel(Storage::kLinear), 0);
+}
+
+TEST_P(FindTest, AContinuousSelectAnswersForOldAndNewSnapshotsAndOwnWrites) {
+  paths = kOnlyContinuous;
   EXPECT_EQ(CompareWithModel(Storage::kLinear), 0);
 }
 
@@ -308,9 +317,10 @@ TEST_F(UpkeepTest, TheRowsOfALimitedRangeAreNotCounted) {
   People people(Roomy(), Storage::kIndexed);
   people.Load(1000);
   for (const auto limit : {std::optional<uint64_t>(100), std::optional<uint64_t>()}) {
-    const Relation rows = people.Find(people.latest, {{{kId}}, people.Encode({{}}, {}), limit});
+    const Relation rows =
+        people.Find(people.latest, {{{kId}}, people.Encode({{}}, {}), limit, kOnlyIndex});
     Context context(people.machine);
-    RevealAndCompact(context, rows);
+    Select(context, rows);
     EXPECT_EQ(context.revealed().empty(), limit.has_value());
   }
 }
@@ -320,7 +330,8 @@ TEST_F(UpkeepTest, AllTheRowsOfSeveralKeysComeFromTheIndex) {
   people.Load(900);
   const Relation ages =
       people.Encode({{int64_t{7}}, {int64_t{500}}, {kNull}, {int64_t{3}}}, {kBigint});
-  const Relation found = people.Find(people.latest, KeyProbe{{kAge}, ages});
+  const Relation found =
+      people.Find(people.latest, KeyProbe{{kAge}, ages, Wanted::kAll, kOnlyIndex});
   std::vector<Cells> expected;
   for (const auto& [id, row] : people.latest.rows) {
     if (id / 2 % 90 == 3 || id / 2 % 90 == 7) expected.push_back(row);
@@ -332,7 +343,7 @@ TEST_F(UpkeepTest, AllTheRowsOfSeveralKeysComeFromTheIndex) {
 TEST_F(UpkeepTest, ATableThatBecomesLinearLosesItsTrees) {
   People people(Roomy(), Storage::kIndexed);
   EXPECT_NE(people.indexes.TreesOf(kFirstTableId), nullptr);
-  people.latest.table.storage = Storage::kLinear;
+  people.latest.table.options.storage = Storage::kLinear;
   people.Commit(people.latest);
   EXPECT_EQ(people.indexes.TreesOf(kFirstTableId), nullptr);
 }

@@ -47,7 +47,7 @@ People::People(MachineSetup setup, Storage storage, size_t lent_threads)
   latest.table =
       NewTable(pool, {{kTypes[kAge], true}, {kTypes[kId]}, {kTypes[kName], true}}, {kId}, {});
   latest.table.id = kFirstTableId;
-  latest.table.storage = storage;
+  latest.table.options.storage = storage;
   latest.table.indexes.resize(3);
   latest.table.indexes[0].columns = {kAge};
   latest.table.indexes[1].columns = {kName, kAge};
@@ -141,6 +141,7 @@ std::function<void()> People::CommitLater(View& view, bool folds) {
 
 void People::Load(size_t rows) {
   std::vector<PersonRecord> records;
+  records.reserve(rows);
   for (int64_t i = 0; i < static_cast<int64_t>(rows); ++i) {
     records.push_back({{i % 90, 2 * i, "name " + std::to_string(i % 50)}});
   }

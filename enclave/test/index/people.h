@@ -27,6 +27,9 @@ constexpr size_t kAge = 0;
 constexpr size_t kId = 1;
 constexpr size_t kName = 2;
 
+constexpr Paths kOnlyIndex{true, false, false};
+constexpr Paths kOnlyContinuous{false, true, false};
+
 struct PersonRecord {
   Cells row;
   bool tombstone = false;

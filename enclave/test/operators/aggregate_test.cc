@@ -4,36 +4,14 @@
 #include <cmath>
 #include <map>
 
+#include "operators/fused_aggregate.h"
+#include "operators/reference_call.h"
 #include "operators/tables.h"
 
 namespace tacit {
 namespace {
 
 using Function = AggregateFunction;
-
-Value ReferenceCall(const AggregateCall& call, const Rows& group) {
-  if (call.function == Function::kCountRows) return static_cast<Exact>(group.size());
-  Row values;
-  for (const Row& row : group) {
-    if (!IsNull(row[call.column])) values.push_back(row[call.column]);
-  }
-  std::sort(values.begin(), values.end());
-  if (call.distinct) values.erase(std::unique(values.begin(), values.end()), values.end());
-  if (call.function == Function::kCount) return static_cast<Exact>(values.size());
-  if (values.empty()) return kNull;
-  if (call.function == Function::kMin) return values.front();
-  if (call.function != Function::kSum) return values.back();
-  Exact exact = 0;
-  double real = 0;
-  for (const Value& value : values) {
-    if (call.type.is_float()) {
-      real += std::get<double>(value);
-    } else {
-      exact += std::get<Exact>(value);
-    }
-  }
-  return call.type.is_float() ? Value(real) : Value(exact);
-}
 
 Rows Reference(const Rows& rows, const AggregateSpec& spec) {
   std::map<Row, Rows> groups;
@@ -46,6 +24,16 @@ Rows Reference(const Rows& rows, const AggregateSpec& spec) {
       result.back().push_back(ReferenceCall(call, group));
   }
   return result;
+}
+
+Expr ColumnAt(size_t index, const Type& type) {
+  return {Expr::Kind::kColumn, type, index, 0, {}, {}};
+}
+
+Expr Number(int64_t value) { return {Expr::Kind::kConstant, kInteger, 0, value, {}, {}}; }
+
+Expr Call(Operator op, const Type& type, std::vector<Expr> arguments) {
+  return {Expr::Kind::kCall, type, 0, 0, op, std::move(arguments)};
 }
 
 class Aggregates : public OperatorTest {
@@ -85,6 +73,10 @@ class Aggregates : public OperatorTest {
     return LiveRows(Aggregate(context, input, {{}, {{Function::kSum, 0, false, result}}}))[0][0];
   }
 
+  Rows Fused(const Relation& rows, const std::vector<Stage>& stages, const AggregateSpec& spec) {
+    return LiveRows(FusedAggregate(context, rows, DenseRelation(pool, 1, {}), stages, spec));
+  }
+
   const Shapes shapes = {{kText, true, 5},           {kInteger, false, 8}, {kBigint, true, 500},
                          {kWideDecimal, true, 1000}, {kDouble, true, 99},  {kReal, false, 99}};
 };
@@ -102,6 +94,36 @@ TEST_P(Aggregates, OfFewGroupsMatchTheReference) {
   Check({0, 1}, Grouping::kFew);
   ASSERT_FALSE(context.revealed().empty());
   for (const Revealed& revealed : context.revealed()) EXPECT_EQ(revealed.value, 0U);
+}
+
+TEST_P(Aggregates, BitwiseOnesMatchTheReference) {
+  const Rows rows = RandomTable(random, shapes, 90);
+  for (const Grouping grouping : {Grouping::kSort, Grouping::kFew}) {
+    const AggregateSpec spec{
+        {0, 1},
+        {{Function::kBitAnd, 2, false, kBigint}, {Function::kBitOr, 2, false, kBigint}},
+        grouping};
+    EXPECT_TRUE(Sorted(LiveRows(Aggregate(context, Secret(shapes, rows), spec))) ==
+                Reference(rows, spec));
+  }
+}
+
+TEST_P(Aggregates, ACoMomentSurvivesAMeanThatDwarfsTheSpread) {
+  Rows rows;
+  for (int i = 0; i < 999; ++i) rows.push_back({Exact{i % 3}, 1e9 + i % 9, -2.0 * (i % 9)});
+  const Relation input =
+      Secret({{kInteger, false, 0}, {kDouble, false, 0}, {kDouble, false, 0}}, rows);
+  const std::vector<AggregateCall> calls = {{Function::kCoMoment, 1, false, kDouble, 1},
+                                            {Function::kCoMoment, 1, false, kDouble, 2}};
+  for (const Grouping grouping : {Grouping::kSort, Grouping::kFew}) {
+    // Each group has 111 of each of three values that are 3 apart.
+    const Rows groups = LiveRows(Aggregate(context, input, {{0}, calls, grouping}));
+    ASSERT_EQ(groups.size(), 3U);
+    for (const Row& group : groups) {
+      EXPECT_NEAR(std::get<double>(group[1]), 111 * 18, 1e-3);
+      EXPECT_NEAR(std::get<double>(group[2]), -2 * 111 * 18, 1e-3);
+    }
+  }
 }
 
 TEST_P(Aggregates, OfTooManyGroupsFallBackOnSorting) { Check({2}, Grouping::kFew); }
@@ -150,10 +172,63 @@ TEST_P(Aggregates, FaultIfFiniteFloatsSumToInfinity) {
   EXPECT_TRUE(Raised(Fault::kNumberOutOfRange));
 }
 
+TEST_P(Aggregates, FusedWithAFilterMatchTheReference) {
+  const Expr positive = Call(Operator::kGreater, Type{}, {ColumnAt(1, kInteger), Number(0)});
+  for (const size_t count : {size_t{0}, size_t{1}, size_t{300}, Trials(2) * kChunkRows + 5}) {
+    AggregateSpec spec{{}, {{Function::kMin, 0, false, kText}}, Grouping::kFused};
+    for (int i = 0; i < (count <= 300 ? 24 : 4); ++i) {
+      spec.calls.emplace_back(RandomCall()).distinct = false;
+    }
+    const Rows rows = RandomTable(random, shapes, count);
+    Rows passing;
+    std::copy_if(rows.begin(), rows.end(), std::back_inserter(passing),
+                 [](const Row& row) { return std::get<Exact>(row[1]) > 0; });
+    EXPECT_TRUE(Fused(Secret(shapes, rows), {&positive}, spec) == Reference(passing, spec))
+        << count;
+  }
+  EXPECT_TRUE(context.revealed().empty());
+}
+
+// Text of 200 words is too wide to fuse within the spilling machine's budget.
+TEST_P(Aggregates, FusedFaultOnlyForTheRowsThatReachAStage) {
+  const Expr column = ColumnAt(0, kInteger);
+  const Expr nonzero = Call(Operator::kNotEqual, Type{}, {column, Number(0)});
+  const std::vector<Expr> quotients = {Call(Operator::kDivide, kInteger, {Number(60), column}),
+                                       ColumnAt(1, kText)};
+  const AggregateSpec spec{
+      {}, {{Function::kSum, 0, false, kBigint}, {Function::kMax, 1, false, kText}}};
+  for (const size_t words : {2, 200}) {
+    const Relation rows = Secret({{kInteger, false, 0}, {kText, false, 0, words}},
+                                 {{Exact{3}, "a"}, {Exact{0}, "c"}, {Exact{5}, "b"}});
+    EXPECT_TRUE(Fused(rows, {&nonzero, &quotients}, spec) == (Rows{{Exact{32}, "b"}}));
+    EXPECT_FALSE(Raised(Fault::kDivisionByZero));
+  }
+  const Expr never = Call(Operator::kLess, Type{}, {column, column});
+  Fused(Secret({{kInteger, false, 0}, {kText, false, 0}}, {{Exact{0}, "c"}}), {&quotients, &never},
+        spec);
+  EXPECT_TRUE(Raised(Fault::kDivisionByZero));
+}
+
+TEST_P(Aggregates, FusedStagesMayOutgrowOneCircuit) {
+  if (GetParam().spills || GetParam().isa != Isa::kPortable) GTEST_SKIP() << "Once is enough";
+  // Each change of case takes two pins for each word.
+  constexpr size_t kWords = 256;
+  constexpr size_t kChanges = 200;
+  Expr text = ColumnAt(0, kText);
+  for (size_t i = 0; i < kChanges; ++i) {
+    text = Call(i % 2 == 0 ? Operator::kLower : Operator::kUpper, kText, {text});
+  }
+  const std::vector<Expr> projection = {text};
+  const std::vector<Stage> stages(kMaxCircuitPins / (2 * kWords * kChanges) + 1, &projection);
+  EXPECT_TRUE(Fused(Secret({{kText, false, 0, kWords}}, {{"a"}}), stages,
+                    {{}, {{Function::kMax, 0, false, kText}}}) == Rows{{"A"}});
+}
+
 TEST_P(Aggregates, RefuseACallThatDoesNotSuitItsColumn) {
   const Relation rows = Secret(shapes, {});
   EXPECT_THROW(Aggregate(context, rows, {{}, {{Function::kSum, 0, false, kText}}}), Error);
   EXPECT_THROW(Aggregate(context, rows, {{99}, {}}), Error);
+  EXPECT_THROW(Fused(rows, {}, {{}, {{Function::kMax, 99, false, kText}}}), Error);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "operators/aggregate.h"
 #include "operators/compact.h"
 #include "operators/join.h"
+#include "operators/select.h"
 #include "operators/sort.h"
 #include "operators/tables.h"
 #include "operators/union.h"
@@ -69,8 +70,7 @@ class Chains : public OperatorTest {
     if (choice <= 2) return Aggregating();
     if (choice <= 5) return Joining();
     if (choice == 6) {
-      return
-          [this](const Relation& a, const Relation& /*b*/) { return RevealAndCompact(context, a); };
+      return [this](const Relation& a, const Relation& /*b*/) { return Select(context, a); };
     }
     return [this, key = KeyOn(random.Below(3))](const Relation& a, const Relation& b) {
       return MergeUnion(context, a, b, {key});

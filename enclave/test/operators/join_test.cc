@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "operators/compact.h"
 #include "operators/tables.h"
 
 namespace tacit {
@@ -129,6 +130,35 @@ TEST_P(Joins, PairManyWithMany) {
   CheckEveryKind(false, LookupMethod::kCheapest);
 }
 
+TEST_P(Joins, ArePaddedWithoutAReveal) {
+  context.set_padding(Padding{0, 10'000});
+  CheckEveryKind(false, LookupMethod::kCheapest);
+  EXPECT_TRUE(context.revealed().empty());
+}
+
+TEST_P(Joins, ThatArePaddedFillTheirBoundAndFaultPastIt) {
+  const Shapes shapes = {{kInteger, false, 0}, {kInteger, false, 0}, {kInteger, false, 0}};
+  const Rows left(9, {Exact{1}, Exact{0}, Exact{0}});
+  const Rows right(11, {Exact{1}, Exact{0}, Exact{5}});
+  const JoinSpec cross{JoinKind::kInner, {}, {kValue}, std::nullopt};
+  JoinSpec by_key = cross, by_condition = cross;
+  by_key.keys = {{0, 0}};
+  by_condition.residual = LeftValueIsLess();
+  for (const JoinSpec& spec : {cross, by_key, by_condition}) {
+    for (const size_t bound : {99, 98}) {
+      Context own(machine);
+      own.set_padding(Padding{0, bound});
+      const Relation joined =
+          Join(own, ToRelation(*this, random, shapes, left, true),
+               ToRelation(*this, random, shapes, right, true), parameters, spec);
+      EXPECT_EQ(joined.slots(), bound);
+      EXPECT_EQ(Unmarked(own.faults().secret_bits()),
+                bound == 99 ? 0 : 1U << static_cast<int>(Fault::kJoinBound));
+      EXPECT_TRUE(bound == 98 || Sorted(LiveRows(joined)) == Reference(left, right, spec));
+    }
+  }
+}
+
 TEST_P(Joins, SpanChunks) {
   const size_t rows = RUNNING_ON_VALGRIND ? kChunkRows : 2 * kChunkRows;
   Check({JoinKind::kLeft, {}, {}, std::nullopt, true, LookupMethod::kMerge}, 1, rows, rows);
@@ -150,6 +180,18 @@ TEST_P(Joins, WithoutKeysGoBlockByBlock) {
         Join(context, Secret(shapes, left), Secret(shapes, right), parameters, spec);
     EXPECT_TRUE(Sorted(LiveRows(joined)) == Reference(left, right, spec));
     EXPECT_LT(joined.slots(), 4000U);
+  }
+}
+
+TEST_P(Joins, ThatAreLargeProductsShedTheirDeadPairs) {
+  const Shapes shapes = {{kInteger, false, 9}, {kText, false, 3, 1}, {kInteger, false, 50}};
+  const JoinSpec cross{JoinKind::kInner, {}, {kValue}, std::nullopt};
+  for (const auto& [live, slots] : {std::pair<size_t, size_t>{3, 64}, {100, 200 * 200}}) {
+    const Rows rows = RandomTable(random, shapes, live);
+    const Relation side = CompactTo(context, ToRelation(*this, random, shapes, rows, true), 200);
+    const Relation joined = Join(context, side, side, parameters, cross);
+    EXPECT_EQ(joined.slots(), slots);
+    EXPECT_TRUE(Sorted(LiveRows(joined)) == Reference(rows, rows, cross));
   }
 }
 

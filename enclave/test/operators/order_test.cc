@@ -3,6 +3,7 @@
 
 #include "operators/compact.h"
 #include "operators/groups.h"
+#include "operators/select.h"
 #include "operators/sort.h"
 #include "operators/tables.h"
 #include "operators/union.h"
@@ -95,7 +96,7 @@ TEST_P(Order, LimitTakesAWindowOfTheLiveRows) {
 TEST_P(Order, CompactRevealsOnlyTheRoundedCount) {
   const Rows rows = RandomTable(random, shapes, 1000);
   context.set_step(4);
-  const Relation compact = RevealAndCompact(context, ToRelation(*this, random, shapes, rows, true));
+  const Relation compact = Select(context, ToRelation(*this, random, shapes, rows, true));
   EXPECT_TRUE(LiveRows(compact) == rows);
   EXPECT_EQ(compact.slots(), 1024U);
   EXPECT_EQ(host.trace, std::vector<std::string>{"reveal 0 4 1024"});

@@ -11,7 +11,7 @@ namespace {
 using Scans = MachineTest;
 TACIT_ON_EVERY_SETUP(Scans);
 
-WordRow Combine(Fold fold, const WordRow& earlier, WordRow later) {
+WordRow Folded(Fold fold, const WordRow& earlier, WordRow later) {
   if (fold == Fold::kFirst) return earlier;
   if (fold == Fold::kMax) return std::max(earlier, later);
   uint64_t carry = 0;
@@ -35,7 +35,7 @@ TEST_P(Scans, FoldFromEachHead) {
           Scan(context, SecretPlane(heads), {{fold, ToPlanes(*this, rows, planes), initial}})[0];
       for (size_t row = 0; row < count; ++row) {
         if (heads[row] == 0)
-          rows[row] = Combine(fold, row == 0 ? initial : rows[row - 1], rows[row]);
+          rows[row] = Folded(fold, row == 0 ? initial : rows[row - 1], rows[row]);
       }
       EXPECT_TRUE(ToRows(got) == rows) << count << " rows, " << planes << " planes";
     }
@@ -59,7 +59,7 @@ TEST_P(Scans, ReduceEachGroupOfEachChunk) {
         WordRow value = rows[row];
         if (fold == Fold::kSum) value.insert(value.begin(), value[0] >= kTopBit ? kAllOnes : 0);
         WordRow& total = expected[row / kChunkRows * group_count + groups[row]];
-        total = Combine(fold, total, value);
+        total = Folded(fold, total, value);
       }
       const Planes got = ReduceChunks(context, {fold, ToPlanes(*this, rows, planes)},
                                       SecretPlane(groups), group_count);
@@ -75,6 +75,7 @@ TEST_P(Scans, CountAndCompareOnlyTheExactRows) {
     const Plane plane = SecretPlane(words).Prefix(count);
     words.resize(count);
     std::vector<Word> changes;
+    changes.reserve(count);
     for (size_t row = 0; row < count; ++row) {
       changes.push_back(words[row] != (row == 0 ? 0 : words[row - 1]) ? kAllOnes : 0);
     }

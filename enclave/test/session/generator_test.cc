@@ -73,6 +73,14 @@ TEST_F(GeneratorTest, OnlyLiveRowsDrawAndTheSessionRemembersTheLast) {
       (Cells{{4, 20}}));
 }
 
+TEST_F(GeneratorTest, AnUpdateDrawsOnlyOnTheDefaultsOfItsOwnColumns) {
+  const json drawn = Call("DEFAULT", {Constant(1), Constant(0)}, "INTEGER");
+  PlanRun update{{ScanAll(), Project(0, {ColumnAt(0), ColumnAt(1), drawn})}, SinkInto("update")};
+  EXPECT_EQ(Result(*client, update), "done");
+  update.sink["columns"] = json::array({0});
+  EXPECT_EQ(Result(*client, update), "08P01");
+}
+
 TEST_F(GeneratorTest, ASequenceKeepsWithinItsBounds) {
   EXPECT_EQ(FaultsOf(Selecting(SetValue(), 51)), Bit(Fault::kNumberOutOfRange));
   EXPECT_EQ(FaultsOf(Selecting(SetValue(), 35)), 0U);

@@ -69,6 +69,19 @@ TEST_F(PlanTest, GroupsAreCountedAndSummed) {
   }
 }
 
+TEST_F(PlanTest, AFusedAggregateLeavesAFilterThatAnotherStepReads) {
+  const json doubled = Project(1, {Call("ADD", {ColumnAt(0), ColumnAt(0)}, "INTEGER")});
+  const json greatest = R"({"step": "aggregate", "input": 2, "keys": [], "grouping": "FUSED",
+      "calls": [{"function": "MAX", "column": 0, "distinct": false,
+                 "type": {"kind": "INTEGER", "precision": 0, "scale": 0}}]})"_json;
+  EXPECT_EQ(Query({{ScanAll(), low_scores, doubled, greatest}, reply, {20}}), (Cells{{6}}));
+  const json both{{"step", "union"}, {"inputs", {3, 4}}};
+  EXPECT_EQ(Query({{ScanAll(), low_scores, doubled, greatest, Project(1, {ColumnAt(0)}), both},
+                   reply,
+                   {20}}),
+            (Cells{{6}, {2}, {3}}));
+}
+
 TEST_F(PlanTest, JoinsPairValuesWithTheTable) {
   const Cells scores{{10}, {20}};
   Cells pairs = Query({{ValuesOf(1), ScanAll(), JoinOn("LEFT", 0, 1, {0})}, reply, {}, scores});

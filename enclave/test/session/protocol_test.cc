@@ -46,7 +46,8 @@ TEST_F(SessionTest, TheCatalogGivesShapesAndReturnsNamesUnread) {
   Result(*client, Inserting({{1, 1}, {2, 2}}));
   const Parcel catalog = client->Send(Bare("catalog"));
   EXPECT_EQ(catalog.header["tables"], R"([{"id": 1, "primaryKey": [0], "slots": 2,
-    "storage": "AUTO", "indexes": [], "checks": [], "foreignKeys": [], "defaults": [], "columns": [
+    "options": {"storage": "AUTO", "capacity": 0, "protection": "OBLIVIOUS", "requiresPadded": false},
+    "indexes": [], "checks": [], "foreignKeys": [], "defaults": [], "columns": [
     {"type": {"kind": "INTEGER", "precision": 0, "scale": 0}, "nullable": false, "words": 1},
     {"type": {"kind": "INTEGER", "precision": 0, "scale": 0}, "nullable": true, "words": 1}]}])"_json);
   ASSERT_EQ(catalog.body.size(), 64U);

@@ -93,6 +93,19 @@ void ScoresEngine::CreateTable(bool keyed) {
   schema_version = client->Ask({{"type", "catalog"}}).header["version"];
 }
 
+void ScoresEngine::SetOptions(int table, const char* protection, bool requires_padded) const {
+  json header = R"({"type": "alterSchema", "autoCommit": true, "changes": {
+    "newSequences": [], "droppedSequences": [],
+    "alterations": [{"namesKey": false, "indexes": [], "checks": [], "foreignKeys": [],
+      "dropped": {"indexes": [], "checks": [], "foreignKeys": [], "defaults": []}, "defaults": [],
+      "options": {"storage": "AUTO", "capacity": 0}}]}})"_json;
+  header["schemaVersion"] = schema_version;
+  json& alteration = header["changes"]["alterations"][0];
+  alteration["table"] = table;
+  alteration["options"].update({{"protection", protection}, {"requiresPadded", requires_padded}});
+  EXPECT_EQ(client->Result(header), "done");
+}
+
 ScoresEngine::~ScoresEngine() {
   engine.Stop();
   lent_.join();
@@ -122,7 +135,11 @@ Parcel ScoresEngine::Request(const PlanRun& run) const {
   if (!run.values.empty()) values.push_back(Encode(run.values, body));
   return {{{"type", "execute"},
            {"slot", 3},
-           {"plan", {{"schemaVersion", schema_version}, {"steps", run.steps}, {"sink", run.sink}}},
+           {"plan",
+            {{"schemaVersion", schema_version},
+             {"steps", run.steps},
+             {"sink", run.sink},
+             {"plain", run.plain}}},
            {"autoCommit", run.auto_commit},
            {"counts", run.counts},
            {"parameters", parameters},

@@ -34,6 +34,7 @@ struct PlanRun {
   Cells values = {};
   std::vector<int> counts = {};
   bool auto_commit = true;
+  std::vector<int> plain = {};
 };
 
 constexpr EngineSettings kQuickHashes{kDefaultMemoryBytes, std::nullopt, std::nullopt, 10};
@@ -50,6 +51,8 @@ class ScoresEngine {
   std::unique_ptr<Client> Connect(uint64_t session);
   // Another of the same shape.
   void CreateTable(bool keyed = true);
+  // It leaves `schema_version` as it was.
+  void SetOptions(int table, const char* protection, bool requires_padded) const;
 
   // With `password`, and the privileges on the first table.
   void AddUser(const std::string& name, Privileges privileges) const;

@@ -79,7 +79,7 @@ class CommitTest : public testing::Test {
     while (db.database.newest()->head.sequence < before + count) std::this_thread::yield();
   }
 
-  static Notes NotesIn(const MemoryHost::Files& files) {
+  static NoteRows NotesIn(const MemoryHost::Files& files) {
     MemoryHost copy;
     copy.files = files;
     NotesDatabase restarted(copy);
@@ -131,7 +131,7 @@ TEST_F(CommitTest, WritersQueueAndShareASyncAndNothingShowsBeforeIt) {
   for (const auto& writer : writers) {
     EXPECT_EQ(writer.wait_for(std::chrono::milliseconds(1)), std::future_status::timeout);
   }
-  EXPECT_EQ(db.Read(), Notes{});
+  EXPECT_EQ(db.Read(), NoteRows{});
   host.Open();
   for (auto& writer : writers) EXPECT_EQ(writer.get(), kNoError);
   EXPECT_EQ(host.syncs, 2U);
@@ -166,7 +166,7 @@ TEST_F(CommitTest, TheLogStaysBoundedHoweverManyCommitsThereAre) {
   const std::string text(4096, 'x');
   const size_t commits = 3 * kMaxLogBytes / (kRows * text.size()) / 2;
   for (size_t i = 0; i < commits; ++i) {
-    Notes notes = Book(static_cast<int32_t>(i), kRows);
+    NoteRows notes = Book(static_cast<int32_t>(i), kRows);
     for (Note& note : notes) note.second = text;
     db.Insert(notes);
     ASSERT_EQ(CountFiles(host, FileKind::kLog), 1U);

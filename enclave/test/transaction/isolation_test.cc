@@ -27,9 +27,9 @@ class IsolationTest : public testing::Test {
 
 TEST_F(IsolationTest, AReaderKeepsItsSnapshotAndDoesNotWait) {
   db.Insert(*first, Book(1, 2));
-  EXPECT_EQ(db.Read(*second), Notes{});
+  EXPECT_EQ(db.Read(*second), NoteRows{});
   db.Commit(*first);
-  EXPECT_EQ(db.Read(*second), Notes{});
+  EXPECT_EQ(db.Read(*second), NoteRows{});
   EXPECT_EQ(StateOf([&] { db.Commit(*second); }), kNoError);
   EXPECT_EQ(db.Read(), Book(1, 2));
 }
@@ -55,7 +55,7 @@ TEST_F(IsolationTest, WriteSkewIsRefusedAtCommit) {
   db.Insert(*second, Book(1, 1), other);
   db.Commit(*first);
   EXPECT_EQ(StateOf([&] { db.Commit(*second); }), "40001");
-  EXPECT_EQ(db.Read(other), Notes{});
+  EXPECT_EQ(db.Read(other), NoteRows{});
 }
 
 TEST_F(IsolationTest, NeitherVacuumNorANewTableIsAConflict) {
@@ -67,7 +67,7 @@ TEST_F(IsolationTest, NeitherVacuumNorANewTableIsAConflict) {
   const TableId third = db.CreateTable();
   db.Commit(*first);
   EXPECT_EQ(db.Read(other), Book(2, 1));
-  EXPECT_EQ(db.Read(third), Notes{});
+  EXPECT_EQ(db.Read(third), NoteRows{});
 }
 
 TEST_F(IsolationTest, OneOfTwoDeadlockedWritersGivesWay) {

@@ -106,11 +106,11 @@ TEST_F(LyingHostTest, ARunningEngineGivesItsLastCommitOrFailsAndARestartGivesSom
     db.Open();
     db.CreateTable();
     host.period = 5 + trial;
-    Notes committed;
-    std::set<Notes> ever{committed};
+    NoteRows committed;
+    std::set<NoteRows> ever{committed};
     for (int32_t book = 0; book < 8; ++book) {
-      const Notes added = Book(book, 3);
-      Notes next = committed;
+      const NoteRows added = Book(book, 3);
+      NoteRows next = committed;
       next.insert(next.end(), added.begin(), added.end());
       // A failed commit may yet be found after a restart.
       ever.insert(next);
@@ -134,10 +134,10 @@ TEST_F(LyingHostTest, AStatementThatSpillsGivesTheRightRowsOrFails) {
   NotesDatabase db(host, kMinMemoryBytes);
   db.Open();
   db.CreateTable();
-  const Notes notes = Book(1, RUNNING_ON_VALGRIND ? 100 : 8 * kChunkRows);
+  const NoteRows notes = Book(1, RUNNING_ON_VALGRIND ? 100 : 8 * kChunkRows);
   db.Insert(notes);
   db.Delete({notes.back()});
-  const Notes expected(notes.begin(), notes.end() - 1);
+  const NoteRows expected(notes.begin(), notes.end() - 1);
   for (size_t trial = 0; trial < Trials(20); ++trial) {
     host.period = 10 + 10 * trial * trial;
     Survives([&] { EXPECT_TRUE(db.Read() == expected); });

@@ -28,9 +28,9 @@ class History {
       if (choice == 18) db_->Vacuum();
       if (choice == 19) Restart();
     }
-    ASSERT_EQ(db_->Read(), Notes(committed_.begin(), committed_.end()));
+    ASSERT_EQ(db_->Read(), NoteRows(committed_.begin(), committed_.end()));
     if (open_ != nullptr) {
-      ASSERT_EQ(db_->Read(*open_), Notes(own_.begin(), own_.end()));
+      ASSERT_EQ(db_->Read(*open_), NoteRows(own_.begin(), own_.end()));
     }
   }
 
@@ -62,15 +62,15 @@ class History {
     return std::string(length, static_cast<char>('a' + Below(26)));
   }
 
-  Notes SomeExisting() {
-    Notes notes(own_.begin(), own_.end());
+  NoteRows SomeExisting() {
+    NoteRows notes(own_.begin(), own_.end());
     std::shuffle(notes.begin(), notes.end(), random_);
     notes.resize(std::min(notes.size(), Below(largest_batch_)));
     return notes;
   }
 
   // Adds notes with new keys to the model. Now and then it lets a key repeat, and gives a fault.
-  Word AddRandom(Model& model, Notes& notes, size_t count) {
+  Word AddRandom(Model& model, NoteRows& notes, size_t count) {
     const bool careless = Below(4) == 0;
     Word faults = 0;
     while (notes.size() < count) {
@@ -86,9 +86,9 @@ class History {
     if (open_ == nullptr) open_ = db_->Begin();
     db_->dead_slots = Below(4) == 0 ? 1 : 0;
     Model next = own_;
-    const Notes old_notes = choice < 7 ? Notes() : SomeExisting();
+    const NoteRows old_notes = choice < 7 ? NoteRows() : SomeExisting();
     for (const Note& note : old_notes) next.erase(note.first);
-    Notes notes;
+    NoteRows notes;
     Word faults = 0;
     if (choice < 7) {
       faults = AddRandom(next, notes, Below(largest_batch_));

@@ -20,8 +20,8 @@ std::string TextAt(const std::vector<std::vector<Word>>& planes, size_t row) {
 
 }  // namespace
 
-Notes Book(int32_t book, size_t count) {
-  Notes notes(count);
+NoteRows Book(int32_t book, size_t count) {
+  NoteRows notes(count);
   for (size_t page = 0; page < count; ++page) {
     notes[page] = {{book, static_cast<int32_t>(page)}, "page " + std::to_string(page)};
   }
@@ -64,7 +64,7 @@ TableId NotesDatabase::CreateTable(Transaction& transaction, bool with_key, Type
   return transaction.TableIds().back();
 }
 
-Word NotesDatabase::Insert(Transaction& transaction, const Notes& notes, TableId id) {
+Word NotesDatabase::Insert(Transaction& transaction, const NoteRows& notes, TableId id) {
   Context context(machine);
   transaction.Lock(id);
   Relation rows = Rows(notes);
@@ -73,8 +73,8 @@ Word NotesDatabase::Insert(Transaction& transaction, const Notes& notes, TableId
   return Unmarked(context.faults().secret_bits());
 }
 
-Word NotesDatabase::Update(Transaction& transaction, const Notes& old_notes,
-                           const Notes& new_notes) {
+Word NotesDatabase::Update(Transaction& transaction, const NoteRows& old_notes,
+                           const NoteRows& new_notes) {
   Context context(machine);
   transaction.Lock(kNotes);
   Relation rows = Rows(old_notes);
@@ -88,14 +88,14 @@ Word NotesDatabase::Update(Transaction& transaction, const Notes& old_notes,
   return Unmarked(context.faults().secret_bits());
 }
 
-Word NotesDatabase::Delete(Transaction& transaction, const Notes& notes) {
+Word NotesDatabase::Delete(Transaction& transaction, const NoteRows& notes) {
   Context context(machine);
   transaction.Lock(kNotes);
   transaction.Delete(context, kNotes, SelectColumns(Rows(notes), {2, 1}));
   return Unmarked(context.faults().secret_bits());
 }
 
-Notes NotesDatabase::Read(Transaction& transaction, TableId id) {
+NoteRows NotesDatabase::Read(Transaction& transaction, TableId id) {
   Context context(machine);
   const Relation rows = transaction.Read(context, id, {0, 1, 2});
   EXPECT_EQ(rows.slots(), transaction.table(id).slots());
@@ -105,7 +105,7 @@ Notes NotesDatabase::Read(Transaction& transaction, TableId id) {
   const std::vector<Word> pages = WordsOf(rows.columns[1].words[0]);
   const std::vector<Word> books = WordsOf(rows.columns[2].words[0]);
   const std::vector<Word> live = WordsOf(rows.live);
-  Notes notes;
+  NoteRows notes;
   for (size_t row = 0; row < rows.slots(); ++row) {
     if (live[row] == 0) continue;
     notes.push_back({{books[row], pages[row]}, nulls[row] != 0 ? NoteText() : TextAt(text, row)});
@@ -121,21 +121,21 @@ TableId NotesDatabase::CreateTable(bool with_key, Type text) {
   return id;
 }
 
-Word NotesDatabase::Insert(const Notes& notes, TableId id) {
+Word NotesDatabase::Insert(const NoteRows& notes, TableId id) {
   const auto transaction = Begin();
   const Word faults = Insert(*transaction, notes, id);
   Commit(*transaction);
   return faults;
 }
 
-Word NotesDatabase::Delete(const Notes& notes) {
+Word NotesDatabase::Delete(const NoteRows& notes) {
   const auto transaction = Begin();
   const Word faults = Delete(*transaction, notes);
   Commit(*transaction);
   return faults;
 }
 
-Notes NotesDatabase::Read(TableId id) { return Read(*Begin(), id); }
+NoteRows NotesDatabase::Read(TableId id) { return Read(*Begin(), id); }
 
 void NotesDatabase::Vacuum() {
   Context context(machine);
@@ -147,7 +147,7 @@ void NotesDatabase::Vacuum() {
   database.store().RemoveUnusedSegments();
 }
 
-Relation NotesDatabase::Rows(const Notes& notes) {
+Relation NotesDatabase::Rows(const NoteRows& notes) {
   const size_t stride = 1 + dead_slots;
   const std::vector<Word> zeros(notes.size() * stride);
   std::vector<Word> live = zeros, nulls = zeros, pages = zeros, books = zeros;

@@ -20,14 +20,14 @@ namespace tacit {
 using NoteKey = std::pair<int32_t, int32_t>;
 using NoteText = std::optional<std::string>;
 using Note = std::pair<NoteKey, NoteText>;
-using Notes = std::vector<Note>;
+using NoteRows = std::vector<Note>;
 
 constexpr Type kInteger{TypeKind::kInteger};
 constexpr Type kText{TypeKind::kText};
 constexpr TableId kNotes = kFirstTableId;
 
 // `count` notes in one book, from page 0 up.
-Notes Book(int32_t book, size_t count);
+NoteRows Book(int32_t book, size_t count);
 
 // One run of an engine over a host's files. Each statement has a Context of its own.
 class NotesDatabase {
@@ -41,20 +41,20 @@ class NotesDatabase {
 
   TableId CreateTable(Transaction& transaction, bool with_key = true, Type text = kText);
   // These give the fault bits. An update assigns the key only if some key differs.
-  Word Insert(Transaction& transaction, const Notes& notes, TableId id = kNotes);
-  Word Update(Transaction& transaction, const Notes& old_notes, const Notes& new_notes);
-  Word Delete(Transaction& transaction, const Notes& notes);
-  Notes Read(Transaction& transaction, TableId id = kNotes);
+  Word Insert(Transaction& transaction, const NoteRows& notes, TableId id = kNotes);
+  Word Update(Transaction& transaction, const NoteRows& old_notes, const NoteRows& new_notes);
+  Word Delete(Transaction& transaction, const NoteRows& notes);
+  NoteRows Read(Transaction& transaction, TableId id = kNotes);
 
   // These are transactions of their own.
   TableId CreateTable(bool with_key = true, Type text = kText);
-  Word Insert(const Notes& notes, TableId id = kNotes);
-  Word Delete(const Notes& notes);
-  Notes Read(TableId id = kNotes);
+  Word Insert(const NoteRows& notes, TableId id = kNotes);
+  Word Delete(const NoteRows& notes);
+  NoteRows Read(TableId id = kNotes);
   void Vacuum();
 
   // Secret, and after each note `dead_slots` dead copies of it.
-  Relation Rows(const Notes& notes);
+  Relation Rows(const NoteRows& notes);
 
   PagePool pool;
   Workers workers;

@@ -9,7 +9,7 @@ namespace tacit {
 namespace {
 
 // Nothing while there is no table.
-using State = std::optional<Notes>;
+using State = std::optional<NoteRows>;
 
 State StateIn(const MemoryHost::Files& files) {
   MemoryHost host;
@@ -26,8 +26,10 @@ struct Action {
 
 // It uses the log, a new base, and a checkpoint that saves a delta.
 std::vector<Action> Script() {
-  const Notes all = Book(1, 6);
-  const auto part = [&](int from, int to) { return Notes(all.begin() + from, all.begin() + to); };
+  const NoteRows all = Book(1, 6);
+  const auto part = [&](int from, int to) {
+    return NoteRows(all.begin() + from, all.begin() + to);
+  };
   const auto drop_another = [](NotesDatabase& db) {
     Context context(db.machine);
     const auto transaction = db.Begin();
@@ -35,7 +37,7 @@ std::vector<Action> Script() {
     transaction->Commit(context);
   };
   return {{[](NotesDatabase& db) { db.Open(); }, State()},
-          {[](NotesDatabase& db) { db.CreateTable(); }, Notes{}},
+          {[](NotesDatabase& db) { db.CreateTable(); }, NoteRows{}},
           {[notes = part(0, 3)](NotesDatabase& db) { db.Insert(notes); }, part(0, 3)},
           {[](NotesDatabase& db) { db.Vacuum(); }, part(0, 3)},
           {[notes = part(3, 5)](NotesDatabase& db) { db.Insert(notes); }, part(0, 5)},

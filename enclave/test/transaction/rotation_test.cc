@@ -10,7 +10,7 @@ constexpr uint8_t kOldKey = 1;
 constexpr uint8_t kNewKey = 2;
 
 // It leaves a base, a delta in a segment and a delta in the log, beside an empty table.
-Notes Fill(NotesDatabase& db) {
+NoteRows Fill(NotesDatabase& db) {
   db.Open();
   db.CreateTable();
   db.CreateTable();
@@ -30,7 +30,7 @@ void Rotate(NotesDatabase& db) {
 }
 
 // The one key that opens the files, which must then hold the notes.
-uint8_t KeyThatOpens(const MemoryHost::Files& files, const Notes& notes) {
+uint8_t KeyThatOpens(const MemoryHost::Files& files, const NoteRows& notes) {
   MemoryHost host;
   host.files = files;
   NotesDatabase db(host);
@@ -43,7 +43,7 @@ uint8_t KeyThatOpens(const MemoryHost::Files& files, const Notes& notes) {
 TEST(RotationTest, NoFileIsLeftThatTheOldKeyCouldOpen) {
   MemoryHost host;
   NotesDatabase db(host);
-  const Notes notes = Fill(db);
+  const NoteRows notes = Fill(db);
   const MemoryHost::Files before = host.files;
   Rotate(db);
   for (const auto& [id, content] : before) EXPECT_EQ(host.files.count(id), 0U);
@@ -58,7 +58,7 @@ TEST(RotationTest, NoFileIsLeftThatTheOldKeyCouldOpen) {
 TEST(RotationTest, AReaderKeepsItsSnapshotThroughout) {
   MemoryHost host;
   NotesDatabase db(host);
-  const Notes notes = Fill(db);
+  const NoteRows notes = Fill(db);
   MemoryHost copy;
   copy.files = host.files;
   NotesDatabase restarted(copy);
@@ -71,7 +71,7 @@ TEST(RotationTest, AReaderKeepsItsSnapshotThroughout) {
 void FailEachCall(bool for_good) {
   MemoryHost filled;
   NotesDatabase original(filled);
-  const Notes notes = Fill(original);
+  const NoteRows notes = Fill(original);
   size_t failures = 0;
   for (size_t call = 0;; call += RUNNING_ON_VALGRIND ? 11 : 1) {
     SCOPED_TRACE("call " + std::to_string(call));

@@ -156,8 +156,8 @@ class Simulator {
   }
 
   Model Read(Transaction& transaction) {
-    const Notes notes = db_->Read(transaction);
-    const Notes journal = db_->Read(transaction, kJournal);
+    const NoteRows notes = db_->Read(transaction);
+    const NoteRows journal = db_->Read(transaction, kJournal);
     Model model{{notes.begin(), notes.end()}, {journal.begin(), journal.end()}};
     Require(model.notes.size() == notes.size(), "a key is stored twice");
     return model;

@@ -41,7 +41,7 @@ TEST_F(WriteTest, AFailedWriteShowsTheHostOnlyThatItFailed) {
   EXPECT_EQ(db.Insert({{{1, 2}, std::string(500, 'b')}, {{1, 1}, "c"}}), Bit(Fault::kDuplicateKey));
   EXPECT_EQ(Reveals(Reason::kWriteFailed), Values{1});
   EXPECT_EQ(host.trace.size(), 1U);
-  EXPECT_EQ(db.Read(), (Notes{{{1, 1}, "a"}}));
+  EXPECT_EQ(db.Read(), (NoteRows{{{1, 1}, "a"}}));
 }
 
 TEST_F(WriteTest, ANullIsRefusedOnlyInALiveRowAndNamesItsColumn) {
@@ -60,7 +60,7 @@ TEST_F(WriteTest, ANullIsRefusedOnlyInALiveRowAndNamesItsColumn) {
   transaction->Insert(context, kNotes, rows, false);
   EXPECT_EQ(Unmarked(context.faults().secret_bits()), Bit(Fault::kNullValue));
   EXPECT_EQ(Unmarked(context.faults().secret_detail()), FaultDetail(kNotes, 2));
-  EXPECT_EQ(db.Read(*transaction), (Notes{{{1, 1}, "a"}}));
+  EXPECT_EQ(db.Read(*transaction), (NoteRows{{{1, 1}, "a"}}));
 }
 
 TEST_F(WriteTest, AColumnOfAnotherTypeIsRefused) {
@@ -70,11 +70,11 @@ TEST_F(WriteTest, AColumnOfAnotherTypeIsRefused) {
 }
 
 TEST_F(WriteTest, TwoRowsMaySwapTheirKeys) {
-  const Notes before{{{1, 1}, "a"}, {{1, 2}, "b"}};
+  const NoteRows before{{{1, 1}, "a"}, {{1, 2}, "b"}};
   db.Insert(before);
   const auto transaction = db.Begin();
   EXPECT_EQ(db.Update(*transaction, before, {{{1, 2}, "a"}, {{1, 1}, "b"}}), 0U);
-  EXPECT_EQ(db.Read(*transaction), (Notes{{{1, 1}, "b"}, {{1, 2}, "a"}}));
+  EXPECT_EQ(db.Read(*transaction), (NoteRows{{{1, 1}, "b"}, {{1, 2}, "a"}}));
 }
 
 TEST_F(WriteTest, AnUpdateCannotInventOrSplitARow) {
@@ -84,11 +84,11 @@ TEST_F(WriteTest, AnUpdateCannotInventOrSplitARow) {
   const auto transaction = db.Begin();
   EXPECT_EQ(db.Update(*transaction, {invented}, {invented}), Bit(Fault::kFalseKey));
   EXPECT_EQ(db.Update(*transaction, {real, real}, Book(2, 2)), Bit(Fault::kFalseKey));
-  EXPECT_EQ(db.Read(*transaction), Notes{real});
+  EXPECT_EQ(db.Read(*transaction), NoteRows{real});
 }
 
 TEST_F(WriteTest, TextGrowsByPowersOfTwoAndOnlyForALiveValue) {
-  const Notes notes{{{1, 1}, std::string(32, 'a')}, {{1, 2}, std::string(65, 'b')}};
+  const NoteRows notes{{{1, 1}, std::string(32, 'a')}, {{1, 2}, std::string(65, 'b')}};
   db.Insert({notes[0]});
   EXPECT_EQ(Stored().columns[0].words, 8U);
   db.Insert({notes[1]});
@@ -128,12 +128,12 @@ TEST_F(WriteTest, AVarcharCountsCharactersAndNeverTakesMoreWordsThanThose) {
   EXPECT_EQ(db.Insert({{{1, 1}, "eleven long"}}, id), Bit(Fault::kTextTooLong));
   EXPECT_EQ(db.Insert({{{1, 1}, widest}}, id), 0U);
   EXPECT_EQ(Stored(id).columns[0].words, 10U);
-  EXPECT_EQ(db.Read(id), (Notes{{{1, 1}, widest}}));
+  EXPECT_EQ(db.Read(id), (NoteRows{{{1, 1}, widest}}));
 }
 
 TEST_F(WriteTest, ATableWithoutAKeyKeepsDuplicatesInTheOrderThatTheyCame) {
   const TableId id = db.CreateTable(false);
-  const Notes notes{{{2, 2}, "a"}, {{1, 1}, "b"}, {{2, 2}, "a"}};
+  const NoteRows notes{{{2, 2}, "a"}, {{1, 1}, "b"}, {{2, 2}, "a"}};
   for (const Note& note : notes) EXPECT_EQ(db.Insert({note}, id), 0U);
   EXPECT_EQ(db.Read(id), notes);
 
@@ -146,7 +146,7 @@ TEST_F(WriteTest, ATableWithoutAKeyKeepsDuplicatesInTheOrderThatTheyCame) {
 }
 
 TEST_F(WriteTest, DeletedRowsKeepTheirSlotsUntilVacuumRevealsARoundedCount) {
-  const Notes notes = Book(1, 1000);
+  const NoteRows notes = Book(1, 1000);
   db.Insert(notes);
   db.Delete({notes.begin() + 101, notes.end()});
   EXPECT_EQ(Stored().slots(), 1000U);
@@ -158,7 +158,7 @@ TEST_F(WriteTest, DeletedRowsKeepTheirSlotsUntilVacuumRevealsARoundedCount) {
 }
 
 TEST_F(WriteTest, VacuumStoresNothingOfADeletedRow) {
-  const Notes notes = Book(1, 1000);
+  const NoteRows notes = Book(1, 1000);
   db.Insert(notes);
   db.Delete({notes.begin() + 101, notes.end()});
   db.Vacuum();
@@ -182,7 +182,7 @@ TEST_F(WriteTest, VacuumOfADenseTableRevealsNothingAndThenDoesNothing) {
 
 TEST_F(WriteTest, ManySmallCommitsLeaveFewPartsAndABoundedDelta) {
   const size_t commits = RUNNING_ON_VALGRIND ? 100 : kMinDeltaSlots + 100;
-  const Notes notes = Book(1, commits);
+  const NoteRows notes = Book(1, commits);
   for (const Note& note : notes) {
     db.Insert({note});
     ASSERT_LE(Stored().delta.parts.size(), 1 + Log2Up(commits));
@@ -195,7 +195,7 @@ TEST_F(WriteTest, AFullLogIsReplacedAndItsDeltasSurvive) {
   if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "Slow, and the recovery tests also save deltas";
   const TableId other = db.CreateTable();
   db.Insert(Book(7, 3), other);
-  Notes notes = Book(1, 900);
+  NoteRows notes = Book(1, 900);
   for (Note& note : notes) note.second = std::string(kMaxLogBytes / 1024, 'x');
   for (auto from = notes.begin(); from != notes.end(); from += 300) db.Insert({from, from + 300});
   notes.push_back({{2, 0}, "last"});
@@ -228,8 +228,8 @@ class BulkLoadTest : public WriteTest {
   static constexpr size_t kBatch = kBulkTableSlots + 1;
 
   // Text is left out, to keep the test quick.
-  static Notes Blank(int32_t book, size_t count) {
-    Notes notes = Book(book, count);
+  static NoteRows Blank(int32_t book, size_t count) {
+    NoteRows notes = Book(book, count);
     for (Note& note : notes) note.second.reset();
     return notes;
   }
@@ -244,13 +244,13 @@ TEST_F(BulkLoadTest, GoesStraightToADenseSortedBase) {
   db.Commit(*load);
   EXPECT_TRUE(Stored().dense() && Stored().delta.empty());
   EXPECT_EQ(host.files.at({FileKind::kLog, 2}).size(), Log::kHeadBytes);
-  Notes expected = Blank(3, kBulkBatchSlots);
+  NoteRows expected = Blank(3, kBulkBatchSlots);
   for (const Note& note : Blank(5, kBatch)) expected.push_back(note);
   EXPECT_TRUE(db.Read() == expected);
 }
 
 TEST_F(BulkLoadTest, FindsADuplicateWithinABatchAtOnce) {
-  Notes batch = Blank(3, kBulkBatchSlots);
+  NoteRows batch = Blank(3, kBulkBatchSlots);
   batch.push_back(batch.front());
   EXPECT_EQ(db.Insert(*load, batch), Bit(Fault::kDuplicateKey));
 }
@@ -259,7 +259,19 @@ TEST_F(BulkLoadTest, FindsADuplicateOfAnEarlierRowBeforeAnythingCanSeeIt) {
   EXPECT_EQ(db.Insert(*load, Blank(5, kBulkBatchSlots)), 0U);
   EXPECT_EQ(StateOf([&] { db.Read(*load); }), "23505");
   EXPECT_EQ(StateOf([&] { db.Commit(*load); }), "23505");
-  EXPECT_EQ(db.Read(), Notes{});
+  EXPECT_EQ(db.Read(), NoteRows{});
+}
+
+TEST(NarrowTextTest, ALiveValueThatDoesNotFitIsAFault) {
+  MemoryHost host;
+  NotesDatabase notes(host);
+  for (const size_t bytes : {8, 9}) {
+    Context context(notes.machine);
+    const Relation rows = notes.Rows({{{0, 0}, std::string(bytes, 'x')}, {{0, 1}, std::nullopt}});
+    const Column text = NarrowText(context, rows.columns[0], rows.live, 2, Fault::kTextGrowth, 0);
+    EXPECT_EQ(text.words.size(), 2U);
+    EXPECT_EQ(Unmarked(context.faults().secret_bits()), bytes == 8 ? 0 : Bit(Fault::kTextGrowth));
+  }
 }
 
 }  // namespace

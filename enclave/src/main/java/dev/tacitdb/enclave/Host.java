@@ -35,7 +35,8 @@ public interface Host {
     INDEX_RANGE,
     ORAM_LEAF,
     STASH_OVERFLOW,
-    CASCADED_ROWS
+    CASCADED_ROWS,
+    ENCRYPTED_ACCESS
   }
 
   /** Fills the buffer. An {@link java.io.EOFException} means that the bytes are missing. */
