@@ -1,19 +1,27 @@
 package dev.tacitdb.planner;
 
+import dev.tacitdb.planner.explain.Explanation;
+import dev.tacitdb.planner.explain.SplitExplanation;
+import dev.tacitdb.planner.split.DriverPlan;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one statement asks the driver to do. */
 public sealed interface Command
     permits Command.Run,
+        Command.Explain,
+        Command.Split,
         Command.ChangeSchema,
+        Command.CreateFilled,
         Command.Reindex,
         Command.Vacuum,
         Command.Transaction,
@@ -32,15 +40,56 @@ public sealed interface Command
   record Run(
       Plan plan, Rows parameters, List<Rows> values, List<Long> counts, List<ResultColumn> columns)
       implements Command {
+    /** With one list of values. */
+    public Run with(Rows batch) {
+      return new Run(plan, parameters, List.of(batch), counts, columns);
+    }
+
     /** Whether it calls nextval or setval, which a read-only transaction may not. */
     public boolean movesSequence() {
       return plan.steps().stream()
           .anyMatch(
               step ->
                   step instanceof Step.Project project
-                      && project.expressions().stream().anyMatch(Expr::isVolatile));
+                      && project.expressions().stream().flatMap(Expr::terms).anyMatch(Run::moves));
+    }
+
+    private static boolean moves(Expr term) {
+      return term instanceof Expr.Call call
+          && (call.operator() == Operator.NEXTVAL || call.operator() == Operator.SETVAL);
     }
   }
+
+  /**
+   * A query or a write of which the driver runs a part, with or without an EXPLAIN.
+   *
+   * @param fetches the driver's inputs
+   * @param back the run of the plan's return trip, which lacks its batch
+   * @param parameters these and the next two are as a Run's, for the driver's steps
+   */
+  record Split(
+      List<Run> fetches,
+      DriverPlan plan,
+      @Nullable Run back,
+      Rows parameters,
+      List<Rows> values,
+      List<Long> counts,
+      List<ResultColumn> columns,
+      @Nullable SplitExplanation explanation)
+      implements Command {
+    /** All that the engine is to run. */
+    public List<Run> runs() {
+      return explanation != null && !explanation.needsRun()
+          ? List.of()
+          : Stream.concat(fetches.stream(), Stream.ofNullable(back)).toList();
+    }
+
+    Split explained(SplitExplanation words) {
+      return new Split(fetches, plan, back, parameters, values, counts, columns, words);
+    }
+  }
+
+  record Explain(Run run, Explanation explanation) implements Command {}
 
   /**
    * One column of a query's result.
@@ -61,6 +110,9 @@ public sealed interface Command
    * @param after the catalog as it would then be, with the version that the changes were made for
    */
   record ChangeSchema(SchemaChanges changes, Catalog after) implements Command {}
+
+  /** CREATE TABLE AS. The insert takes the statement's arguments. */
+  record CreateFilled(ChangeSchema creation, ParsedStatement insert) implements Command {}
 
   record Reindex(long schemaVersion, int table) implements Command {}
 

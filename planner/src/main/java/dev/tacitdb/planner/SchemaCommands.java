@@ -2,34 +2,75 @@ package dev.tacitdb.planner;
 
 import dev.tacitdb.planner.access.Privilege;
 import dev.tacitdb.planner.access.UserNames;
+import dev.tacitdb.planner.binding.Binder;
 import dev.tacitdb.planner.schema.Definitions;
 import dev.tacitdb.planner.shape.Environment;
+import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.Statement;
+import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the statements that act on whole tables against the catalog. */
 final class SchemaCommands {
   private SchemaCommands() {}
 
-  static Command of(Statement statement, Catalog catalog, Environment environment) {
+  static Command of(
+      ParsedStatement parsed,
+      List<@Nullable Object> arguments,
+      Catalog catalog,
+      Environment environment,
+      Mode mode) {
+    return parsed.statement() instanceof Statement.CreateTableAs create
+        ? createFilled(create, arguments, catalog, environment)
+        : of(parsed.statement(), catalog, environment, mode);
+  }
+
+  static Command of(Statement statement, Catalog catalog, Environment environment, Mode mode) {
     if (statement instanceof Statement.Definition definition) {
-      return Definitions.of(definition, catalog, environment);
+      return new Definitions(catalog, environment).of(definition);
     }
     if (statement instanceof Statement.Vacuum vacuum) {
+      var targets = new VacuumTargets(catalog, mode);
       return new Command.Vacuum(
           catalog.version(),
-          vacuum.tables().isEmpty() ? allIds(catalog) : ids(vacuum.tables(), catalog));
+          vacuum.tables().isEmpty() ? targets.all() : targets.named(ids(vacuum.tables(), catalog)));
     }
     if (statement instanceof Statement.Grant grant) {
       return grant(grant, catalog);
     }
-    ((Statement.Analyze) statement)
-        .tables()
-        .forEach(name -> Names.lookUp(catalog, Names.table(name)));
+    ((Statement.Analyze) statement).tables().forEach(name -> Names.relation(catalog, name));
     return new Command.Done();
+  }
+
+  private static Command createFilled(
+      Statement.CreateTableAs create,
+      List<@Nullable Object> arguments,
+      Catalog catalog,
+      Environment environment) {
+    Shape query =
+        new ParsedStatement(create.query().data(), environment).against(catalog).freshShape();
+    List<Command.ResultColumn> columns =
+        Binder.bind(catalog, query, TypedNull.asSpecimens(arguments)).columns();
+    Command creation = new Definitions(catalog, environment).of(create, columns);
+    if (!create.withData() || !(creation instanceof Command.ChangeSchema change)) {
+      return creation;
+    }
+    String names =
+        Names.lookUp(change.after(), create.name()).columnNames().stream()
+            .map(Names::quoted)
+            .collect(Collectors.joining(", "));
+    String insert =
+        "INSERT INTO %s (%s) %s"
+            .formatted(Names.quoted(create.name()), names, create.query().text());
+    // In this catalog information_schema does not have the new table yet.
+    return new Command.CreateFilled(
+        change, new ParsedStatement(insert, environment).against(catalog));
   }
 
   /** The owner is left out: like PostgreSQL's superuser, they may do anything regardless. */
@@ -52,19 +93,17 @@ final class SchemaCommands {
       return sequences.stream().map(Catalog.Sequence::id).toList();
     }
     return objects instanceof Statement.NamedTables named
-        ? ids(named.names(), catalog)
-        : allIds(catalog);
+        ? named.names().stream().map(name -> Names.relation(catalog, name).id()).distinct().toList()
+        : catalog.relations().stream().map(Catalog.Relation::id).toList();
   }
 
-  private static List<Integer> allIds(Catalog catalog) {
-    return catalog.tables().stream().map(Catalog.Table::id).toList();
-  }
-
+  /** As in PostgreSQL, VACUUM passes over a view. */
   private static List<Integer> ids(List<SqlIdentifier> names, Catalog catalog) {
     return names.stream()
-        .map(Names::table)
+        .map(name -> Names.relation(catalog, name))
+        .filter(Catalog.Table.class::isInstance)
+        .map(Catalog.Relation::id)
         .distinct()
-        .map(name -> Names.lookUp(catalog, name).id())
         .toList();
   }
 }

@@ -1,10 +1,17 @@
 package dev.tacitdb.planner;
 
 import java.util.Optional;
-import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
-/** The statements that steer a transaction, besides its plain beginning and end. */
+/** The statements that steer a session, besides the plain beginning and end of a transaction. */
 public sealed interface SessionCommand extends Command {
+  /** In place of a setting's name. */
+  String ALL = "all";
+
+  default boolean givesRows() {
+    return false;
+  }
+
   record Savepoint(String name) implements SessionCommand {}
 
   record Release(String name) implements SessionCommand {}
@@ -14,10 +21,21 @@ public sealed interface SessionCommand extends Command {
   /** BEGIN with options, or SET TRANSACTION. Every isolation level means SERIALIZABLE. */
   record Modes(boolean begins, Optional<Boolean> readOnly) implements SessionCommand {}
 
+  /** What {@link dev.tacitdb.planner.settings.Settings} runs. */
+  sealed interface OfSettings extends SessionCommand {}
+
   /**
-   * SET lock_timeout.
+   * SET, RESET or set_config.
    *
-   * @param millis empty for the connection's default
+   * @param value null for the default
    */
-  record LockTimeout(boolean local, OptionalInt millis) implements SessionCommand {}
+  record Set(String name, @Nullable String value, boolean local, boolean givesRows)
+      implements OfSettings {}
+
+  record Show(String name) implements OfSettings {
+    @Override
+    public boolean givesRows() {
+      return true;
+    }
+  }
 }

@@ -1,38 +1,60 @@
 package dev.tacitdb.planner;
 
+import static dev.tacitdb.planner.error.Failures.reporting;
+
 import dev.tacitdb.planner.binding.Binder;
 import dev.tacitdb.planner.binding.Bound;
-import dev.tacitdb.planner.binding.SequenceCalls;
 import dev.tacitdb.planner.error.Refusal;
-import dev.tacitdb.planner.optimize.Optimizer;
+import dev.tacitdb.planner.explain.ExplainOptions;
+import dev.tacitdb.planner.explain.Explanation;
+import dev.tacitdb.planner.explain.SplitExplanation;
+import dev.tacitdb.planner.finish.Allowance;
+import dev.tacitdb.planner.optimize.Optimized;
+import dev.tacitdb.planner.optimize.forecast.Forecast;
 import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.planner.syntax.Statement;
 import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Plan;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one connection's SQL into commands. It is used by one thread at a time. */
 public final class StatementPlanner {
   private final CatalogSource catalog;
   private final Environment environment;
-  private final Optimizer optimizer;
+  private final Mode mode;
+  private final Allowance allowance;
+  private final Preparer preparer;
   private final StatementCache cache = new StatementCache();
 
   /** The user is the one whom CURRENT_USER means. */
-  public StatementPlanner(CatalogSource catalog, PlanService server, String user) {
+  public StatementPlanner(CatalogSource catalog, PlanService server, String user, Mode mode) {
+    this(catalog, server, user, mode, Allowance.UNLIMITED);
+  }
+
+  public StatementPlanner(
+      CatalogSource catalog, PlanService server, String user, Mode mode, Allowance allowance) {
     this.environment = new Environment(user);
     this.catalog = catalog;
-    this.optimizer = new Optimizer(server);
+    this.mode = mode;
+    this.allowance = allowance;
+    this.preparer = new Preparer(server, mode, allowance.maxClientRows());
   }
 
   /** Parses one statement, which may end in a semicolon. This needs no catalog. */
   public ParsedStatement parse(String sql) throws SQLException {
     return reporting(() -> new ParsedStatement(sql, environment));
+  }
+
+  public Environment environment() {
+    return environment;
   }
 
   /** Sets what now() gives from here on, as a transaction is about to begin. */
@@ -49,6 +71,10 @@ public final class StatementPlanner {
   public Command plan(ParsedStatement parsed, List<@Nullable Object> arguments)
       throws SQLException {
     Statement statement = parsed.statement();
+    ExplainOptions options = parsed.explain();
+    if (options != null) {
+      return reporting(() -> explain(options, parsed, arguments));
+    }
     if (statement instanceof Statement.Data) {
       return reporting(() -> run(parsed, List.of(arguments)));
     }
@@ -61,7 +87,8 @@ public final class StatementPlanner {
     if (statement instanceof Statement.Analyze) {
       cache.clear();
     }
-    return reporting(() -> SchemaCommands.of(statement, catalog.fetch(), environment));
+    return reporting(
+        () -> SchemaCommands.of(parsed, arguments, catalog.fetch(), environment, mode));
   }
 
   /** A batch of a set-oriented INSERT, which has at least one entry, as one statement. */
@@ -70,32 +97,64 @@ public final class StatementPlanner {
     if (!parsed.isSetOriented() || argumentRows.isEmpty()) {
       throw new IllegalArgumentException("Not a batch of a set-oriented INSERT");
     }
-    return reporting(() -> run(parsed, argumentRows));
+    if (reporting(() -> run(parsed, argumentRows)) instanceof Command.Run run) {
+      return run;
+    }
+    throw Refusal.unsupported("A function of the driver's in a batch's RETURNING").toSqlException();
   }
 
   /** Tells the server nothing. */
   public Description describe(ParsedStatement parsed) throws SQLException {
+    if (parsed.statement() instanceof Statement.CreateTableAs create) {
+      var query = reporting(() -> new ParsedStatement(create.query().data(), environment));
+      return new Description(describe(query).parameters(), List.of());
+    }
     if (!(parsed.statement() instanceof Statement.Data)) {
       return new Description(List.of(), List.of());
     }
     int count = parsed.parameterCount();
     return reporting(
         () -> {
+          Catalog fetched = catalog.fetch();
+          ParsedStatement spelled = parsed.against(fetched);
           Bound bound =
-              Binder.bind(catalog.fetch(), parsed.freshShape(), Collections.nCopies(count, null));
-          return new Description(bound.argumentTypes(parsed.shape(), count), bound.columns());
+              Binder.bind(fetched, spelled.freshShape(), Collections.nCopies(count, null));
+          return new Description(
+              bound.argumentTypes(spelled.shape(), count),
+              parsed.explain() == null ? bound.columns() : Explanation.COLUMNS);
         });
   }
 
   /** Notes what a run of a plan revealed at a step: a size, or 1 if it had many groups. */
   public void observe(Plan plan, int step, long size) {
-    StatementCache.Entry entry = cache.find(plan);
-    if (entry != null) {
-      entry.optimized().observe(step, size);
+    Optimized optimized = cache.find(plan);
+    if (optimized != null) {
+      optimized.observe(step, size);
     }
   }
 
-  private Command.Run run(ParsedStatement parsed, List<List<@Nullable Object>> argumentRows)
+  /** No engine will say that a plan which does not run is stale, so the catalog is fetched. */
+  private Command explain(
+      ExplainOptions options, ParsedStatement parsed, List<@Nullable Object> arguments)
+      throws SQLException {
+    catalog.fetch();
+    Command command = run(parsed, List.of(arguments));
+    Catalog known = catalog.known();
+    Function<Command.Run, Forecast> forecasts = run -> forecast(run, known);
+    if (command instanceof Command.Split split) {
+      return split.explained(
+          new SplitExplanation(options, split, known, mode, allowance.maxClientRows(), forecasts));
+    }
+    var run = (Command.Run) command;
+    return new Command.Explain(
+        run, new Explanation(options, run, known, mode, forecasts.apply(run)));
+  }
+
+  private Forecast forecast(Command.Run run, Catalog known) {
+    return Objects.requireNonNull(cache.find(run.plan())).forecast(run, known);
+  }
+
+  private Command run(ParsedStatement parsed, List<List<@Nullable Object>> argumentRows)
       throws SQLException {
     for (List<@Nullable Object> arguments : argumentRows) {
       if (arguments.size() != parsed.parameterCount()) {
@@ -106,6 +165,9 @@ public final class StatementPlanner {
     }
     long version = catalog.known().version();
     try {
+      if (parsed.against(catalog.known()).readsOnlyCatalog()) {
+        catalog.fetch();
+      }
       return feed(parsed, argumentRows);
     } catch (Refusal refusal) {
       // A value that is refused here never reaches the engine, which would say if a plan is stale.
@@ -116,57 +178,41 @@ public final class StatementPlanner {
     }
   }
 
-  private Command.Run feed(ParsedStatement parsed, List<List<@Nullable Object>> argumentRows)
+  private Command feed(ParsedStatement parsed, List<List<@Nullable Object>> argumentRows)
       throws SQLException {
-    StatementCache.Entry entry = approved(parsed, argumentRows.get(0));
-    return entry.bound().run(entry.optimized().plan(), parsed.shape(), argumentRows);
+    Prepared prepared = prepared(parsed, argumentRows.get(0));
+    return prepared.command(parsed.against(catalog.known()).shape(), argumentRows, allowance);
   }
 
-  private StatementCache.Entry approved(ParsedStatement parsed, List<@Nullable Object> arguments)
+  private Prepared prepared(ParsedStatement written, List<@Nullable Object> arguments)
       throws SQLException {
     Catalog known = catalog.known();
-    List<@Nullable Object> specimens = TypedNull.asSpecimens(arguments);
-    StatementCache.Entry old =
-        cache.find(
-            parsed.key(),
-            cached ->
-                cached.bound().plan().schemaVersion() == known.version()
-                    && (cached.bound().accepts(parsed.shape(), arguments)
-                        || cached.bound().accepts(parsed.shape(), specimens)));
-    StatementCache.Entry entry;
-    if (old == null || old.isOutgrown(known)) {
-      Catalog fetched = catalog.fetch();
-      Bound bound = Binder.bind(fetched, parsed.freshShape(), specimens);
-      entry = StatementCache.Entry.of(bound, optimizer.optimize(bound.plan(), fetched), fetched);
-    } else if (old.optimized().isStale()) {
-      var optimized = optimizer.reoptimize(old.optimized(), known);
-      entry = new StatementCache.Entry(old.bound(), optimized, old.slots());
-    } else {
-      return old;
-    }
-    SequenceCalls.checkPlaces(entry.optimized().plan());
-    cache.put(parsed.key(), old, entry);
-    return entry;
-  }
-
-  private interface Work<T> {
-    T run() throws SQLException;
-  }
-
-  /** Calcite wraps what is thrown through it, and recurses as deep as a statement nests. */
-  private static <T> T reporting(Work<T> work) throws SQLException {
-    try {
-      return work.run();
-    } catch (RuntimeException | AssertionError | StackOverflowError failure) {
-      for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-        if (cause instanceof Refusal refusal) {
-          throw refusal.toSqlException();
-        }
-        if (cause instanceof StackOverflowError) {
-          throw Refusal.tooComplex("it nests too deeply").toSqlException();
-        }
+    Prepared old = cached(written, known, arguments);
+    String oldKey = written.against(known).key();
+    if (old != null && !old.isOutgrown(known)) {
+      if (!old.isStale()) {
+        return old;
       }
-      throw SqlState.INTERNAL_ERROR.exception("Planning failed: " + failure, failure);
+      Prepared searched = preparer.searchAgain(old, known);
+      cache.put(oldKey, old, searched);
+      return searched;
     }
+    Catalog fetched = catalog.fetch();
+    ParsedStatement parsed = written.against(fetched);
+    Prepared fresh = preparer.prepare(parsed, arguments, fetched);
+    cache.put(parsed.key(), parsed.key().equals(oldKey) ? old : null, fresh);
+    return fresh;
+  }
+
+  private @Nullable Prepared cached(
+      ParsedStatement written, Catalog known, List<@Nullable Object> arguments) {
+    ParsedStatement parsed = written.against(known);
+    List<@Nullable Object> specimens = TypedNull.asSpecimens(arguments);
+    return cache.find(
+        parsed.key(),
+        cached ->
+            cached.bound().plan().schemaVersion() == known.version()
+                && (cached.bound().accepts(parsed.shape(), arguments)
+                    || cached.bound().accepts(parsed.shape(), specimens)));
   }
 }

@@ -13,6 +13,9 @@ public sealed interface UserCommand extends Command {
 
   record Rename(String name, String newName) implements UserCommand {}
 
+  /** Whether the user may run statements only in padded mode. */
+  record SetMode(String name, boolean padded) implements UserCommand {}
+
   record Drop(List<String> names, boolean ifExists) implements UserCommand {}
 
   /**

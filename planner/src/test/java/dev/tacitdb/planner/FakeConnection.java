@@ -2,6 +2,7 @@ package dev.tacitdb.planner;
 
 import dev.tacitdb.planner.optimize.PlanSearch;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.Rows;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -26,7 +27,7 @@ final class FakeConnection implements CatalogSource {
   }
 
   FakeConnection(String user) {
-    planner = new StatementPlanner(this, new PlanSearch(), user);
+    planner = new StatementPlanner(this, new PlanSearch(), user, Mode.OBLIVIOUS);
   }
 
   @Override

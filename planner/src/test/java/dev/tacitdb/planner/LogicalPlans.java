@@ -6,6 +6,7 @@ import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.planner.syntax.Parser;
 import dev.tacitdb.planner.syntax.Statement;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Plan;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +31,8 @@ public final class LogicalPlans {
     var catalog = new Catalog(1, List.of());
     for (String sql : definitions) {
       Statement statement = Parser.parse(sql, UserNames.OWNER);
-      Command command = SchemaCommands.of(statement, catalog, new Environment(UserNames.OWNER));
+      Command command =
+          SchemaCommands.of(statement, catalog, new Environment(UserNames.OWNER), Mode.OBLIVIOUS);
       catalog = ((Command.ChangeSchema) command).after();
     }
     return catalog.withTables(catalog.tables().stream().map(t -> t.withSlots(slots)).toList());

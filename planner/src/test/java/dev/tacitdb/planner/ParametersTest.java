@@ -118,8 +118,18 @@ class ParametersTest {
   void aCachedPlanDoesNotTakeASubstringsPatternForItsPosition() throws SQLException {
     connection.run("SELECT substring(name FROM 2) FROM ward");
 
-    assertThatThrownBy(() -> connection.run("SELECT substring(name FROM '2') FROM ward"))
-        .hasFieldOrPropertyWithValue("SQLState", "0A000");
+    assertThat(connection.command("SELECT substring(name FROM '2') FROM ward"))
+        .isInstanceOf(Command.Split.class);
+  }
+
+  @Test
+  void aLengthReachesTheEngineAsAConstantOfThatLength() throws SQLException {
+    String sql = "SELECT lpad(name, ?, 'xy') FROM ward";
+
+    assertThat(firstRow(connection.run(sql, 5).parameters())).contains("xyxyx");
+    assertThat(firstRow(connection.run(sql, 40).parameters())).contains("xy".repeat(20));
+    assertThatThrownBy(() -> connection.run(sql, Integer.MAX_VALUE))
+        .hasFieldOrPropertyWithValue("SQLState", "54000");
   }
 
   @Test

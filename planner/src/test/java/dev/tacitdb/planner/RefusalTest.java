@@ -28,28 +28,20 @@ class RefusalTest {
           CREATE TABLE t (a REAL REFERENCES ward) | foreign key
           CREATE TABLE t (a SERIAL REFERENCES ward ON DELETE SET DEFAULT) | nextval
           CREATE TABLE t (a INT, b INT GENERATED ALWAYS AS (a) STORED) | computed column
-          CREATE TABLE t (a INT) WITH (fillfactor = 70) | fillfactor
-          CREATE SEQUENCE s OWNED BY ward.id | OWNED BY
-          CREATE TABLE t (a TIMESTAMP WITH TIME ZONE) | time zone
-          CREATE TABLE t AS SELECT 1 | CREATE TABLE AS
+          CREATE TABLE t (a INT) WITH (oids = true) | oids
+          CREATE TABLE t (a INTERVAL PRIMARY KEY) | INTERVAL
+          CREATE TABLE t (a TEXT CHECK (a ~ '^x')) | driver
+          CREATE TABLE t (a TEXT COLLATE "en_US") | COLLATE
           CREATE INDEX ON ward (lower(name)) | expression
-          CREATE INDEX ON ward (name) WHERE id > 0 | partial
-          CREATE INDEX ON ward USING hash (name) | btree
-          CREATE VIEW v AS SELECT 1 | CREATE VIEW
-          ALTER TABLE ward ADD a INT | ALTER
-          INSERT INTO note VALUES (1) RETURNING value | RETURNING
-          INSERT INTO note VALUES (1) ON CONFLICT DO NOTHING | ON CONFLICT
-          UPDATE ward SET storey = 1 FROM stay | FROM
-          WITH RECURSIVE n (i) AS (SELECT 1) SELECT * FROM n | RECURSIVE
-          SELECT rank() OVER (ORDER BY id) FROM ward | window
-          SELECT id FROM ward GROUP BY ROLLUP (id) | rollup
-          SELECT DISTINCT ON (id) id FROM ward | DISTINCT ON
-          SELECT id FROM ward FOR UPDATE | FOR UPDATE
-          SELECT string_agg(name, ',' ORDER BY id) FROM ward | STRING_AGG
-          SELECT id FROM ward WHERE name SIMILAR TO 'a' | similar
-          SELECT sqrt(id) FROM ward | sqrt
-          SELECT INTERVAL '1 day' | interval
-          SELECT (SELECT id FROM stay WHERE ward = w.id LIMIT 1) FROM ward w | LIMIT
+          CREATE UNIQUE INDEX ON ward (name) WHERE id > 0 | partial
+          CREATE INDEX ON ward USING gin (name) | btree
+          CREATE VIEW v AS SELECT nextval('s') | sequence
+          CREATE SCHEMA other | schema
+          ALTER TABLE ward DISABLE TRIGGER ALL | DISABLE
+          CREATE TABLE t () | no columns
+          COMMENT ON FUNCTION f IS 'x' | FUNCTION
+          SELECT * FROM information_schema.triggers | triggers
+          UPDATE information_schema.tables SET table_name = 'x' | view
           SELECT (SELECT max(w.id)) FROM ward w | outer
           SELECT 1; SELECT 2 | one statement
           """)

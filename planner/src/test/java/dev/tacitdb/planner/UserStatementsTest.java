@@ -151,9 +151,9 @@ class UserStatementsTest {
   }
 
   @Test
-  void aNameOverTheLimitIsRefused() {
-    assertThatThrownBy(() -> connection.command("CREATE USER " + "é".repeat(32)))
-        .hasFieldOrPropertyWithValue("SQLState", "42622");
+  void aNameOverTheLimitIsCut() throws SQLException {
+    assertThat(connection.command("DROP USER " + "é".repeat(32)))
+        .isEqualTo(connection.command("DROP USER " + "é".repeat(31)));
   }
 
   @ParameterizedTest
@@ -165,7 +165,7 @@ class UserStatementsTest {
         "CREATE USER ann PASSWORD 'a'hunter2'",
         "CREATE USER ann PASSWORD 'a' /* hunter2",
         "CREATE USER ann PASSWORD E'\\uhunter2'",
-        "CREATE USER ann PASSWORD $$hunter2$$",
+        "CREATE USER ann PASSWORD $$hunter2",
         "CREATE USER ann PASSWORD 'hunter2' SUPERUSER",
         "CREATE USER ann PASWORD 'hunter2'",
         "CREATE USER ann 'hunter2'",

@@ -2,11 +2,12 @@ package dev.tacitdb.server;
 
 import dev.tacitdb.enclave.Engine;
 import dev.tacitdb.enclave.Host;
-import dev.tacitdb.planner.PlanService;
+import dev.tacitdb.planner.Rehearsal;
 import dev.tacitdb.planner.optimize.PlanSearch;
 import dev.tacitdb.server.files.FileStore;
 import java.io.Closeable;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,6 @@ public final class Server implements Closeable {
   private final Engine engine;
   private final Duration stallTimeout;
   private final Ticker ticker;
-  private final PlanService planSearch = new PlanSearch();
   private final Map<Long, Session> sessions = new ConcurrentHashMap<>();
   private final List<CompletableFuture<Void>> lentThreads = new ArrayList<>();
   private long lastSession;
@@ -35,13 +35,14 @@ public final class Server implements Closeable {
 
   /** The store must stay open until this is closed. */
   public Server(FileStore files, Settings settings) throws IOException {
+    Rehearsal.SERVER.start();
     this.trace = settings.trace();
     Host host = new ServerHost(files, sessions);
     engine =
         Engine.start(
             trace.isPresent() ? new TracingHost(host, trace.get()) : host, settings.engine());
     stallTimeout = settings.stallTimeout();
-    ticker = new Ticker(engine, stallTimeout);
+    ticker = new Ticker(engine, stallTimeout, sessions.values());
     for (int i = 1; i < settings.threads(); i++) {
       String name = "tacit-worker-" + i;
       lentThreads.add(
@@ -76,7 +77,7 @@ public final class Server implements Closeable {
           sessions.remove(id);
           release.run();
         };
-    var session = new Session(id, client, engine, planSearch, trace, thread, onEnd);
+    var session = new Session(id, client, engine, Server::search, trace, thread, onEnd);
     sessions.put(id, session);
     return session;
   }
@@ -94,6 +95,11 @@ public final class Server implements Closeable {
     ticker.close();
     engine.close();
     lentThreads.forEach(CompletableFuture::join);
+  }
+
+  private static byte[] search(byte[] request) throws SQLException {
+    Rehearsal.SERVER.finish();
+    return new PlanSearch().search(request);
   }
 
   /** A daemon, so that an application which forgets an embedded connection can still exit. */

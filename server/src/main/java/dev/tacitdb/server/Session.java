@@ -36,6 +36,7 @@ public final class Session {
   private final Executor thread;
   private final ByteBuffer piece = ByteBuffer.allocateDirect(PIECE_BYTES);
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
+  private final FrameCount frames = new FrameCount();
   private CompletableFuture<Void> lastWindow = READY;
   private int windowBytes;
   private volatile boolean closed;
@@ -72,6 +73,7 @@ public final class Session {
     if (closed) {
       return READY;
     }
+    frames.arrive(frame.kind() == Frame.Kind.CANCEL);
     windowBytes += frame.payload().remaining() + FRAME_OVERHEAD_BYTES;
     CompletableFuture<Void> handled =
         CompletableFuture.runAsync(() -> attempt(() -> handle(frame)), thread);
@@ -106,6 +108,14 @@ public final class Session {
     return ended.isDone();
   }
 
+  /**
+   * To be called from time to time, since the engine forgets a cancel that comes before it has
+   * begun the request.
+   */
+  void passOnCancel() {
+    frames.ifWorkIsCanceled(() -> engine.cancel(id));
+  }
+
   void sendRecords(ByteBuffer records) throws IOException {
     for (ByteBuffer part : pieces(records, Frame.MAX_PAYLOAD_BYTES)) {
       client.send(new Frame(Frame.Kind.TUNNEL, part));
@@ -128,11 +138,14 @@ public final class Session {
 
   private void handle(Frame frame) throws IOException {
     trace.ifPresent(lines -> lines.record(TracingHost.arrival(id, frame)));
+    frames.begin();
     switch (frame.kind()) {
       case TUNNEL -> tunnel(frame.payload());
       case PLAN -> client.send(search(frame.payloadBytes()));
+      case CANCEL -> {} // It took effect as it arrived.
       case ERROR -> refuse("Only a server may send an error frame");
     }
+    frames.end();
   }
 
   private void tunnel(ByteBuffer records) throws IOException {

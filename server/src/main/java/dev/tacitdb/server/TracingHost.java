@@ -59,6 +59,9 @@ record TracingHost(Host host, Trace trace) implements Host {
 
   /** The line for a frame that arrives. The host can read a plan request, so its content counts. */
   static String arrival(long session, Frame frame) {
+    if (frame.kind() == Frame.Kind.CANCEL) {
+      return "cancel session=" + session;
+    }
     String sizes = "session=" + session + " bytes=" + frame.payload().remaining();
     if (frame.kind() != Frame.Kind.PLAN) {
       return "receive " + sizes;

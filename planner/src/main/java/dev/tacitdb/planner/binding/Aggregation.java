@@ -1,113 +1,88 @@
 package dev.tacitdb.planner.binding;
 
-import static dev.tacitdb.protocol.SqlType.MAX_DECIMAL_DIGITS;
-
 import dev.tacitdb.planner.relational.Nullability;
-import dev.tacitdb.planner.value.Types;
+import dev.tacitdb.planner.shape.OpaqueAggregate;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
-import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.AggregateFunction;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 
-/** Expresses one grouping in the engine's aggregates, each of which it computes once. */
+/** Binds one grouping, and computes each of its folds once. */
 final class Aggregation {
-  /** No relation has 10^9 slots, so a sum needs at most this many digits more than its terms. */
-  private static final int ROW_COUNT_DIGITS = 9;
-
-  private final Aggregate aggregate;
-  private final List<Expr> inputs;
+  private final InputRow row;
+  private final List<Expr> input;
+  private final List<Integer> keys = new ArrayList<>();
   private final List<Step.AggregateCall> calls = new ArrayList<>();
+  private final List<Expr> outputs = new ArrayList<>();
 
-  private Aggregation(Aggregate aggregate, Relation input) {
-    this.aggregate = aggregate;
-    this.inputs = new ArrayList<>(Relation.references(input.stored()));
-  }
-
-  static Relation bind(Aggregate aggregate, Relation input, Steps steps) {
-    var aggregation = new Aggregation(aggregate, input);
-    List<Integer> keys = aggregate.getGroupSet().asList();
-    List<Expr> outputs =
-        new ArrayList<>(Relation.references(keys.stream().map(input.stored()::get).toList()));
-    aggregate.getAggCallList().forEach(call -> outputs.add(aggregation.value(call)));
-    Relation arguments = steps.project(input, List.copyOf(aggregation.inputs));
-    Relation groups = steps.aggregate(arguments, List.copyOf(keys), List.copyOf(aggregation.calls));
-    return steps.project(groups, outputs);
-  }
-
-  private Expr value(AggregateCall call) {
-    String name = call.getAggregation().getName();
-    if (call.getArgList().isEmpty()) {
-      return countRows();
+  /** Of a relation whose step holds its columns. An interval is not its own key. */
+  private Aggregation(Relation rows, List<Integer> keyColumns) {
+    this.row = new InputRow(rows);
+    this.input = Relation.references(rows.stored());
+    keyColumns.forEach(column -> keys.add(row.key(input.get(column))));
+    for (int column : keyColumns) {
+      SqlType type = input.get(column).type();
+      outputs.add(
+          keys.get(outputs.size()) == column
+              ? new Expr.Column(outputs.size(), type)
+              : add(new Step.AggregateCall(AggregateFunction.ANY_VALUE, column, false, type)));
     }
-    int column = call.getArgList().get(0);
-    Expr argument = inputs.get(column);
-    boolean truth = argument.type().equals(SqlType.BOOLEAN);
-    Expr result =
-        switch (name) {
-          case "count" -> count(column, call.isDistinct());
-          case "sum" -> sum(column, call.isDistinct());
-          case "avg" -> average(column, call.isDistinct());
-          case "min" -> truth ? null : oneOf(AggregateFunction.MIN, column);
-          case "max" -> truth ? null : oneOf(AggregateFunction.MAX, column);
-          case "bool_and", "every" -> truth ? oneOf(AggregateFunction.MIN, column) : null;
-          case "bool_or" -> truth ? oneOf(AggregateFunction.MAX, column) : null;
-          default -> oneOf(AggregateFunction.ANY_VALUE, column);
+  }
+
+  static Relation distinct(Relation rows, Steps steps) {
+    return new Aggregation(rows, Relation.ordinals(rows.stored().size())).finish(steps);
+  }
+
+  static Relation bind(Aggregate aggregate, Relation rows, Steps steps) {
+    var aggregation = new Aggregation(rows, aggregate.getGroupSet().asList());
+    aggregate.getAggCallList().forEach(call -> aggregation.bind(call, aggregate.getInput()));
+    return aggregation.finish(steps);
+  }
+
+  private void bind(AggregateCall call, RelNode source) {
+    var written = (OpaqueAggregate) call.getAggregation();
+    List<Expr> operands = call.getArgList().stream().map(input::get).toList();
+    List<Step.SortKey> order =
+        written.order().stream().map(key -> row.key(operands.get(key.column()), key)).toList();
+    Aggregates.Folds folds =
+        (function, arguments, distinct, type) -> {
+          List<Integer> columns = arguments.stream().map(row::column).toList();
+          boolean countsRows =
+              columns.isEmpty()
+                  || (function == AggregateFunction.COUNT
+                      && !distinct
+                      && columns.get(0) < input.size()
+                      && !Nullability.isNullable(source, columns.get(0)));
+          return add(
+              countsRows
+                  ? new Step.AggregateCall(AggregateFunction.COUNT_ROWS, 0, false, type)
+                  : new Step.AggregateCall(
+                      function,
+                      columns.get(0),
+                      distinct,
+                      type,
+                      columns.size() > 1 ? columns.get(1) : Step.AggregateCall.NONE,
+                      order));
         };
-    if (result == null) {
-      throw Typing.undefined(name, argument);
-    }
-    return result;
+    outputs.add(
+        new Aggregates(folds, call.isDistinct())
+            .bind(written.function(), operands.subList(0, operands.size() - order.size())));
   }
 
-  private Expr countRows() {
-    return add(AggregateFunction.COUNT_ROWS, 0, false, SqlType.BIGINT);
-  }
-
-  private Expr count(int column, boolean distinct) {
-    return distinct || Nullability.isNullable(aggregate.getInput(), column)
-        ? add(AggregateFunction.COUNT, column, distinct, SqlType.BIGINT)
-        : countRows();
-  }
-
-  private Expr sum(int column, boolean distinct) {
-    SqlType type = Numbers.number("sum", inputs.get(column)).type();
-    SqlType total =
-        switch (type.kind()) {
-          case SMALLINT, INTEGER -> SqlType.BIGINT;
-          case BIGINT -> SqlType.decimal(MAX_DECIMAL_DIGITS, 0);
-          case DECIMAL -> Types.decimal(Types.wholeDigits(type) + ROW_COUNT_DIGITS, type.scale());
-          default -> type;
-        };
-    return add(AggregateFunction.SUM, column, distinct, total);
-  }
-
-  /** With no rows the sum is NULL, so the count of zero divides nothing. */
-  private Expr average(int column, boolean distinct) {
-    SqlType type = Numbers.number("avg", inputs.get(column)).type();
-    Expr count = count(column, distinct);
-    if (type.kind().isFloat()) {
-      inputs.add(Typing.convert(inputs.get(column), SqlType.DOUBLE));
-      return Numbers.apply(Operator.DIVIDE, sum(inputs.size() - 1, distinct), count);
-    }
-    int scale = Math.max(type.scale(), Numbers.QUOTIENT_SCALE);
-    SqlType mean = Types.decimal(Types.wholeDigits(type), scale);
-    return Typing.call(Operator.DIVIDE, mean, sum(column, distinct), count);
-  }
-
-  private Expr oneOf(AggregateFunction function, int column) {
-    return add(function, column, false, inputs.get(column).type());
-  }
-
-  private Expr add(AggregateFunction function, int column, boolean distinct, SqlType type) {
-    var call = new Step.AggregateCall(function, column, distinct, type);
+  private Expr add(Step.AggregateCall call) {
     if (!calls.contains(call)) {
       calls.add(call);
     }
-    return new Expr.Column(aggregate.getGroupCount() + calls.indexOf(call), type);
+    return new Expr.Column(keys.size() + calls.indexOf(call), call.type());
+  }
+
+  private Relation finish(Steps steps) {
+    Relation groups = steps.aggregate(row.computed(steps), List.copyOf(keys), List.copyOf(calls));
+    return steps.project(groups, outputs);
   }
 }

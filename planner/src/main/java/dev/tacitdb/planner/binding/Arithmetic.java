@@ -1,16 +1,19 @@
 package dev.tacitdb.planner.binding;
 
+import static dev.tacitdb.planner.binding.Intervals.isSpan;
 import static dev.tacitdb.planner.binding.Typing.call;
 import static dev.tacitdb.planner.binding.Typing.convert;
 
-import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.SqlType.Kind;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Resolves the arithmetic operators among numbers, dates, timestamps and intervals. */
+/** Resolves the arithmetic operators among numbers, dates, times and intervals. */
 final class Arithmetic {
   private final Typing typing;
 
@@ -19,99 +22,94 @@ final class Arithmetic {
   }
 
   Operand negate(Operand operand) {
-    if (operand instanceof Operand.Interval interval) {
-      return negated(interval);
-    }
-    return new Operand.Typed(Numbers.unary(Operator.NEGATE, typing.own(operand, SqlType.DOUBLE)));
+    Expr value = typing.own(operand, SqlType.DOUBLE);
+    return new Operand.Typed(
+        isSpan(value) ? negated(value) : Numbers.unary(Operator.NEGATE, value));
   }
 
   Operand apply(Operator operator, Operand left, Operand right) {
-    if (right instanceof Operand.Interval interval) {
-      return withInterval(operator, left, interval);
-    }
-    if (left instanceof Operand.Interval interval && operator != Operator.SUBTRACT) {
-      return withInterval(operator, right, interval);
-    }
     boolean leftLeads = typing.anchor(List.of(left, right)).equals(left);
     Expr anchor = typing.own(leftLeads ? left : right);
     Expr other = beside(operator, leftLeads ? right : left, anchor.type());
     Expr a = leftLeads ? anchor : other;
     Expr b = leftLeads ? other : anchor;
-    return new Operand.Typed(
-        Types.isDatetime(a.type()) || Types.isDatetime(b.type())
-            ? withDate(operator, a, b)
-            : Numbers.apply(operator, a, b));
+    if (!Types.isTemporal(a.type()) && !Types.isTemporal(b.type())) {
+      return new Operand.Typed(Numbers.apply(operator, a, b));
+    }
+    Expr result = temporal(operator, a, b);
+    if (result == null && (operator == Operator.ADD || operator == Operator.MULTIPLY)) {
+      result = temporal(operator, b, a);
+    }
+    if (result == null) {
+      throw Typing.undefined(operator.name(), a, b);
+    }
+    return new Operand.Typed(result);
   }
 
   /** A factor does not take on the other's scale, since that would add to the product's. */
   private Expr beside(Operator operator, Operand operand, SqlType anchor) {
-    if (anchor.equals(SqlType.TIMESTAMP) && typing.isString(operand)) {
-      throw Refusal.unsupported("An interval written without INTERVAL");
-    }
-    if (Types.isDatetime(anchor)) {
-      return typing.own(operand, operator == Operator.ADD ? SqlType.INTEGER : anchor);
-    }
     boolean scales = operator == Operator.MULTIPLY || operator == Operator.DIVIDE;
-    boolean decimal = anchor.kind() == SqlType.Kind.DECIMAL;
-    return typing.meet(operand, scales && decimal ? Types.decimal(1, 0) : anchor);
-  }
-
-  private static Expr withDate(Operator operator, Expr left, Expr right) {
-    boolean additive = operator == Operator.ADD || operator == Operator.SUBTRACT;
-    if (operator == Operator.ADD && isDays(left) && right.type().equals(SqlType.DATE)) {
-      return withDate(operator, right, left);
+    if (!Types.isTemporal(anchor)) {
+      boolean decimal = anchor.kind() == Kind.DECIMAL;
+      return typing.meet(operand, scales && decimal ? Types.decimal(1, 0) : anchor);
     }
-    if (additive && left.type().equals(SqlType.DATE) && isDays(right)) {
-      return call(operator, SqlType.DATE, left, convert(right, SqlType.INTEGER));
-    }
-    if (operator != Operator.SUBTRACT
-        || !Types.isDatetime(left.type())
-        || !Types.isDatetime(right.type())) {
-      throw Typing.undefined(operator.name(), left, right);
-    }
-    if (left.type().equals(SqlType.DATE) && right.type().equals(SqlType.DATE)) {
-      return call(operator, SqlType.INTEGER, left, right);
-    }
-    throw Refusal.unsupported("The interval between two timestamps");
-  }
-
-  private Operand withInterval(Operator operator, Operand other, Operand.Interval interval) {
     if (operator == Operator.SUBTRACT) {
-      return withInterval(Operator.ADD, other, negated(interval));
+      return Types.isZoned(anchor) ? typing.meet(operand, anchor) : typing.own(operand, anchor);
     }
-    if (operator == Operator.ADD && other instanceof Operand.Interval first) {
-      return new Operand.Interval(
-          Numbers.apply(operator, first.months(), interval.months()),
-          Numbers.apply(operator, first.micros(), interval.micros()));
-    }
-    if (operator == Operator.ADD) {
-      return new Operand.Typed(shifted(typing.own(other, SqlType.TIMESTAMP), interval));
-    }
-    Expr factor = typing.own(other, SqlType.INTEGER);
-    if (operator != Operator.MULTIPLY || !factor.type().kind().isInteger()) {
-      throw Refusal.unsupported("Scaling an interval by anything but an integer");
-    }
-    return new Operand.Interval(
-        convert(Numbers.apply(operator, interval.months(), factor), SqlType.INTEGER),
-        Numbers.apply(operator, interval.micros(), factor));
+    SqlType addend = anchor.kind() == Kind.DATE ? SqlType.INTEGER : SqlType.INTERVAL;
+    return typing.own(operand, scales ? SqlType.DOUBLE : addend);
   }
 
-  private static Expr shifted(Expr start, Operand.Interval interval) {
-    if (!Types.isDatetime(start.type())) {
-      throw Typing.undefined("+ INTERVAL", start);
+  /** Null if there is no such operator with the operands in this order. */
+  private @Nullable Expr temporal(Operator operator, Expr a, Expr b) {
+    return switch (operator) {
+      case ADD, SUBTRACT -> additive(operator, a, b);
+      case MULTIPLY, DIVIDE ->
+          isSpan(a) && Types.isNumber(b.type()) ? Intervals.scaled(operator, span(a), b) : null;
+      default -> null;
+    };
+  }
+
+  private @Nullable Expr additive(Operator operator, Expr a, Expr b) {
+    Kind left = a.type().kind();
+    Kind right = b.type().kind();
+    if (left == Kind.DATE && (right == Kind.INTEGER || right == Kind.SMALLINT)) {
+      return call(operator, SqlType.DATE, a, convert(b, SqlType.INTEGER));
     }
-    Expr months = call(Operator.ADD_MONTHS, start.type(), start, interval.months());
-    return call(
-        Operator.ADD, SqlType.TIMESTAMP, convert(months, SqlType.TIMESTAMP), interval.micros());
+    if (left == Kind.INTERVAL) {
+      boolean spans = right == Kind.INTERVAL || (isSpan(b) && operator == Operator.SUBTRACT);
+      return spans ? call(operator, SqlType.INTERVAL, a, span(b)) : null;
+    }
+    if (right == Kind.INTERVAL
+        ? Types.isTemporal(a.type())
+        : isSpan(b) && Types.isDatetime(a.type())) {
+      return shifted(a, operator == Operator.ADD ? span(b) : negated(b));
+    }
+    SqlType common = Types.common(a.type(), b.type()).orElse(null);
+    if (operator == Operator.ADD || common == null) {
+      return null;
+    }
+    SqlType result = common.kind() == Kind.DATE ? SqlType.INTEGER : SqlType.INTERVAL;
+    if (common.kind() == Kind.TIME) {
+      return call(operator, result, span(a), span(b));
+    }
+    return call(operator, result, typing.coerce(a, common), typing.coerce(b, common));
   }
 
-  private static Operand.Interval negated(Operand.Interval interval) {
-    return new Operand.Interval(
-        Numbers.unary(Operator.NEGATE, interval.months()),
-        Numbers.unary(Operator.NEGATE, interval.micros()));
+  private Expr shifted(Expr start, Expr interval) {
+    if (Types.isZoned(start.type())) {
+      return call(Operator.ADD_INTERVAL, SqlType.TIMESTAMPTZ, start, interval, typing.zone());
+    }
+    Expr time = start.type().kind() == Kind.DATE ? convert(start, SqlType.TIMESTAMP) : start;
+    return call(Operator.ADD_INTERVAL, Types.finest(time.type()), time, interval);
   }
 
-  private static boolean isDays(Expr value) {
-    return value.type().equals(SqlType.INTEGER) || value.type().equals(SqlType.SMALLINT);
+  private static Expr span(Expr value) {
+    return Intervals.is(value) ? value : convert(value, SqlType.INTERVAL);
+  }
+
+  private static Expr negated(Expr value) {
+    Expr zero = Intervals.ofParts(Collections.nCopies(3, Numbers.integer(0)));
+    return call(Operator.SUBTRACT, SqlType.INTERVAL, zero, span(value));
   }
 }

@@ -1,29 +1,30 @@
 package dev.tacitdb.planner.binding;
 
 import dev.tacitdb.planner.Command;
-import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.relational.Algebra;
 import dev.tacitdb.planner.relational.Nullability;
 import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Names;
-import dev.tacitdb.planner.syntax.Statement;
+import dev.tacitdb.planner.view.ViewSources;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.Rules;
-import dev.tacitdb.protocol.SqlState;
-import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the logical plan for a shape: correct as it stands, and not yet improved in any way. */
 public final class Binder {
-  private final Catalog catalog;
-  private final Shape shape;
-  private final Steps steps = new Steps();
-  private final Typing typing;
-  private final Inputs inputs;
-  private final Relations relations;
+  final Catalog catalog;
+  final Shape shape;
+  final Steps steps = new Steps();
+  final Typing typing;
+  final Inputs inputs;
+  final Relations relations;
+  private final Map<Integer, Step> replacements = new HashMap<>();
   private @Nullable Algebra algebra;
 
   private Binder(Catalog catalog, Shape shape, List<@Nullable Object> arguments) {
@@ -39,16 +40,15 @@ public final class Binder {
   /** The arguments, like the shape's own secrets, decide nothing but the types of parameters. */
   public static Bound bind(Catalog catalog, Shape shape, List<@Nullable Object> arguments) {
     var binder = new Binder(catalog, shape, arguments);
-    if (shape.target() instanceof Shape.Insert insert) {
-      return binder.insert(Names.lookUp(catalog, insert.table()), insert);
+    if (shape.target() instanceof Shape.Write write) {
+      return new WriteBinder(binder, write).bind();
     }
-    if (shape.target() instanceof Shape.Update update) {
-      return binder.update(Names.lookUp(catalog, update.table()), update.columns());
-    }
-    if (shape.target() instanceof Shape.Delete delete) {
-      return binder.delete(Names.lookUp(catalog, delete.table()));
-    }
-    return binder.reply();
+    return shape.givesRows() ? binder.reply() : binder.lockTable();
+  }
+
+  private Bound lockTable() {
+    Relation nothing = Relation.of(steps.add(new Step.OneRow()), List.of());
+    return finish(nothing, new Plan.Reply(locks()), List.of());
   }
 
   private Bound reply() {
@@ -65,110 +65,42 @@ public final class Binder {
               output.table(),
               output.column()));
     }
-    return finish(rows, new Plan.Reply(), columns);
+    return finish(rows, new Plan.Reply(locks()), columns);
   }
 
-  private Bound insert(Catalog.Table table, Shape.Insert insert) {
-    List<String> names = insert.columns();
-    List<Integer> targets =
-        names.isEmpty() ? Relation.ordinals(table.columns().size()) : Names.columns(table, names);
-    List<Relation> parts = new ArrayList<>();
-    for (Shape.Source source : shape.sources()) {
-      Relation rows =
-          source instanceof Shape.Data data
-              ? listed(data, table, targets)
-              : relations.bind(resolve(source).rel());
-      checkWidth(rows.columns().size(), names.size(), targets.size());
-      List<Expr> row = new ArrayList<>();
-      for (int column = 0; column < table.columns().size(); column++) {
-        int given = targets.indexOf(column);
-        boolean omitted = given < 0 || given >= rows.columns().size();
-        Operand value = omitted ? new Operand.Default() : rows.columns().get(given);
-        row.add(stored(table, column, value, insert.overriding(), parts.size()));
-      }
-      parts.add(steps.project(rows, row));
-    }
-    return finish(
-        steps.union(parts), new Plan.Insert(table.id(), clock(List.of(table))), List.of());
+  Plan.Locks locks() {
+    Shape.Locks locks = shape.target().locks();
+    return new Plan.Locks(
+        locks.tables().stream().map(this::lockedTable).map(Catalog.Table::id).toList(),
+        locks.waits(),
+        locks.isStatement());
   }
 
-  private Relation listed(Shape.Data data, Catalog.Table table, List<Integer> targets) {
-    int width = shape.valuesLists().get(data.list()).width() + data.defaults().size();
-    checkWidth(width, 0, targets.size());
-    List<Catalog.Column> columns =
-        Relation.ordinals(width).stream()
-            .filter(place -> !data.defaults().contains(place))
-            .map(place -> table.columns().get(targets.get(place)))
-            .toList();
-    Relation values = inputs.values(new ValuesInput(data.list(), columns, true));
-    List<Operand> cells = new ArrayList<>(values.columns());
-    data.defaults().forEach(place -> cells.add(place, new Operand.Default()));
-    return new Relation(values.step(), values.stored(), cells);
-  }
-
-  private Expr stored(
-      Catalog.Table table, int column, Operand value, Statement.Overriding overriding, int part) {
-    Rules.Identity identity =
-        table.rules().defaultOf(column).map(Rules.Default::identity).orElse(Rules.Identity.NONE);
-    if (value instanceof Operand.Default
-        || (identity != Rules.Identity.NONE && overriding == Statement.Overriding.USER)) {
-      return SequenceCalls.defaultOf(table, column, part);
-    }
-    if (identity == Rules.Identity.ALWAYS && overriding != Statement.Overriding.SYSTEM) {
-      throw new Refusal(
-          SqlState.GENERATED_ALWAYS,
-          "Column \"%s\" is GENERATED ALWAYS. Give it DEFAULT, or insert with OVERRIDING SYSTEM VALUE"
-              .formatted(table.columns().get(column).name()));
-    }
-    return typing.assign(value, table.columns().get(column));
-  }
-
-  private Bound update(Catalog.Table table, List<String> names) {
-    List<Integer> targets = Names.columns(table, names);
-    Relation rows = relations.bind(resolve(shape.sources().get(0)).rel());
-    int oldWidth = rows.columns().size() - targets.size();
-    List<Expr> row = new ArrayList<>();
-    rows.columns().subList(0, oldWidth).forEach(old -> row.add(typing.own(old)));
-    for (int target : targets) {
-      row.add(
-          stored(table, target, rows.columns().get(row.size()), Statement.Overriding.NOTHING, 0));
-    }
-    var sink = new Plan.Update(table.id(), targets, clock(catalog.tables()));
-    return finish(steps.project(rows, row), sink, List.of());
-  }
-
-  private Bound delete(Catalog.Table table) {
-    Relation rows = relations.bind(resolve(shape.sources().get(0)).rel());
-    List<Expr> key = table.storageKey().stream().map(rows.columns()::get).map(typing::own).toList();
-    return finish(
-        steps.project(rows, key), new Plan.Delete(table.id(), clock(catalog.tables())), List.of());
-  }
-
-  /** The parameter for the time, if any of the tables that a write may reach could ask for it. */
-  private int clock(List<Catalog.Table> reach) {
-    return reach.stream().anyMatch(table -> table.rules().timed())
-        ? typing.clock(shape.clock().orElseThrow()).index()
-        : Plan.NO_CLOCK;
+  private Catalog.Table lockedTable(String name) {
+    String inView = Names.VIEW_SOURCES + ".";
+    return name.startsWith(inView)
+        ? Objects.requireNonNull(ViewSources.of(catalog).get(name.substring(inView.length())))
+        : Names.lookUp(catalog, name);
   }
 
   /** Plain inserts never get here, and so never wait for Calcite's validator to load. */
-  private Algebra.Query resolve(Shape.Source query) {
+  Algebra.Query resolve(Shape.Source query) {
     if (algebra == null) {
       algebra = new Algebra(catalog, shape);
     }
     return algebra.resolve(((Shape.Query) query).tree());
   }
 
-  private Bound finish(Relation rows, Plan.Sink sink, List<Command.ResultColumn> columns) {
-    var plan = new Plan(catalog.version(), steps.upTo(rows), sink);
-    SequenceCalls.checkPlaces(plan);
-    return new Bound(plan, List.copyOf(columns), typing.parameters(), inputs);
+  /** The new step gives columns of the same types, and its inputs come before the old one. */
+  void replace(int position, Step step) {
+    replacements.put(position, step);
   }
 
-  private static void checkWidth(int values, int least, int most) {
-    if (values < least || values > most) {
-      throw new Refusal(
-          SqlState.SYNTAX_ERROR, "INSERT has " + values + " values for " + most + " columns");
-    }
+  Bound finish(Relation rows, Plan.Sink sink, List<Command.ResultColumn> columns) {
+    List<Step> all = new ArrayList<>(steps.upTo(rows));
+    replacements.forEach(all::set);
+    var plan = new Plan(catalog.version(), List.copyOf(all), sink);
+    SequenceCalls.checkPlaces(plan);
+    return new Bound(plan, List.copyOf(columns), typing.parameters(), inputs);
   }
 }

@@ -9,6 +9,7 @@ import dev.tacitdb.protocol.plan.Plan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ public final class Bound {
   private final List<Parameter> parameters;
   private final List<ValuesInput> values;
   private final List<Count> counts;
+  private final Map<Integer, String> aliases;
 
   Bound(Plan plan, List<Command.ResultColumn> columns, List<Parameter> parameters, Inputs inputs) {
     this.plan = plan;
@@ -28,10 +30,21 @@ public final class Bound {
     this.parameters = parameters;
     this.values = inputs.values();
     this.counts = inputs.counts();
+    this.aliases = inputs.aliases();
   }
 
   public Plan plan() {
     return plan;
+  }
+
+  /** What the statement calls the table of each of the plan's scans. */
+  public Map<Integer, String> aliases() {
+    return aliases;
+  }
+
+  /** The slot of the secret that each parameter holds. */
+  public List<Integer> secrets() {
+    return parameters.stream().map(parameter -> parameter.slot().index()).toList();
   }
 
   public List<Command.ResultColumn> columns() {

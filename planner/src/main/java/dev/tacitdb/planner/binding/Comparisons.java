@@ -21,16 +21,23 @@ final class Comparisons {
     if (a.kind().isText() && b.kind().isText()) {
       return call(operator, SqlType.BOOLEAN, beside(left, b), beside(right, a));
     }
+    if ((Intervals.is(left) && Intervals.isSpan(right))
+        || (Intervals.isSpan(left) && Intervals.is(right))) {
+      return compare(operator, Casts.ticks(left), Casts.ticks(right));
+    }
     if (a.equals(b) || (a.kind().isExact() && b.kind().isExact())) {
       return call(operator, SqlType.BOOLEAN, left, right);
     }
     if (Types.isNumber(a) && Types.isNumber(b)) {
       return compare(operator, convert(left, SqlType.DOUBLE), convert(right, SqlType.DOUBLE));
     }
+    if (a.kind() == b.kind()) {
+      return compare(operator, convert(left, Types.finest(a)), convert(right, Types.finest(a)));
+    }
     if (Types.isDatetime(a) && Types.isDatetime(b)) {
       return a.equals(SqlType.DATE)
-          ? dateWithTimestamp(operator, left, right)
-          : dateWithTimestamp(mirrored(operator), right, left);
+          ? dateWithTimestamp(operator, left, convert(right, SqlType.TIMESTAMP))
+          : dateWithTimestamp(mirrored(operator), right, convert(left, SqlType.TIMESTAMP));
     }
     throw Typing.undefined(operator.name(), left, right);
   }

@@ -1,19 +1,19 @@
 package dev.tacitdb.planner.binding;
 
-import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.relational.Terms;
+import dev.tacitdb.planner.shape.FieldFunction;
 import dev.tacitdb.planner.shape.Meaning;
+import dev.tacitdb.planner.shape.RandomUuid;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Operator;
 import java.util.List;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexOver;
-import org.apache.calcite.sql.SqlKind;
 
 /** Types Calcite's expressions, from the leaves up. */
 final class Expressions {
@@ -38,20 +38,19 @@ final class Expressions {
     if (node instanceof RexLiteral literal) {
       return constant(literal);
     }
-    if (!(node instanceof RexCall call) || node instanceof RexOver) {
-      throw Refusal.unsupported("LIMIT or OFFSET in a correlated subquery");
-    }
-    List<Operand> operands = call.getOperands().stream().map(o -> bind(o, columns)).toList();
-    // Calcite's own casts change only the types that it believes in.
-    return call.getKind() == SqlKind.CAST ? operands.get(0) : apply(Terms.meaning(call), operands);
+    var call = (RexCall) node;
+    return apply(
+        Terms.meaning(call), call.getOperands().stream().map(o -> bind(o, columns)).toList());
   }
 
-  private Operand apply(Meaning meaning, List<Operand> operands) {
+  Operand apply(Meaning meaning, List<Operand> operands) {
     if (meaning instanceof Meaning.Slot slot) {
       return new Operand.Slot(slot.index(), slot.nullable());
     }
     if (meaning instanceof Meaning.Function function) {
-      return functions.apply(function.name(), operands);
+      Expr own = new DateFunctions(typing, function.name(), operands).bind();
+      own = own != null ? own : new BinaryFunctions(typing, function.name(), operands).bind();
+      return own != null ? new Operand.Typed(own) : functions.apply(function.name(), operands);
     }
     if (meaning instanceof Meaning.Sequence call) {
       return new Operand.Typed(sequences.bind(call, operands));
@@ -59,9 +58,12 @@ final class Expressions {
     if (meaning instanceof Meaning.Cast cast) {
       return new Operand.Typed(typing.cast(operands.get(0), cast.type()));
     }
-    if (meaning instanceof Meaning.Extract extract) {
-      Expr source = typing.own(operands.get(0), SqlType.TIMESTAMP);
-      return new Operand.Typed(DateParts.extract(extract.field(), source));
+    if (meaning instanceof FieldFunction function) {
+      return new Operand.Typed(new DateParts(typing).bind(function, operands));
+    }
+    if (meaning instanceof RandomUuid random) {
+      Expr number = Numbers.integer(random.call());
+      return new Operand.Typed(Typing.call(Operator.RANDOM_UUID, SqlType.UUID, number));
     }
     Meaning.Round round = (Meaning.Round) meaning;
     Expr value = typing.own(operands.get(0), Types.decimal(1, round.places()));

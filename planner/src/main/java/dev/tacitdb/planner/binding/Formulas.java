@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the text of a check or a default into an expression for the engine to store. */
 public final class Formulas {
-  private final Shape shape;
-  private final List<@Nullable Object> secrets = new ArrayList<>();
   private final Typing typing;
   private final Steps steps = new Steps();
   private final Relation result;
@@ -39,14 +37,16 @@ public final class Formulas {
     if (statement.argumentCount() > 0) {
       throw new Refusal(SqlState.SYNTAX_ERROR, "A CHECK or a DEFAULT cannot have parameters");
     }
-    shape = Lifter.lift(statement, environment);
+    Shape shape = Lifter.lift(statement, environment);
     if (shape.secrets().stream().anyMatch(Secret.User.class::isInstance)) {
       throw Refusal.unsupported("The user's name in a CHECK or a DEFAULT");
     }
+    if (shape.secrets().stream().anyMatch(Secret.Setting.class::isInstance)) {
+      throw Refusal.unsupported("A setting in a CHECK or a DEFAULT");
+    }
+    List<@Nullable Object> secrets = new ArrayList<>();
     shape.secrets().forEach(secret -> secrets.add(secret.value(List.of())));
     typing = new Typing(secrets);
-    // This makes it the first parameter.
-    shape.clock().ifPresent(typing::clock);
     var relations = new Relations(steps, typing, new Inputs(steps, shape, List.of()), catalog);
     SqlNode tree = ((Shape.Query) shape.sources().get(0)).tree();
     result = relations.bind(new Algebra(catalog, shape).resolve(tree).rel());
@@ -55,8 +55,7 @@ public final class Formulas {
   /** Its label is left empty. */
   public static SchemaChanges.Formula check(
       Catalog catalog, Environment environment, Catalog.Table table, String condition) {
-    String query = "SELECT (" + condition + ") FROM " + Names.quoted(table.name());
-    var formulas = new Formulas(catalog, environment, query);
+    Formulas formulas = overRows(catalog, environment, table, condition);
     SchemaChanges.Formula check = formulas.finish(formulas.typing::condition, "");
     if (Expr.sequences(check.expr()).findAny().isPresent()) {
       throw Refusal.unsupported("A sequence in a CHECK");
@@ -69,20 +68,63 @@ public final class Formulas {
     Formulas formulas = withoutColumns(catalog, environment, text);
     SchemaChanges.Formula value =
         formulas.finish(operand -> formulas.typing.assign(operand, column), text);
-    Set<Operator> refused = EnumSet.of(Operator.CURRVAL, Operator.SETVAL);
-    if (Expr.terms(value.expr())
-        .anyMatch(t -> t instanceof Expr.Call call && refused.contains(call.operator()))) {
-      throw Refusal.unsupported("currval, lastval or setval in a DEFAULT");
-    }
-    return value;
+    return withoutSequenceState(value);
+  }
+
+  /** The value that a column of a new type gets from the table's old row. */
+  public static SchemaChanges.Formula conversion(
+      Catalog catalog,
+      Environment environment,
+      Catalog.Table table,
+      Catalog.Column column,
+      String text) {
+    Formulas formulas = overRows(catalog, environment, table, text);
+    return withoutSequenceState(
+        formulas.finish(operand -> formulas.typing.assign(operand, column), ""));
+  }
+
+  /** Refuses what is no condition on the table's rows. It is not stored. */
+  public static void requireCondition(
+      Catalog catalog, Environment environment, Catalog.Table table, String text) {
+    Formulas formulas = overRows(catalog, environment, table, text);
+    formulas.typing.condition(formulas.result.columns().get(0));
+  }
+
+  public static SchemaChanges.Formula nullOf(SqlType type) {
+    return new SchemaChanges.Formula(new Expr.Null(type), Rows.NO_PARAMETERS, false, "");
+  }
+
+  /** The ordinals of those that it reads, ascending. */
+  public static List<Integer> columnsOf(SchemaChanges.Formula formula) {
+    return Expr.terms(formula.expr())
+        .filter(Expr.Column.class::isInstance)
+        .map(column -> ((Expr.Column) column).index())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** The default of a column that has a sequence of its own. */
   public static SchemaChanges.Formula counter(Catalog.Sequence sequence, SqlType type) {
-    String name = Names.quoted(sequence.name()).replace("'", "''");
+    String name = Names.literal(Names.quoted(sequence.name()));
     Expr next = Typing.convert(SequenceCalls.nextValue(sequence.id(), 0), type);
     return new SchemaChanges.Formula(
-        next, Rows.NO_PARAMETERS, false, "nextval('" + name + "'::regclass)");
+        next, Rows.NO_PARAMETERS, false, "nextval(" + name + "::regclass)");
+  }
+
+  private static SchemaChanges.Formula withoutSequenceState(SchemaChanges.Formula value) {
+    Set<Operator> refused = EnumSet.of(Operator.CURRVAL, Operator.SETVAL);
+    if (Expr.terms(value.expr())
+        .anyMatch(t -> t instanceof Expr.Call call && refused.contains(call.operator()))) {
+      throw Refusal.unsupported("currval, lastval or setval in a DEFAULT or a USING");
+    }
+    return value;
+  }
+
+  private static Formulas overRows(
+      Catalog catalog, Environment environment, Catalog.Table table, String text) {
+    return new Formulas(
+        catalog, environment, "SELECT (" + text + ") FROM " + Names.quoted(table.name()));
   }
 
   private static Formulas withoutColumns(Catalog catalog, Environment environment, String text) {
@@ -108,10 +150,16 @@ public final class Formulas {
       }
       expr = inlined(expr, project.expressions());
     }
-    List<Rows.Column> constants =
-        typing.parameters().stream().map(p -> p.column(secrets.get(p.slot().index()))).toList();
-    return new SchemaChanges.Formula(
-        expr, new Rows(1, constants), shape.clock().isPresent(), label);
+    Expr.terms(expr).forEach(Formulas::requireEngine);
+    return typing.formula(expr, label);
+  }
+
+  private static void requireEngine(Expr term) {
+    if (term instanceof Expr.Call call && call.operator().isDriverOnly()) {
+      throw Refusal.unsupported(
+          call.operator()
+              + ", which only the driver can compute, in a CHECK, a DEFAULT or a USING");
+    }
   }
 
   private static Expr inlined(Expr expr, List<Expr> columns) {

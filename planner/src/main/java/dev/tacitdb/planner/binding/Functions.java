@@ -7,36 +7,21 @@ import static dev.tacitdb.planner.binding.Comparisons.isTrue;
 import static dev.tacitdb.planner.binding.Comparisons.not;
 import static dev.tacitdb.planner.binding.Typing.call;
 
-import dev.tacitdb.planner.error.Refusal;
-import dev.tacitdb.planner.syntax.Words;
-import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.planner.value.TypeNames;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Every operator and scalar function, by its name and the number of its operands. */
+/** Binds an operator or a function by its name and the number of its operands. */
 final class Functions {
   private static final Expr NO_ROWS = new Expr.Constant(0, SqlType.BIGINT);
 
-  /** PostgreSQL has these, so a call of one is not the user's mistake. */
-  private static final Set<String> NOT_IMPLEMENTED =
-      Words.of(
-          "acos age array_agg ascii asin atan atan2 bit_and bit_length bit_or btrim cbrt"
-              + " chr clock_timestamp concat concat_ws corr cos covar_pop covar_samp"
-              + " current_database current_schema current_time current_timestamp"
-              + " date_bin date_trunc decode degrees div encode exp format"
-              + " gcd gen_random_uuid generate_series grouping initcap isfinite json_agg lcm ln"
-              + " localtime localtimestamp log log10 lpad ltrim make_date make_interval"
-              + " make_timestamp md5 octet_length overlay pg_get_serial_sequence pg_typeof pi position pow"
-              + " power radians random regexp_match regexp_matches regexp_replace repeat replace"
-              + " reverse rpad rtrim sin split_part sqrt stddev stddev_pop"
-              + " stddev_samp string_agg strpos tan to_char to_date to_hex to_number"
-              + " to_timestamp translate unnest var_pop var_samp variance version"
-              + " width_bucket");
+  private static final List<Function<Arguments, @Nullable Expr>> FAMILIES =
+      List.of(PatternFunctions::bind, TextFunctions::bind, NumberFunctions::bind);
 
   private final Typing typing;
   private final Arithmetic arithmetic;
@@ -58,7 +43,6 @@ final class Functions {
       case "*/2" -> arithmetic.apply(Operator.MULTIPLY, first, operands.get(1));
       case "//2" -> arithmetic.apply(Operator.DIVIDE, first, operands.get(1));
       case "%/2", "mod/2" -> arithmetic.apply(Operator.MODULO, first, operands.get(1));
-      case "interval/2" -> new Operand.Interval(typing.own(first), typing.own(operands.get(1)));
       default -> new Operand.Typed(typed(name, operands));
     };
   }
@@ -74,19 +58,19 @@ final class Functions {
     if (result == null && !operands.isEmpty()) {
       result = variadic(name, operands);
     }
-    if (result != null) {
-      return result;
+    var arguments = new Arguments(typing, name, operands);
+    for (int i = 0; result == null && i < FAMILIES.size(); i++) {
+      result = FAMILIES.get(i).apply(arguments);
     }
-    if (NOT_IMPLEMENTED.contains(name) || !name.matches("[\\p{L}\\w]+")) {
-      throw Refusal.unsupported("\"" + name + "\"");
+    if (result == null) {
+      throw MissingFunctions.refusal(name, operands.size());
     }
-    throw new Refusal(
-        SqlState.UNDEFINED_FUNCTION,
-        "There is no function " + name + " with " + operands.size() + " argument(s)");
+    return result;
   }
 
   private @Nullable Expr unary(String name, Operand a) {
     return switch (name) {
+      case "pg_typeof" -> Texts.constant(TypeNames.standard(typing.own(a).type()));
       case "condition" -> typing.condition(a);
       case "not" -> not(typing.condition(a));
       case "is null" -> isNull(typing.own(a));
@@ -99,12 +83,6 @@ final class Functions {
       case "is not false" -> not(isTrue(not(typing.condition(a))));
       case "is positive" -> isTrue(compare(Operator.GREATER, typing.own(a), NO_ROWS));
       case "counted" -> call(Operator.COALESCE, SqlType.BIGINT, typing.own(a), NO_ROWS);
-      case "abs" -> Numbers.unary(Operator.ABS, number(a));
-      case "sign" -> Numbers.sign(number(a));
-      case "round", "trunc", "floor", "ceil", "ceiling" -> Numbers.whole(name, number(a));
-      case "length", "char_length", "character_length" -> Texts.length(typing.own(a));
-      case "upper" -> Texts.recase(Operator.UPPER, typing.own(a));
-      case "lower" -> Texts.recase(Operator.LOWER, typing.own(a));
       default -> null;
     };
   }
@@ -122,15 +100,6 @@ final class Functions {
       case "nullif" -> nullIf(typing.together(List.of(a, b)));
       case "single value" ->
           call(Operator.SINGLE_VALUE, typing.own(a).type(), typing.own(a), typing.own(b));
-      case "||" -> Texts.concatenate(typing.own(a), typing.own(b));
-      case "like" -> Texts.like(typing.own(a), typing.own(b));
-      case "ilike" ->
-          Texts.like(
-              Texts.recase(Operator.LOWER, typing.own(a)),
-              Texts.recase(Operator.LOWER, typing.own(b)));
-      case "left" -> Texts.left(typing.own(a), position(b));
-      case "right" -> Texts.right(typing.own(a), position(b));
-      case "starts_with" -> Texts.startsWith(typing.own(a), typing.own(b));
       default -> null;
     };
   }
@@ -143,8 +112,8 @@ final class Functions {
       case "coalesce" -> coalesce(typing.unify(operands, "COALESCE"));
       case "greatest" -> extreme(Operator.GREATER_OR_EQUAL, typing.unify(operands, "GREATEST"));
       case "least" -> extreme(Operator.LESS_OR_EQUAL, typing.unify(operands, "LEAST"));
-      case "substring", "substr" ->
-          operands.size() == 2 || operands.size() == 3 ? substring(name, operands) : null;
+      case "num_nulls" -> count(operands, 1, 0);
+      case "num_nonnulls" -> count(operands, 0, 1);
       default -> null;
     };
   }
@@ -171,18 +140,12 @@ final class Functions {
     return new Expr.Call(Operator.CASE, arguments, results.get(0).type());
   }
 
-  private Expr substring(String name, List<Operand> operands) {
-    Operand start = operands.get(1);
-    Expr first =
-        name.equals("substring")
-            ? typing.meetUnlessString(start, SqlType.INTEGER)
-            : position(start);
-    if (name.equals("substring") && first.type().kind().isText()) {
-      throw Refusal.unsupported("substring with a pattern");
-    }
-    List<Expr> bounds =
-        operands.size() == 2 ? List.of(first) : List.of(first, position(operands.get(2)));
-    return Texts.substring(typing.own(operands.get(0)), bounds);
+  private Expr count(List<Operand> operands, int ifNull, int otherwise) {
+    return operands.stream()
+        .map(
+            o -> choose(isNull(typing.own(o)), Numbers.integer(ifNull), Numbers.integer(otherwise)))
+        .reduce((a, b) -> Numbers.apply(Operator.ADD, a, b))
+        .orElseThrow();
   }
 
   private static Expr nullIf(List<Expr> pair) {
@@ -209,13 +172,5 @@ final class Functions {
 
   private List<Expr> conditions(List<Operand> operands) {
     return operands.stream().map(typing::condition).toList();
-  }
-
-  private Expr number(Operand operand) {
-    return typing.own(operand, SqlType.DOUBLE);
-  }
-
-  private Expr position(Operand operand) {
-    return typing.meet(operand, SqlType.INTEGER);
   }
 }

@@ -6,7 +6,9 @@ import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Step;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ final class Inputs {
   private final List<@Nullable Object> arguments;
   private final List<ValuesInput> values = new ArrayList<>();
   private final List<Count> counts = new ArrayList<>();
+  private final Map<Integer, String> aliases = new HashMap<>();
 
   Inputs(Steps steps, Shape shape, List<@Nullable Object> arguments) {
     this.steps = steps;
@@ -33,18 +36,24 @@ final class Inputs {
     return List.copyOf(counts);
   }
 
+  Map<Integer, String> aliases() {
+    return Map.copyOf(aliases);
+  }
+
   /** A table's width takes in its hidden row id if that is wanted. */
   Relation scan(SourceTable.Origin origin, int width) {
     if (origin instanceof SourceTable.Listed listed) {
       int list = listed.list();
       return values(ValuesInput.inferred(list, shape.valuesLists().get(list), arguments));
     }
-    Catalog.Table table = ((SourceTable.Stored) origin).table();
+    var stored = (SourceTable.Stored) origin;
+    Catalog.Table table = stored.table();
     List<SqlType> types = new ArrayList<>();
     table.columns().forEach(column -> types.add(column.type()));
     types.add(SqlType.BIGINT);
-    var scan = new Step.Scan(table.id(), Relation.ordinals(width));
-    return Relation.of(steps.add(scan), types.subList(0, width));
+    int scan = steps.add(new Step.Scan(table.id(), Relation.ordinals(width)));
+    aliases.put(scan, stored.alias());
+    return Relation.of(scan, types.subList(0, width));
   }
 
   Relation values(ValuesInput input) {

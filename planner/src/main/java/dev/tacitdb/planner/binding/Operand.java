@@ -14,7 +14,4 @@ sealed interface Operand {
 
   /** The word DEFAULT, which only a stored column gives a meaning. */
   record Default() implements Operand {}
-
-  /** The engine has no such type, so an interval must end up added to a date or timestamp. */
-  record Interval(Expr months, Expr micros) implements Operand {}
 }

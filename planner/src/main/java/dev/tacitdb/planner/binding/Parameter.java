@@ -1,9 +1,11 @@
 package dev.tacitdb.planner.binding;
 
+import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.planner.value.ValueTypes;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
+import java.time.ZonedDateTime;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * One use of a secret in a plan. Its type is all that the plan takes from the secret's value, so
  * the plan serves any other value for which the same rule gives the same type.
  */
-record Parameter(Operand.Slot slot, Rule rule, SqlType context, SqlType type) {
+record Parameter(
+    Operand.Slot slot, Rule rule, SqlType context, SqlType type, Environment environment) {
   enum Rule {
     /** The context's type, or a wider one if the value needs it. */
     MEET,
@@ -44,13 +47,15 @@ record Parameter(Operand.Slot slot, Rule rule, SqlType context, SqlType type) {
     return new Rows.Column(type, slot.nullable(), Collections.singletonList(convert(value)));
   }
 
-  private @Nullable Object convert(@Nullable Object value) {
+  private @Nullable Object convert(@Nullable Object secret) {
+    ZonedDateTime clock = environment.now();
+    Object value = secret instanceof Environment ? clock : secret;
     if (value != null && rule == Rule.CAST) {
-      return Conversion.cast(type, value);
+      return Conversion.cast(type, value, clock);
     }
     if (value instanceof String text && context.kind() == SqlType.Kind.CHAR) {
       return Conversion.to(type, Conversion.withoutPadding(text));
     }
-    return value == null ? null : Conversion.to(type, value);
+    return value == null ? null : Conversion.to(type, value, clock);
   }
 }

@@ -1,18 +1,20 @@
 package dev.tacitdb.planner.binding;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.relational.Recursion;
+import dev.tacitdb.planner.relational.RowLimits;
 import dev.tacitdb.planner.relational.SourceTable;
+import dev.tacitdb.planner.relational.WorkingTable;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
-import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.calcite.rel.RelFieldCollation;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -22,9 +24,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.sql.SqlKind;
 
 /** Turns Calcite's operators into steps. */
 final class Relations {
@@ -35,6 +35,8 @@ final class Relations {
 
   /** Removing subqueries makes some operators the input of several. */
   private final IdentityHashMap<RelNode, Relation> bound = new IdentityHashMap<>();
+
+  private final Map<Integer, List<SqlType>> workingTables = new HashMap<>();
 
   Relations(Steps steps, Typing typing, Inputs inputs, Catalog catalog) {
     this.steps = steps;
@@ -83,16 +85,25 @@ final class Relations {
       return join(join);
     }
     if (rel instanceof SetOp operation) {
-      return setOperation(operation);
+      return new SetOperations(steps, typing, this::bind).bind(operation);
+    }
+    if (rel instanceof Recursion recursion) {
+      return recursion(recursion);
+    }
+    if (rel instanceof WorkingTable table) {
+      return workingTable(table.number());
     }
     throw Refusal.unsupported("This form of correlated subquery");
   }
 
   private Relation project(Project project) {
-    Relation input = bind(project.getInput());
+    var functions =
+        new RowFunctions(
+            steps, typing, expressions, bind(project.getInput()), project.getProjects());
+    Relation input = functions.rows();
     List<Expr> computed = new ArrayList<>();
     List<Operand> columns = new ArrayList<>();
-    for (var node : project.getProjects()) {
+    for (var node : functions.outputs()) {
       Operand column = expressions.bind(node, input.columns());
       if (column instanceof Operand.Slot
           || column instanceof Operand.Null
@@ -110,15 +121,16 @@ final class Relations {
 
   private Relation sort(Sort sort) {
     Relation rows = bind(sort.getInput());
+    var row = new InputRow(rows);
     List<Step.SortKey> keys = new ArrayList<>();
-    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
-      if (rows.columns().get(key.getFieldIndex()) instanceof Operand.Typed typed
-          && typed.expr() instanceof Expr.Column column) {
-        boolean nullsFirst = key.nullDirection == RelFieldCollation.NullDirection.FIRST;
-        keys.add(new Step.SortKey(column.index(), key.getDirection().isDescending(), nullsFirst));
+    for (Step.SortKey key : RowLimits.keys(sort.getCollation())) {
+      if (rows.columns().get(key.column()) instanceof Operand.Typed typed
+          && typed.expr() instanceof Expr.Column) {
+        keys.add(row.key(typed.expr(), key));
       }
     }
     if (!keys.isEmpty()) {
+      rows = row.computed(steps);
       rows = rows.through(steps.add(new Step.Sort(rows.step(), keys)));
     }
     if (sort.offset == null && sort.fetch == null) {
@@ -147,58 +159,51 @@ final class Relations {
     return swapped ? steps.project(joined, pair) : joined;
   }
 
-  private Relation setOperation(SetOp operation) {
-    List<Relation> parts = unified(branches(operation).map(this::bind).toList(), operation.kind);
-    if (operation instanceof Union) {
-      return operation.all ? steps.union(parts) : steps.distinct(steps.union(parts));
+  /** The working table's types are the seed's, with the places that the rounds add to a decimal. */
+  private Relation recursion(Recursion recursion) {
+    Relation seed = bindTyped(recursion.getLeft());
+    List<SqlType> types = seed.stored().stream().map(RecursiveTypes::roomy).toList();
+    Relation next = round(recursion, types);
+    List<SqlType> wider = RecursiveTypes.widened(types, next, typing);
+    if (!wider.equals(types)) {
+      next = round(recursion, wider);
     }
-    if (operation.all) {
-      throw Refusal.unsupported(operation.kind + " ALL");
-    }
-    Step.JoinKind kind = operation.kind == SqlKind.EXCEPT ? Step.JoinKind.ANTI : Step.JoinKind.SEMI;
-    Relation rows = steps.distinct(parts.get(0));
-    for (Relation other : parts.subList(1, parts.size())) {
-      rows = steps.join(rows, other, kind, sameRow(pair(rows, other)));
-    }
-    return rows;
+    var step =
+        new Step.Recursion(
+            cast(seed, wider).step(),
+            cast(next, wider).step(),
+            recursion.all(),
+            recursion.number());
+    return Relation.of(steps.add(step), wider);
   }
 
-  /** A UNION takes in the branches of those below it, unless they drop duplicates that it keeps. */
-  private static Stream<RelNode> branches(SetOp operation) {
-    return operation.getInputs().stream()
-        .flatMap(
-            input ->
-                operation instanceof Union
-                        && input instanceof Union below
-                        && (below.all || !operation.all)
-                    ? branches(below)
-                    : Stream.of(input));
+  private Relation round(Recursion recursion, List<SqlType> types) {
+    var before = new IdentityHashMap<>(bound);
+    workingTables.put(recursion.number(), types);
+    Relation next = bind(recursion.getRight());
+    workingTables.remove(recursion.number());
+    bound.keySet().removeIf(rel -> !before.containsKey(rel));
+    return next;
   }
 
-  private List<Relation> unified(List<Relation> parts, SqlKind operation) {
-    List<List<Expr>> byColumn = new ArrayList<>();
-    for (int column : Relation.ordinals(parts.get(0).columns().size())) {
-      List<Operand> values = parts.stream().map(part -> part.columns().get(column)).toList();
-      byColumn.add(typing.unify(values, operation.name()));
+  private Relation workingTable(int number) {
+    List<SqlType> types = workingTables.get(number);
+    if (types == null) {
+      throw WorkingTable.invalid("within a subquery");
     }
-    return Relation.ordinals(parts.size()).stream()
-        .map(
-            part ->
-                steps.project(parts.get(part), byColumn.stream().map(c -> c.get(part)).toList()))
-        .toList();
+    return Relation.of(steps.add(new Step.WorkingTable(number, types)), types);
   }
 
-  private static Expr sameRow(List<Expr> pair) {
-    int width = pair.size() / 2;
-    return Comparisons.connect(
-        Operator.AND,
-        Relation.ordinals(width).stream()
-            .map(i -> Comparisons.compare(Operator.NOT_DISTINCT, pair.get(i), pair.get(width + i)))
+  private Relation cast(Relation rows, List<SqlType> types) {
+    return steps.project(
+        rows,
+        Relation.ordinals(types.size()).stream()
+            .map(i -> typing.cast(rows.columns().get(i), types.get(i)))
             .toList());
   }
 
   /** The columns that a join's condition sees. */
-  private static List<Expr> pair(Relation left, Relation right) {
+  static List<Expr> pair(Relation left, Relation right) {
     List<SqlType> types = new ArrayList<>(left.stored());
     types.addAll(right.stored());
     return new ArrayList<>(Relation.references(types));

@@ -89,6 +89,9 @@ public final class SequenceCalls {
       earlierCalls.addAll(calls);
       drawn.set(position, inherits || !calls.isEmpty());
     }
+    if (plan.sink() instanceof Plan.Write write) {
+      callsIn(write.expressions());
+    }
   }
 
   private static Set<List<Object>> callsIn(Step step) {
@@ -98,6 +101,10 @@ public final class SequenceCalls {
             : step instanceof Step.Filter filter
                 ? List.of(filter.condition())
                 : step instanceof Step.Join join ? List.of(join.residual()) : List.of();
+    return callsIn(expressions);
+  }
+
+  private static Set<List<Object>> callsIn(List<Expr> expressions) {
     Set<List<Object>> calls = new HashSet<>();
     for (Expr term : expressions.stream().filter(Expr::isVolatile).flatMap(Expr::terms).toList()) {
       if (term instanceof Expr.Call call && call.operator().isVolatile()) {

@@ -11,13 +11,19 @@ import java.util.List;
 
 /** The steps of a logical plan under construction. */
 final class Steps {
+  private static final int MAX_STEPS = 100_000;
+
   private final List<Step> steps = new ArrayList<>();
 
   List<Step> upTo(Relation result) {
     return List.copyOf(steps.subList(0, result.step() + 1));
   }
 
+  /** Recursive queries that nest are each bound twice, so a short text can make many steps. */
   int add(Step step) {
+    if (steps.size() >= MAX_STEPS) {
+      throw Refusal.tooComplex("it has over " + MAX_STEPS + " operators");
+    }
     steps.add(step);
     return steps.size() - 1;
   }
@@ -47,8 +53,11 @@ final class Steps {
         add(new Step.Aggregate(input.step(), keys, calls, Step.Grouping.SORT)), types);
   }
 
-  Relation distinct(Relation input) {
-    return aggregate(input, Relation.ordinals(input.stored().size()), List.of());
+  /** With more columns, which a step that has this input adds. The query does not see them yet. */
+  Relation extend(Relation input, Step step, List<SqlType> added) {
+    List<SqlType> types = new ArrayList<>(input.stored());
+    types.addAll(added);
+    return new Relation(add(step), types, input.columns());
   }
 
   Relation join(Relation left, Relation right, Step.JoinKind kind, Expr condition) {

@@ -2,9 +2,9 @@ package dev.tacitdb.planner.binding;
 
 import static dev.tacitdb.planner.binding.Comparisons.choose;
 import static dev.tacitdb.planner.binding.Comparisons.compare;
+import static dev.tacitdb.planner.binding.Numbers.apply;
 import static dev.tacitdb.planner.binding.Numbers.integer;
 import static dev.tacitdb.planner.binding.Typing.call;
-import static dev.tacitdb.planner.binding.Typing.convert;
 
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
@@ -12,77 +12,80 @@ import dev.tacitdb.protocol.plan.Operator;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Functions of typed text. */
+/** Functions of text that are made of others. Their arguments are texts and INTEGERs. */
 final class Texts {
   private Texts() {}
 
-  static Expr like(Expr text, Expr pattern) {
-    return call(Operator.LIKE, SqlType.BOOLEAN, text("LIKE", text), text("LIKE", pattern));
-  }
-
-  static Expr recase(Operator operator, Expr text) {
-    return call(operator, SqlType.TEXT, text(operator.name(), text));
-  }
-
-  static Expr length(Expr text) {
-    return call(Operator.CHAR_LENGTH, SqlType.INTEGER, text("length", text));
-  }
-
-  /** One side may have any type. */
-  static Expr concatenate(Expr left, Expr right) {
-    if (!left.type().kind().isText() && !right.type().kind().isText()) {
-      throw Typing.undefined("||", left, right);
-    }
-    return call(Operator.CONCAT, SqlType.TEXT, asText(left), asText(right));
-  }
-
-  static Expr substring(Expr text, List<Expr> bounds) {
-    List<Expr> arguments = new ArrayList<>(List.of(text("substring", text)));
-    bounds.forEach(bound -> arguments.add(position("substring", bound)));
-    return new Expr.Call(Operator.SUBSTRING, arguments, SqlType.TEXT);
-  }
-
-  /** A negative count leaves out that many characters from the other end. */
-  static Expr left(Expr text, Expr count) {
-    Expr end = Numbers.apply(Operator.ADD, length(text), position("left", count));
-    Expr kept =
-        choose(
-            isNegative(count), choose(isNegative(end), integer(0), end), position("left", count));
-    return substring(text, List.of(integer(1), kept));
-  }
-
-  static Expr right(Expr text, Expr count) {
-    Expr skipped =
-        choose(
-            isNegative(position("right", count)),
-            Numbers.unary(Operator.NEGATE, position("right", count)),
-            Numbers.apply(Operator.SUBTRACT, length(text), count));
-    return substring(text, List.of(Numbers.apply(Operator.ADD, skipped, integer(1))));
-  }
-
-  static Expr startsWith(Expr text, Expr prefix) {
-    return compare(Operator.EQUAL, substring(text, List.of(integer(1), length(prefix))), prefix);
-  }
-
-  private static Expr isNegative(Expr count) {
-    return compare(Operator.LESS, count, integer(0));
-  }
-
-  private static Expr asText(Expr value) {
-    return value.type().kind().isText() ? value : convert(value, SqlType.TEXT);
-  }
-
-  private static Expr text(String function, Expr value) {
+  static Expr text(String function, Expr value) {
     if (!value.type().kind().isText()) {
       throw Typing.undefined(function, value);
     }
     return value;
   }
 
-  private static Expr position(String function, Expr value) {
-    if (!value.type().equals(SqlType.INTEGER) && !value.type().equals(SqlType.SMALLINT)) {
-      throw Typing.undefined(function, value);
-    }
-    return convert(value, SqlType.INTEGER);
+  /** A public text that is not empty, such as the name of a type. */
+  static Expr constant(String text) {
+    List<Expr> characters =
+        text.codePoints().mapToObj(code -> of(Operator.CHR, integer(code))).toList();
+    return joined(new Expr.Null(SqlType.TEXT), characters);
+  }
+
+  static Expr of(Operator operator, Expr... arguments) {
+    return call(operator, SqlType.TEXT, arguments);
+  }
+
+  static Expr length(Expr text) {
+    return call(Operator.CHAR_LENGTH, SqlType.INTEGER, text);
+  }
+
+  static Expr joined(Expr separator, List<Expr> texts) {
+    List<Expr> arguments = new ArrayList<>(List.of(separator));
+    arguments.addAll(texts);
+    return new Expr.Call(Operator.CONCAT_WS, arguments, SqlType.TEXT);
+  }
+
+  static Expr substring(Expr text, Expr from, Expr count) {
+    return of(Operator.SUBSTRING, text, from, count);
+  }
+
+  /** A negative count leaves out that many characters from the other end. */
+  static Expr left(Expr text, Expr count) {
+    return first(text, choose(isNegative(count), apply(Operator.ADD, length(text), count), count));
+  }
+
+  static Expr right(Expr text, Expr count) {
+    Expr skipped =
+        choose(
+            isNegative(count),
+            Numbers.unary(Operator.NEGATE, count),
+            apply(Operator.SUBTRACT, length(text), count));
+    return of(Operator.SUBSTRING, text, apply(Operator.ADD, skipped, integer(1)));
+  }
+
+  static Expr startsWith(Expr text, Expr prefix) {
+    return compare(Operator.EQUAL, substring(text, integer(1), length(prefix)), prefix);
+  }
+
+  static Expr overlay(Expr text, Expr placed, Expr from, Expr count) {
+    return of(
+        Operator.CONCAT,
+        substring(text, integer(1), apply(Operator.SUBTRACT, from, integer(1))),
+        placed,
+        of(Operator.SUBSTRING, text, apply(Operator.ADD, from, count)));
+  }
+
+  /** The padding is as much of the fill as an empty text would need. */
+  static Expr padded(boolean onLeft, Expr text, Expr length, Expr padding) {
+    Expr kept = first(text, length);
+    Expr added = first(padding, apply(Operator.SUBTRACT, length(padding), length(text)));
+    return onLeft ? of(Operator.CONCAT, added, kept) : of(Operator.CONCAT, kept, added);
+  }
+
+  private static Expr first(Expr text, Expr count) {
+    return substring(text, integer(1), choose(isNegative(count), integer(0), count));
+  }
+
+  private static Expr isNegative(Expr count) {
+    return compare(Operator.LESS, count, integer(0));
   }
 }

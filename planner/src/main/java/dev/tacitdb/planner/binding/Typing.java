@@ -2,10 +2,12 @@ package dev.tacitdb.planner.binding;
 
 import dev.tacitdb.planner.binding.Parameter.Rule;
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.planner.syntax.TypeName;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.planner.value.ValueTypes;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
@@ -15,21 +17,36 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives operands their types from context, and casts between types. */
 final class Typing {
   private final List<@Nullable Object> secrets;
 
+  /** The slot whose secret is the session's environment. */
+  private final int clock;
+
   /** A secret used twice in one way is one parameter, so that equal subplans stay equal. */
   private final Map<Parameter, Integer> parameters = new LinkedHashMap<>();
 
   Typing(List<@Nullable Object> secrets) {
     this.secrets = secrets;
+    this.clock =
+        IntStream.range(0, secrets.size())
+            .filter(slot -> secrets.get(slot) instanceof Environment)
+            .findAny()
+            .orElseThrow();
   }
 
   List<Parameter> parameters() {
     return List.copyOf(parameters.keySet());
+  }
+
+  SchemaChanges.Formula formula(Expr expr, String label) {
+    return new StoredParameters(parameters(), secrets).formula(expr, label);
   }
 
   /** In its own type. A string or a NULL is text. */
@@ -50,9 +67,22 @@ final class Typing {
     return resolve(operand, Rule.MEET_UNLESS_STRING, context);
   }
 
-  /** Only for wording an error: a cached plan would not notice that the answer has changed. */
-  boolean isString(Operand operand) {
-    return operand instanceof Operand.Slot slot && secrets.get(slot.index()) instanceof String;
+  /** As a function's argument, to which only a cast that loses nothing applies. */
+  Expr argument(String function, Operand operand, SqlType type) {
+    Expr value = meet(operand, type);
+    if (!Types.common(value.type(), type).equals(Optional.of(type))) {
+      throw undefined(function, value);
+    }
+    return coerce(value, type);
+  }
+
+  /** The caller must go on to give a secret a type, so that a cached plan notices any change. */
+  boolean has(Operand operand, SqlType.Kind kind) {
+    SqlType type =
+        operand instanceof Operand.Slot slot
+            ? Rule.OWN.type(secrets.get(slot.index()), SqlType.TEXT)
+            : operand instanceof Operand.Typed typed ? typed.expr().type() : SqlType.TEXT;
+    return type.kind() == kind;
   }
 
   /** The operand from which the others take their types. */
@@ -73,6 +103,13 @@ final class Typing {
     List<Expr> result = new ArrayList<>();
     for (Operand operand : operands) {
       result.add(operand.equals(anchor) ? anchored : meet(operand, context));
+    }
+    if (result.stream().anyMatch(value -> Types.isZoned(value.type()))) {
+      result.replaceAll(
+          v ->
+              Types.isDatetime(v.type()) && !Types.isZoned(v.type())
+                  ? coerce(v, SqlType.TIMESTAMPTZ)
+                  : v);
     }
     return result;
   }
@@ -95,7 +132,31 @@ final class Typing {
   }
 
   Expr.Parameter clock(int slot) {
-    return (Expr.Parameter) cast(new Operand.Slot(slot, false), SqlType.TIMESTAMP);
+    return (Expr.Parameter) cast(new Operand.Slot(slot, false), SqlType.CLOCK);
+  }
+
+  /** The start of the transaction. */
+  Expr now(SqlType type) {
+    return resolve(new Operand.Slot(clock, false), Rule.CAST, type);
+  }
+
+  /** The session's time zone, as a CLOCK. */
+  Expr zone() {
+    return clock(clock);
+  }
+
+  /** The time zone that a name or an interval stands for. */
+  Expr zone(Operand name) {
+    boolean known = name instanceof Operand.Typed typed && typed.expr() instanceof Expr.Parameter;
+    Expr value =
+        resolve(known ? slotOf(((Operand.Typed) name).expr()) : name, Rule.CAST, SqlType.CLOCK);
+    if (value.type().equals(SqlType.CLOCK)) {
+      return value;
+    }
+    if (!value.type().kind().isText() && !Intervals.is(value)) {
+      throw undefined("timezone", value);
+    }
+    return call(Operator.TEXT_CAST, SqlType.CLOCK, value);
   }
 
   Expr assign(Operand operand, Catalog.Column column) {
@@ -106,7 +167,11 @@ final class Typing {
           "Column \"%s\" is %s, but its value is %s. Add a cast"
               .formatted(column.name(), column.type(), value.type()));
     }
-    return value.type().equals(column.type()) ? value : call(Operator.ASSIGN, column.type(), value);
+    SqlType type = column.type();
+    if (Casts.needsZone(value.type(), type) || Casts.needsDriver(value.type(), type)) {
+      value = coerce(value, type.kind().isText() ? SqlType.TEXT : type);
+    }
+    return value.type().equals(type) ? value : call(Operator.ASSIGN, type, value);
   }
 
   Expr cast(Operand operand, SqlType type) {
@@ -121,14 +186,33 @@ final class Typing {
     if (!Types.isCastable(value.type(), type)) {
       throw new Refusal(SqlState.CANNOT_COERCE, value.type() + " cannot be cast to " + type);
     }
-    return convert(value, type);
+    return coerce(value, type);
+  }
+
+  /** As {@link #convert}, but also to or from a TIMESTAMPTZ, which needs the session's zone. */
+  Expr coerce(Expr value, SqlType type) {
+    if (value instanceof Expr.Null || !Casts.needsZone(value.type(), type)) {
+      return convert(value, type);
+    }
+    boolean isNow =
+        value instanceof Expr.Parameter
+            && value.type().equals(SqlType.TIMESTAMPTZ)
+            && slotOf(value).index() == clock;
+    return isNow && !type.kind().isText() ? now(type) : Casts.inZone(value, type, zone());
   }
 
   static Expr convert(Expr value, SqlType type) {
     if (value instanceof Expr.Null) {
       return new Expr.Null(type);
     }
-    return value.type().equals(type) ? value : call(Operator.CAST, type, value);
+    if (value.type().equals(type)) {
+      return value;
+    }
+    if (Casts.needsZone(value.type(), type)) {
+      throw Refusal.unsupported("An implicit cast from " + value.type() + " to " + type + " here");
+    }
+    return call(
+        Casts.needsDriver(value.type(), type) ? Operator.TEXT_CAST : Operator.CAST, type, value);
   }
 
   static Expr call(Operator operator, SqlType type, Expr... arguments) {
@@ -157,18 +241,21 @@ final class Typing {
     }
     if (operand instanceof Operand.Slot slot) {
       SqlType type = rule.type(secrets.get(slot.index()), context);
-      var parameter = new Parameter(slot, rule, context, type);
+      var parameter =
+          new Parameter(
+              slot, rule, context, type, (Environment) Objects.requireNonNull(secrets.get(clock)));
       int index = parameters.computeIfAbsent(parameter, added -> parameters.size());
       return new Expr.Parameter(index, type, slot.nullable());
     }
     if (operand instanceof Operand.Null) {
       return new Expr.Null(context);
     }
-    if (operand instanceof Operand.Default) {
-      throw new Refusal(
-          SqlState.SYNTAX_ERROR, "DEFAULT can only be the whole value of a stored column");
-    }
-    throw Refusal.unsupported("An interval that is not added to a date or timestamp");
+    throw new Refusal(
+        SqlState.SYNTAX_ERROR, "DEFAULT can only be the whole value of a stored column");
+  }
+
+  private Operand.Slot slotOf(Expr parameter) {
+    return parameters().get(((Expr.Parameter) parameter).index()).slot();
   }
 
   /** A secret that may be NULL comes after those that cannot, so that it gets a context. */

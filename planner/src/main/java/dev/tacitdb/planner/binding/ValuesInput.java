@@ -4,11 +4,13 @@ import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.shape.Secret;
 import dev.tacitdb.planner.shape.ValuesList;
 import dev.tacitdb.planner.value.Conversion;
+import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.planner.value.ValueTypes;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -52,6 +54,7 @@ record ValuesInput(int list, List<Catalog.Column> columns, boolean stored) {
 
   /** The list's rows for each set of arguments in turn. */
   Rows rows(ValuesList values, List<List<@Nullable Object>> argumentRows) {
+    ZonedDateTime clock = values.environment().now();
     int count = Math.multiplyExact(values.rows().size(), argumentRows.size());
     List<Rows.Column> result = new ArrayList<>();
     columns.forEach(
@@ -59,7 +62,7 @@ record ValuesInput(int list, List<Catalog.Column> columns, boolean stored) {
     for (List<@Nullable Object> arguments : argumentRows) {
       for (List<Secret> row : values.rows()) {
         for (int i = 0; i < row.size(); i++) {
-          result.get(i).values().add(convert(row.get(i).value(arguments), columns.get(i)));
+          result.get(i).values().add(convert(row.get(i).value(arguments), columns.get(i), clock));
         }
       }
     }
@@ -67,12 +70,13 @@ record ValuesInput(int list, List<Catalog.Column> columns, boolean stored) {
   }
 
   /** Refusing a NULL here saves sending a plane of flags for every column that cannot hold one. */
-  private static @Nullable Object convert(@Nullable Object value, Catalog.Column column) {
+  private static @Nullable Object convert(
+      @Nullable Object value, Catalog.Column column, ZonedDateTime clock) {
     if (value == null && !column.nullable()) {
       throw new Refusal(
           SqlState.NOT_NULL_VIOLATION, "Column \"" + column.name() + "\" cannot be NULL");
     }
-    return value == null ? null : Conversion.to(column.type(), value);
+    return value == null ? null : Conversion.to(column.type(), value, clock);
   }
 
   private static SqlType type(ValuesList values, int column, List<@Nullable Object> arguments) {
@@ -81,7 +85,7 @@ record ValuesInput(int list, List<Catalog.Column> columns, boolean stored) {
     for (List<Secret> row : values.rows()) {
       Object value = row.get(column).value(arguments);
       if (row.get(column) instanceof Secret.Converted cast) {
-        type = widened(type, cast.type());
+        type = widened(type, Types.finest(cast.type()));
       } else if (value instanceof String) {
         strings.add(value);
       } else if (value != null) {

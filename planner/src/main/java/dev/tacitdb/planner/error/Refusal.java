@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.error;
 
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.message.ArgumentFault;
 import java.sql.SQLException;
 
 /** Why a statement cannot run. It is unchecked so that it can pass through Calcite. */
@@ -12,6 +13,11 @@ public final class Refusal extends RuntimeException {
   public Refusal(SqlState state, String message) {
     super(message);
     this.state = state;
+  }
+
+  /** The error that the engine would have raised. */
+  public static Refusal of(ArgumentFault fault) {
+    return new Refusal(fault.state(), fault.message());
   }
 
   public static Refusal unsupported(String feature) {

@@ -1,13 +1,13 @@
 package dev.tacitdb.planner.optimize;
 
-import dev.tacitdb.planner.optimize.approve.Outline;
-import dev.tacitdb.planner.optimize.approve.PublicFacts;
+import dev.tacitdb.planner.optimize.approve.Agenda;
 import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.Catalog;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -27,6 +27,10 @@ final class Observations {
     return sizes.merge(point, rows, Math::max);
   }
 
+  synchronized Optional<Long> size(Point point) {
+    return Optional.ofNullable(sizes.get(point));
+  }
+
   /** Notes that a grouping had over 64 groups, and returns whether that is news. */
   synchronized boolean addManyGroups(Point point) {
     return manyGroups.add(point.part());
@@ -44,11 +48,11 @@ final class Observations {
     return next;
   }
 
-  synchronized Problem describe(Outline outline, Catalog catalog) {
+  synchronized Problem describe(Agenda agenda, Catalog catalog) {
     List<Problem.Size> revealed =
         sizes.entrySet().stream()
             .map(size -> new Problem.Size(size.getKey(), size.getValue()))
             .toList();
-    return PublicFacts.describe(outline, catalog, revealed, List.copyOf(manyGroups));
+    return agenda.describe(catalog, revealed, List.copyOf(manyGroups));
   }
 }

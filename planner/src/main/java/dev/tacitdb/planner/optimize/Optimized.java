@@ -1,9 +1,13 @@
 package dev.tacitdb.planner.optimize;
 
-import dev.tacitdb.planner.optimize.approve.Outline;
+import dev.tacitdb.planner.Command;
+import dev.tacitdb.planner.optimize.approve.Agenda;
+import dev.tacitdb.planner.optimize.forecast.Forecast;
 import dev.tacitdb.planner.optimize.problem.Estimates;
 import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import java.util.List;
@@ -15,7 +19,8 @@ public final class Optimized {
   private static final double TOLERANCE = 2.5;
 
   private final Plan plan;
-  private final Outline outline;
+  private final Mode mode;
+  private final Agenda agenda;
   private final Map<Integer, List<Point>> points;
   private final Estimates estimates;
   private final Observations observations;
@@ -23,12 +28,14 @@ public final class Optimized {
 
   Optimized(
       Plan plan,
-      Outline outline,
+      Mode mode,
+      Agenda agenda,
       Map<Integer, List<Point>> points,
       Estimates estimates,
       Observations observations) {
     this.plan = plan;
-    this.outline = outline;
+    this.mode = mode;
+    this.agenda = agenda;
     this.points = points;
     this.estimates = estimates;
     this.observations = observations;
@@ -50,8 +57,11 @@ public final class Optimized {
         double seen = Math.max(Problem.FEW_SLOTS, (double) observations.addSize(point, value));
         double expected = Math.max(Problem.FEW_SLOTS, estimates.rows(point));
         boolean far = seen > TOLERANCE * expected || expected > TOLERANCE * seen;
-        surprised |= far && outline.hasChoices();
-      } else if (value != 0) {
+        surprised |= far && agenda.hasChoices();
+      } else if (value != 0
+          && plan.steps().get(step) instanceof Step.Aggregate aggregate
+          && aggregate.grouping() == Step.Grouping.FEW
+          && !plan.plain().contains(step)) {
         surprised |= observations.addManyGroups(point);
       }
     }
@@ -62,8 +72,26 @@ public final class Optimized {
     return surprised && observations.allowsAnotherSearch();
   }
 
-  Outline outline() {
-    return outline;
+  /** For a run of this plan. */
+  public synchronized Forecast forecast(Command.Run run, Catalog catalog) {
+    return new Forecast(
+        run,
+        catalog,
+        mode,
+        step ->
+            points.getOrDefault(step, List.of()).stream().mapToDouble(this::expectedRows).max());
+  }
+
+  private double expectedRows(Point point) {
+    return observations
+        .size(point)
+        .filter(seen -> seen > Problem.FEW_SLOTS)
+        .map(Long::doubleValue)
+        .orElseGet(() -> estimates.rows(point));
+  }
+
+  Agenda agenda() {
+    return agenda;
   }
 
   Observations observations() {

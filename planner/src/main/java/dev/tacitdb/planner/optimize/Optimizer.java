@@ -1,46 +1,69 @@
 package dev.tacitdb.planner.optimize;
 
 import dev.tacitdb.planner.PlanService;
-import dev.tacitdb.planner.optimize.access.AccessPaths;
-import dev.tacitdb.planner.optimize.approve.Approval;
+import dev.tacitdb.planner.hint.Hint;
+import dev.tacitdb.planner.optimize.approve.Agenda;
 import dev.tacitdb.planner.optimize.approve.Approved;
-import dev.tacitdb.planner.optimize.approve.Outline;
 import dev.tacitdb.planner.optimize.logical.Query;
 import dev.tacitdb.planner.optimize.problem.Choice;
 import dev.tacitdb.planner.optimize.problem.Estimates;
 import dev.tacitdb.planner.optimize.problem.Messages;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
+import dev.tacitdb.protocol.plan.PlainSteps;
 import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Function;
 
 /** The driver's side of planning: asks the server for choices, and applies those it approves. */
 public final class Optimizer {
   private final PlanService server;
+  private final Mode mode;
 
   public Optimizer(PlanService server) {
+    this(server, Mode.OBLIVIOUS);
+  }
+
+  public Optimizer(PlanService server, Mode mode) {
     this.server = server;
+    this.mode = mode;
   }
 
   public Optimized optimize(Plan logical, Catalog catalog) throws SQLException {
-    var outline = new Outline(Query.normalize(logical, catalog));
-    return search(logical, outline, new Observations(), catalog);
+    return optimize(logical, catalog, Origins.NONE, List.of());
+  }
+
+  public Optimized optimize(Plan logical, Catalog catalog, Origins origins, List<Hint> hints)
+      throws SQLException {
+    Query query = Query.normalize(logical, catalog, origins.aliases(), mode);
+    Function<List<Step>, List<Integer>> plainSteps =
+        steps ->
+            mode.padded() || origins.sensitive()
+                ? List.of()
+                : PlainSteps.of(
+                    steps,
+                    logical.sink(),
+                    id -> catalog.table(id).options().encrypted(),
+                    origins::secretOf);
+    var agenda = new Agenda(query, hints, mode, logical.steps(), plainSteps);
+    return search(logical, agenda, new Observations(), catalog);
   }
 
   /** Searches again, with the sizes that runs of {@code old} have revealed. */
   public Optimized reoptimize(Optimized old, Catalog catalog) throws SQLException {
-    return search(old.plan(), old.outline(), old.observations().nextRound(), catalog);
+    return search(old.plan(), old.agenda(), old.observations().nextRound(), catalog);
   }
 
-  private Optimized search(Plan earlier, Outline outline, Observations seen, Catalog catalog)
+  private Optimized search(Plan earlier, Agenda agenda, Observations seen, Catalog catalog)
       throws SQLException {
-    Problem problem = seen.describe(outline, catalog);
+    Problem problem = seen.describe(agenda, catalog);
     List<Choice> choices = Messages.choices(server.search(Messages.request(problem)));
-    var estimates = new Estimates(problem);
-    Approved approved =
-        AccessPaths.apply(Approval.apply(outline, problem, choices), catalog, estimates);
-    var plan = new Plan(earlier.schemaVersion(), approved.steps(), earlier.sink());
-    return new Optimized(plan, outline, approved.points(), estimates, seen);
+    Approved approved = agenda.approve(problem, choices, catalog);
+    List<Step> steps = approved.steps();
+    var plan = new Plan(earlier.schemaVersion(), steps, earlier.sink(), agenda.plain(steps));
+    return new Optimized(plan, mode, agenda, approved.points(), new Estimates(problem), seen);
   }
 }

@@ -58,7 +58,7 @@ public final class Algebra {
         new Converter(validator, catalog, cluster, terms)
             .convertQuery(query, false, true)
             .project();
-    return new Query(GeneralDecorrelation.apply(new Subqueries(terms).remove(rel)), outputs);
+    return new Query(new Subqueries(terms).remove(rel), outputs);
   }
 
   /** An origin is a schema, a table and a column. */

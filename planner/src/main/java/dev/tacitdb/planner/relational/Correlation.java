@@ -1,15 +1,12 @@
 package dev.tacitdb.planner.relational;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelHomogeneousShuttle;
+import java.util.function.BiFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.logical.LogicalCorrelate;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -22,10 +19,14 @@ final class Correlation {
   private final Map<RexNode, RexNode> outerValues;
   private final PullUp pullUp;
 
+  /** The outer rows before any subquery was joined to them. */
+  private final RelNode original;
+
   /** The outer rows joined with a subquery, and the subquery's columns there. */
   record Joined(RelNode rel, List<RexNode> columns) {}
 
-  Correlation(Terms terms, Map<RexNode, RexNode> outerValues) {
+  Correlation(Terms terms, RelNode original, Map<RexNode, RexNode> outerValues) {
+    this.original = original;
     this.terms = terms;
     this.outerValues = outerValues;
     this.pullUp = new PullUp(terms, outerValues.keySet());
@@ -47,7 +48,20 @@ final class Correlation {
       return join(outer, PullUp.Pulled.whole(aggregate), JoinRelType.INNER);
     }
     PullUp.Pulled pulled = pullUp.grouped(aggregate);
-    return pulled == null ? correlate(outer, aggregate) : join(outer, pulled, JoinRelType.LEFT);
+    return pulled == null
+        ? correlate(outer, aggregate, JoinRelType.LEFT, (all, rel) -> all.groups((Aggregate) rel))
+        : join(outer, pulled, JoinRelType.LEFT);
+  }
+
+  /** An inner or left join with a LATERAL subquery. */
+  Joined joinLateral(RelNode subquery, JoinRelType type) {
+    PullUp.Pulled pulled = pullUp.from(subquery);
+    // An expression that was computed after a left join might not be NULL for a padded row.
+    return pulled == null
+            || (type == JoinRelType.LEFT
+                && !pulled.columns().stream().allMatch(RexInputRef.class::isInstance))
+        ? correlate(original, subquery, type, GeneralDecorrelation::of)
+        : join(original, pulled, type);
   }
 
   /** Moves a subquery's expressions out, given where the columns that they read now are. */
@@ -66,37 +80,42 @@ final class Correlation {
     return new Joined(joined, bind(pulled.columns(), shifted));
   }
 
-  /** The general case, which Calcite's decorrelator takes from here. */
-  private Joined correlate(RelNode outer, RelNode subquery) {
-    RexBuilder builder = outer.getCluster().getRexBuilder();
-    CorrelationId id = outer.getCluster().createCorrel();
-    RexNode row = builder.makeCorrel(outer.getRowType(), id);
-    RexShuttle asFields =
+  /** The general case, which runs the subquery over the distinct values of the columns it uses. */
+  private Joined correlate(
+      RelNode outer,
+      RelNode subquery,
+      JoinRelType type,
+      BiFunction<GeneralDecorrelation, RelNode, RelNode> forAll) {
+    Map<RexNode, RexNode> used = new LinkedHashMap<>();
+    RexShuttle asPlaceholders =
         Terms.rewriting(
             node ->
-                node instanceof RexInputRef ref
-                    ? builder.makeFieldAccess(row, ref.getIndex())
+                node instanceof RexInputRef
+                    ? used.computeIfAbsent(node, column -> terms.placeholder())
                     : node);
-    RexShuttle binding =
-        Terms.rewriting(
-            node -> {
-              RexNode value = outerValues.get(node);
-              return value == null ? node : value.accept(asFields);
-            });
     RelNode inner =
-        subquery.accept(
-            new RelHomogeneousShuttle() {
-              @Override
-              public RelNode visit(RelNode rel) {
-                return super.visit(rel).accept(binding);
-              }
-            });
-    var used = RelOptUtil.correlationColumns(id, inner);
+        Terms.rewrite(
+            subquery,
+            Terms.rewriting(
+                node -> {
+                  RexNode value = outerValues.get(node);
+                  return value == null ? node : value.accept(asPlaceholders);
+                }));
+    if (used.isEmpty()) {
+      return join(outer, PullUp.Pulled.whole(inner), type);
+    }
+    List<RexNode> columns = List.copyOf(used.keySet());
+    boolean own =
+        columns.stream()
+            .allMatch(column -> ((RexInputRef) column).getIndex() < Terms.width(original));
+    RelNode domain =
+        Terms.aggregate(Terms.project(own ? original : outer, columns), columns.size(), List.of());
+    var decorrelation = new GeneralDecorrelation(terms, domain, List.copyOf(used.values()));
+    RelNode rows = forAll.apply(decorrelation, inner);
     RelNode joined =
-        used.isEmpty()
-            ? terms.join(outer, inner, JoinRelType.INNER, List.of())
-            : LogicalCorrelate.create(outer, inner, List.of(), id, used, JoinRelType.LEFT);
+        terms.join(outer, rows, type, terms.sameValues(columns, rows, Terms.width(outer)));
     return new Joined(
-        joined, Terms.columns(joined).subList(Terms.width(outer), Terms.width(joined)));
+        joined,
+        Terms.columns(joined).subList(Terms.width(outer) + columns.size(), Terms.width(joined)));
   }
 }

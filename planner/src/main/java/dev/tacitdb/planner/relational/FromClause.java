@@ -1,15 +1,21 @@
 package dev.tacitdb.planner.relational;
 
+import static dev.tacitdb.planner.relational.Terms.concat;
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.shape.ColumnAliases;
+import dev.tacitdb.planner.shape.Labels;
 import dev.tacitdb.planner.shape.Opaque;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -47,11 +53,25 @@ record FromClause(List<Table> tables, List<Column> columns) {
     if (from instanceof SqlJoin join) {
       return read(join.getLeft(), validator).join(join, read(join.getRight(), validator));
     }
+    if (from instanceof ColumnAliases aliases) {
+      complete(
+          aliases.columns(),
+          Objects.requireNonNull(validator.getNamespace(aliases.operand(0))).getRowType());
+    }
     var table =
         new Table(
             Objects.requireNonNull(SqlValidatorUtil.alias(from)),
             Objects.requireNonNull(validator.getNamespace(from)));
     return new FromClause(List.of(table), table.columns());
+  }
+
+  /** The columns that a list of aliases leaves out keep their names. */
+  static void complete(List<SqlNode> aliases, RelDataType row) {
+    Set<String> taken = new HashSet<>(SqlIdentifier.simpleNames(aliases));
+    for (int i = aliases.size(); i < row.getFieldCount(); i++) {
+      String name = Labels.plain(row.getFieldNames().get(i));
+      aliases.add(new SqlIdentifier(taken.add(name) ? name : Labels.distinguished(name, i), ZERO));
+    }
   }
 
   List<Column> named(String name) {
@@ -78,6 +98,7 @@ record FromClause(List<Table> tables, List<Column> columns) {
   }
 
   private SqlNode resolveName(SqlIdentifier name) {
+    checkLabelIsUnique(name);
     if (!name.isSimple()) {
       return table(name).isPresent() ? name : Opaque.OUTER_COLUMN.call(name);
     }
@@ -86,6 +107,17 @@ record FromClause(List<Table> tables, List<Column> columns) {
       return Opaque.OUTER_COLUMN.call(name);
     }
     return found.size() == 1 && found.get(0).merged() ? found.get(0).value() : name;
+  }
+
+  private void checkLabelIsUnique(SqlIdentifier name) {
+    String label = Names.last(name);
+    List<Column> visible =
+        name.isSimple() ? columns : table(name).map(Table::columns).orElse(List.of());
+    if (visible.stream()
+        .anyMatch(
+            column -> !column.name().equals(label) && Labels.plain(column.name()).equals(label))) {
+      throw new Refusal(SqlState.AMBIGUOUS_COLUMN, "The label \"" + label + "\" is ambiguous");
+    }
   }
 
   /** The table of a qualified column or star. */
@@ -149,11 +181,5 @@ record FromClause(List<Table> tables, List<Column> columns) {
     join.setOperand(1, SqlLiteral.createBoolean(false, ZERO));
     join.setOperand(4, JoinConditionType.ON.symbol(ZERO));
     join.setOperand(5, condition);
-  }
-
-  private static <T> List<T> concat(List<T> first, List<T> second) {
-    List<T> all = new ArrayList<>(first);
-    all.addAll(second);
-    return all;
   }
 }

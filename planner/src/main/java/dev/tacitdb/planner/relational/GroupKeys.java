@@ -1,11 +1,19 @@
 package dev.tacitdb.planner.relational;
 
+import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
+
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.shape.Opaque;
+import dev.tacitdb.planner.shape.Over;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
@@ -16,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's rules for GROUP BY, where they are not Calcite's. */
 final class GroupKeys {
+  private static final Set<SqlKind> NESTED =
+      Set.of(SqlKind.GROUP_BY_DISTINCT, SqlKind.GROUPING_SETS, SqlKind.ROW);
+
   private GroupKeys() {}
 
   /** Resolves labels, and adds the columns in use whose table's primary key is among the keys. */
@@ -27,10 +38,12 @@ final class GroupKeys {
     collectColumns(select.getSelectList(), used);
     collectColumns(select.getHaving(), used);
     collectColumns(select.getOrderList(), used);
+    List<List<SqlNode>> sets = sets(keys);
+    List<SqlNode> grouped = sets.stream().flatMap(List::stream).toList();
     for (FromClause.Table table : from.tables()) {
-      if (includePrimaryKey(keys, table)) {
+      if (sets.stream().allMatch(set -> includePrimaryKey(set, table))) {
         for (FromClause.Column column : table.columns()) {
-          if (include(used, table, column.name()) && !include(keys, table, column.name())) {
+          if (include(used, table, column.name()) && !include(grouped, table, column.name())) {
             keys.add(column.value());
           }
         }
@@ -38,18 +51,46 @@ final class GroupKeys {
     }
   }
 
+  /** The lifter has left plain keys, or one GROUPING SETS of rows, perhaps under a DISTINCT. */
+  private static List<List<SqlNode>> sets(List<SqlNode> keys) {
+    if (keys.isEmpty() || !keys.get(0).isA(NESTED)) {
+      return List.of(keys);
+    }
+    List<SqlNode> rows = ((SqlCall) keys.get(0)).getOperandList();
+    return keys.get(0).getKind() == SqlKind.GROUP_BY_DISTINCT
+        ? sets(rows)
+        : rows.stream()
+            .map(row -> row instanceof SqlCall call ? call.getOperandList() : List.<SqlNode>of())
+            .toList();
+  }
+
   /** A name is an input's column if there is one, and only otherwise a label. */
   private static SqlNode resolve(SqlNode key, List<SqlNode> items, FromClause from) {
+    if (key.isA(NESTED) && key instanceof SqlCall sets) {
+      return sets.getOperator()
+          .createCall(
+              ZERO, sets.getOperandList().stream().map(set -> resolve(set, items, from)).toList());
+    }
     if (key instanceof SqlIdentifier name
         && name.isSimple()
         && from.named(name.getSimple()).isEmpty()) {
       for (SqlNode item : items) {
         if (name.getSimple().equals(SqlValidatorUtil.alias(item))) {
+          if (hasWindow(item)) {
+            throw new Refusal(SqlState.WINDOWING_ERROR, "GROUP BY cannot use a window function");
+          }
           return SqlUtil.stripAs(item);
         }
       }
     }
     return from.resolve(key);
+  }
+
+  private static boolean hasWindow(@Nullable SqlNode node) {
+    return node instanceof SqlCall call
+        && !call.isA(SqlKind.QUERY)
+        && ((call.getOperator() instanceof Opaque operator && operator.meaning() instanceof Over)
+            || call.getOperandList().stream().anyMatch(GroupKeys::hasWindow));
   }
 
   private static boolean includePrimaryKey(List<SqlNode> keys, FromClause.Table table) {

@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.relational;
 
 import dev.tacitdb.planner.shape.Meaning;
+import dev.tacitdb.planner.shape.Over;
 import dev.tacitdb.planner.syntax.Words;
 import dev.tacitdb.protocol.Catalog;
 import java.util.List;
@@ -20,6 +21,8 @@ import org.apache.calcite.rex.RexNode;
 /** Finds the values that cannot be NULL. Where it cannot tell, they can. */
 public final class Nullability {
   private static final Set<String> STRICT = Words.of("+ - * / % ||");
+  private static final Set<String> NEVER_NULL =
+      Words.of("count cume_dist dense_rank percent_rank rank row_number");
 
   private Nullability() {}
 
@@ -54,6 +57,9 @@ public final class Nullability {
     Meaning meaning = Terms.meaning(call);
     if (meaning instanceof Meaning.Slot slot) {
       return slot.nullable();
+    }
+    if (meaning instanceof Over over) {
+      return !NEVER_NULL.contains(over.function());
     }
     if (meaning instanceof Meaning.Cast
         || (meaning instanceof Meaning.Function function && STRICT.contains(function.name()))) {

@@ -37,7 +37,7 @@ final class OuterRows {
     this.rel = rel;
     this.terms = terms;
     this.removeSubqueries = removeSubqueries;
-    this.correlation = new Correlation(terms, outerValues);
+    this.correlation = new Correlation(terms, rel, outerValues);
   }
 
   RelNode rel() {
@@ -188,7 +188,7 @@ final class OuterRows {
   }
 
   private static boolean hasAtMostOneRow(RelNode rows) {
-    if (rows instanceof Project || rows instanceof Filter) {
+    if (Terms.isScalarProject(rows) || rows instanceof Filter) {
       return hasAtMostOneRow(rows.getInput(0));
     }
     return rows instanceof Values || (rows instanceof Aggregate all && all.getGroupCount() == 0);

@@ -14,6 +14,7 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PullUp {
   private final Terms terms;
-  private final Set<RexNode> placeholders;
+  private final Dependence dependence;
 
   /** The subquery is {@code columns} of the rows of {@code rel} that meet {@code conditions}. */
   record Pulled(RelNode rel, List<RexNode> columns, List<RexNode> conditions) {
@@ -38,22 +39,15 @@ final class PullUp {
 
   PullUp(Terms terms, Set<RexNode> placeholders) {
     this.terms = terms;
-    this.placeholders = placeholders;
+    this.dependence = new Dependence(placeholders, Set.of());
   }
 
   boolean isCorrelated(RelNode rel) {
-    List<RexNode> expressions =
-        rel instanceof Project project
-            ? project.getProjects()
-            : rel instanceof Filter filter
-                ? List.of(filter.getCondition())
-                : rel instanceof Join join ? List.of(join.getCondition()) : List.of();
-    return expressions.stream().anyMatch(this::isCorrelated)
-        || rel.getInputs().stream().anyMatch(this::isCorrelated);
+    return dependence.holds(rel);
   }
 
   private boolean isCorrelated(RexNode node) {
-    return Terms.contains(node, placeholders::contains);
+    return dependence.holds(node);
   }
 
   @Nullable Pulled from(RelNode rel) {
@@ -63,20 +57,36 @@ final class PullUp {
     if (rel instanceof Aggregate aggregate) {
       return aggregate.getGroupCount() == 0 ? null : grouped(aggregate);
     }
+    if (rel instanceof Sort sort) {
+      return from(new RowLimits(terms).asWindow(sort));
+    }
     Pulled input = from(rel.getInput(0));
     if (input == null) {
       return null;
     }
     if (rel instanceof Project project) {
-      return new Pulled(input.rel(), input.inline(project.getProjects()), input.conditions());
+      List<RexNode> row = input.inline(project.getProjects());
+      return Terms.isScalarProject(project)
+          ? new Pulled(input.rel(), row, input.conditions())
+          : windowed(input, row);
     }
     if (rel instanceof Filter filter) {
       return filtered(input, filter.getCondition());
     }
-    if (rel instanceof Join join) {
-      return joined(input, join);
+    return rel instanceof Join join ? joined(input, join) : null;
+  }
+
+  /** Partitions also by the inner side of each correlated equality. */
+  private @Nullable Pulled windowed(Pulled input, List<RexNode> expressions) {
+    List<RexNode> row = new ArrayList<>(expressions);
+    List<RexNode> conditions = onKeys(input.conditions(), row);
+    if (conditions == null || row.stream().anyMatch(this::isCorrelated)) {
+      return null;
     }
-    return rel instanceof Sort sort && sort.offset == null && sort.fetch == null ? input : null;
+    RelNode rel =
+        Terms.project(
+            input.rel(), Terms.partitioned(row, row.subList(expressions.size(), row.size())));
+    return new Pulled(rel, Terms.columns(rel).subList(0, expressions.size()), conditions);
   }
 
   private Pulled filtered(Pulled input, RexNode condition) {
@@ -119,18 +129,14 @@ final class PullUp {
     }
     List<RexNode> row = new ArrayList<>();
     aggregate.getGroupSet().forEach(key -> row.add(input.columns().get(key)));
-    List<RexNode> conditions = new ArrayList<>();
-    for (RexNode condition : input.conditions()) {
-      RexNode onKey = Terms.readsColumns(condition) ? asKey(condition, row) : condition;
-      if (onKey == null) {
-        return null;
-      }
-      conditions.add(onKey);
+    List<RexNode> conditions = onKeys(input.conditions(), row);
+    if (conditions == null) {
+      return null;
     }
     int keys = row.size();
     List<AggregateCall> calls = new ArrayList<>();
     for (AggregateCall call : aggregate.getAggCallList()) {
-      calls.add(call.getArgList().isEmpty() ? call : call.withArgList(List.of(row.size())));
+      calls.add(call.withArgList(Util.range(row.size(), row.size() + call.getArgList().size())));
       call.getArgList().forEach(column -> row.add(input.columns().get(column)));
     }
     if (row.stream().anyMatch(this::isCorrelated)) {
@@ -140,6 +146,18 @@ final class PullUp {
     List<RexNode> columns = Terms.columns(groups);
     columns.subList(aggregate.getGroupCount(), keys).clear();
     return new Pulled(groups, columns, conditions);
+  }
+
+  private @Nullable List<RexNode> onKeys(List<RexNode> conditions, List<RexNode> keys) {
+    List<RexNode> restated = new ArrayList<>();
+    for (RexNode condition : conditions) {
+      RexNode onKey = Terms.readsColumns(condition) ? asKey(condition, keys) : condition;
+      if (onKey == null) {
+        return null;
+      }
+      restated.add(onKey);
+    }
+    return restated;
   }
 
   /** Adds the inner side of an equality to the keys, and restates the equality over that key. */

@@ -2,13 +2,17 @@ package dev.tacitdb.planner.relational;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
@@ -16,13 +20,28 @@ import org.apache.calcite.rex.RexNode;
 final class Subqueries {
   private final Terms terms;
 
+  /** Grouping sets share their input. */
+  private final IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
+
   Subqueries(Terms terms) {
     this.terms = terms;
   }
 
   RelNode remove(RelNode original) {
-    List<RelNode> inputs = original.getInputs().stream().map(this::remove).toList();
-    RelNode rel = inputs.isEmpty() ? original : original.copy(original.getTraitSet(), inputs);
+    RelNode result = done.get(original);
+    if (result == null) {
+      result = removeOwn(Terms.withInputs(original, this::remove));
+      done.put(original, result);
+    }
+    return result;
+  }
+
+  private RelNode removeOwn(RelNode rel) {
+    if (rel instanceof Join join
+        && Terms.conjuncts(join.getCondition()).get(0) instanceof RexCall call
+        && Terms.is(call, Laterals.FUNCTION)) {
+      return lateral(join, call.getOperands());
+    }
     if (rel instanceof Filter filter && hasSubquery(filter.getCondition())) {
       return filter(filter.getInput(), filter.getCondition());
     }
@@ -33,6 +52,30 @@ final class Subqueries {
       return Terms.project(rows.rel(), columns);
     }
     return rel instanceof Join join && hasSubquery(join.getCondition()) ? join(join) : rel;
+  }
+
+  /** The ON condition becomes a filter within the subquery. */
+  private RelNode lateral(Join join, List<RexNode> operands) {
+    List<RexNode> row = Terms.columns(join.getLeft());
+    Map<RexNode, RexNode> outerValues = new HashMap<>();
+    for (int i = 1; i < operands.size(); i += 2) {
+      outerValues.put(operands.get(i), operands.get(i + 1));
+    }
+    List<RexNode> pair = new ArrayList<>();
+    for (RexNode column : row) {
+      pair.add(terms.placeholder());
+      outerValues.put(pair.get(pair.size() - 1), column);
+    }
+    pair.addAll(Terms.columns(join.getRight()));
+    RexNode on = operands.get(0);
+    RelNode subquery =
+        on.isAlwaysTrue()
+            ? join.getRight()
+            : filter(join.getRight(), on.accept(Terms.inlining(pair)));
+    Correlation.Joined joined =
+        new Correlation(terms, join.getLeft(), outerValues)
+            .joinLateral(subquery, join.getJoinType());
+    return Terms.project(joined.rel(), Terms.concat(row, joined.columns()));
   }
 
   private RelNode filter(RelNode input, RexNode condition) {

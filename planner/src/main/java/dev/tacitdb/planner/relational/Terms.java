@@ -3,16 +3,22 @@ package dev.tacitdb.planner.relational;
 import dev.tacitdb.planner.shape.Meaning;
 import dev.tacitdb.planner.shape.Opaque;
 import dev.tacitdb.planner.shape.OpaqueAggregate;
+import dev.tacitdb.planner.shape.Over;
+import dev.tacitdb.protocol.plan.Step;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -22,6 +28,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -53,6 +60,37 @@ public final class Terms {
     return node instanceof RexCall call && meaning(call) instanceof Meaning.Outer;
   }
 
+  public static boolean isWindow(RexNode node) {
+    return node instanceof RexCall call && meaning(call) instanceof Over;
+  }
+
+  public static boolean isSeries(RexNode node) {
+    return is(node, "generate_series");
+  }
+
+  /** Whether an operator makes one row of each row, without a look at any other. */
+  static boolean isScalarProject(RelNode rel) {
+    return rel instanceof Project project
+        && project.getProjects().stream()
+            .noneMatch(e -> contains(e, n -> isWindow(n) || isSeries(n)));
+  }
+
+  /** The same expressions, with more keys in the partition of each window. */
+  static List<RexNode> partitioned(List<RexNode> expressions, List<RexNode> keys) {
+    return rewriting(
+            node ->
+                node instanceof RexCall call && isWindow(call)
+                    ? call.clone(call.getType(), concat(call.getOperands(), keys))
+                    : node)
+        .apply(expressions);
+  }
+
+  static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+    List<T> all = new ArrayList<>(first);
+    all.addAll(second);
+    return all;
+  }
+
   static boolean readsColumns(RexNode node) {
     return contains(node, RexInputRef.class::isInstance);
   }
@@ -76,7 +114,7 @@ public final class Terms {
   }
 
   /** Rewrites each column and call, operands first. */
-  static RexShuttle rewriting(UnaryOperator<RexNode> rewrite) {
+  public static RexShuttle rewriting(UnaryOperator<RexNode> rewrite) {
     return new RexShuttle() {
       @Override
       public RexNode visitInputRef(RexInputRef column) {
@@ -90,6 +128,26 @@ public final class Terms {
     };
   }
 
+  /** Rewrites the expressions of an operator and of all below it. What is shared stays so. */
+  static RelNode rewrite(RelNode rel, RexShuttle shuttle) {
+    return rewrite(rel, shuttle, new IdentityHashMap<>());
+  }
+
+  private static RelNode rewrite(
+      RelNode rel, RexShuttle shuttle, IdentityHashMap<RelNode, RelNode> done) {
+    RelNode result = done.get(rel);
+    if (result == null) {
+      result = withInputs(rel, input -> rewrite(input, shuttle, done)).accept(shuttle);
+      done.put(rel, result);
+    }
+    return result;
+  }
+
+  static RelNode withInputs(RelNode rel, UnaryOperator<RelNode> rewrite) {
+    List<RelNode> inputs = rel.getInputs().stream().map(rewrite).toList();
+    return inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
+  }
+
   /** Puts expressions in place of the columns that hold them. */
   static RexShuttle inlining(List<RexNode> columns) {
     return rewriting(node -> node instanceof RexInputRef ref ? columns.get(ref.getIndex()) : node);
@@ -99,10 +157,11 @@ public final class Terms {
     return rel.getRowType().getFieldCount();
   }
 
+  /** Of no type, so that each stays right where an outer join makes it nullable. */
   static List<RexNode> columns(RelNode rel) {
     List<RexNode> columns = new ArrayList<>();
     for (int i = 0; i < width(rel); i++) {
-      columns.add(RexInputRef.of(i, rel.getRowType()));
+      columns.add(new RexInputRef(i, Opaque.anyType(rel.getCluster().getTypeFactory())));
     }
     return columns;
   }
@@ -142,6 +201,31 @@ public final class Terms {
 
   RexNode call(String function, RexNode... operands) {
     return call(Opaque.function(function), List.of(operands));
+  }
+
+  RexNode integer(int value) {
+    return builder.makeExactLiteral(BigDecimal.valueOf(value));
+  }
+
+  /** A window function with the usual frame. The keys of the order are positions in the row. */
+  RexNode over(
+      String function,
+      List<RexNode> arguments,
+      List<Step.SortKey> order,
+      List<RexNode> row,
+      List<RexNode> partition) {
+    List<RexNode> operands =
+        concat(arguments, order.stream().map(key -> row.get(key.column())).toList());
+    return call(
+        new Opaque(Over.of(function, arguments.size(), order)), concat(operands, partition));
+  }
+
+  /** That the values equal the first columns of a join's right side, NULLs included. */
+  List<RexNode> sameValues(List<RexNode> values, RelNode right, int leftWidth) {
+    List<RexNode> columns = RexUtil.shift(columns(right), leftWidth);
+    return IntStream.range(0, values.size())
+        .mapToObj(i -> call("is not distinct from", values.get(i), columns.get(i)))
+        .toList();
   }
 
   RexNode and(List<RexNode> conjuncts) {

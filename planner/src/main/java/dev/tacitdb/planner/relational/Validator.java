@@ -17,6 +17,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlAbstractConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -34,6 +35,8 @@ final class Validator extends SqlValidatorImpl {
           .withDefaultNullCollation(NullCollation.HIGH)
           .withConformance(new Conformance());
 
+  private final Set<String> tables = new HashSet<>();
+
   Validator(CalciteCatalogReader catalog) {
     super(SqlStdOperatorTable.instance(), catalog, catalog.getTypeFactory(), CONFIG);
   }
@@ -41,6 +44,7 @@ final class Validator extends SqlValidatorImpl {
   @Override
   protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
     FromClause from = FromClause.read(select.getFrom(), this);
+    from.tables().forEach(table -> tables.add(table.alias()));
     select.setSelectList(items(select.getSelectList(), from));
     if (select.getWhere() != null) {
       select.setWhere(from.resolve(select.getWhere()));
@@ -58,9 +62,17 @@ final class Validator extends SqlValidatorImpl {
   }
 
   @Override
+  public void validateWithItem(SqlWithItem item) {
+    if (item.columnList != null) {
+      FromClause.complete(item.columnList, getValidatedNodeType(item.query));
+    }
+    super.validateWithItem(item);
+  }
+
+  @Override
   public CalciteContextException newValidationError(
       SqlNode node, Resources.ExInst<SqlValidatorException> error) {
-    throw ValidationErrors.refusal(error);
+    throw ValidationErrors.refusal(error, node, tables);
   }
 
   /** Expands the stars, and gives every item a name of its own. */

@@ -3,35 +3,33 @@ package dev.tacitdb.planner.schema;
 import dev.tacitdb.planner.binding.Formulas;
 import dev.tacitdb.planner.error.Limits;
 import dev.tacitdb.planner.error.Refusal;
-import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.planner.syntax.Constraint;
 import dev.tacitdb.planner.syntax.Names;
-import dev.tacitdb.planner.syntax.Statement;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
-import dev.tacitdb.protocol.plan.Expr;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Adds constraints and indexes to a table. */
-record Constraints(SchemaEdit schema, TableEdit edit, Environment environment) {
+record Constraints(SchemaEdit schema, TableEdit edit) {
   /** Keys come first, since a foreign key may refer to one of them. */
   void addAll(List<Constraint> constraints) {
     for (Constraint constraint : constraints) {
       if (constraint instanceof Constraint.Key key) {
-        addUnique(key);
+        addKey(key);
       }
     }
     for (Constraint constraint : constraints) {
       if (constraint instanceof Constraint.Check check) {
-        addCheck(check);
+        addCheck(check.name(), check.condition());
       } else if (constraint instanceof Constraint.ForeignKey key) {
-        addForeignKey(key);
+        resolve(key);
       }
     }
   }
@@ -39,55 +37,75 @@ record Constraints(SchemaEdit schema, TableEdit edit, Environment environment) {
   void addIndex(@Nullable String name, List<String> columnNames, boolean unique) {
     List<Integer> columns = keyColumns(edit.table(), columnNames.stream().distinct().toList());
     String chosen = name != null ? name : names().invent(edit.table(), columns, "idx");
-    edit.add(new Catalog.Index(chosen, columns, unique));
+    if (unique) {
+      requireComparable(columns);
+    }
+    edit.indexes().add(new Catalog.Index(chosen, columns, unique), null);
+  }
+
+  void setPrimaryKey(Constraint.Key key) {
+    List<Integer> columns = keyColumns(edit.table(), key.columns());
+    requireComparable(columns);
+    edit.setPrimaryKey(keyName(key, List.of(), "pkey"), columns);
+  }
+
+  void addCheck(@Nullable String given, String condition) {
+    Catalog.Table table = edit.table();
+    SchemaChanges.Formula formula =
+        Formulas.check(schema.catalog(), schema.environment(), table, condition);
+    List<Integer> used = Formulas.columnsOf(formula);
+    String name = names().forConstraint(table, given, used.size() == 1 ? used : List.of(), "check");
+    edit.addCheck(name, formula);
+    schema.note(table.id(), note -> note.with(Note.Topic.CONDITION, name, condition));
+  }
+
+  void addForeignKey(Rules.ForeignKey key) {
+    Catalog.Table table = edit.table();
+    Rules.Reference reference = key.reference();
+    Catalog.Table parent = schema.catalog().table(reference.parent());
+    for (int i = 0; i < reference.columns().size(); i++) {
+      checkTypes(
+          table.columns().get(reference.columns().get(i)),
+          parent.columns().get(reference.parentColumns().get(i)));
+    }
+    edit.foreignKeys().add(key, null);
+  }
+
+  /** Equal intervals can differ in their words. */
+  void requireComparable(List<Integer> key) {
+    List<Catalog.Column> columns = edit.table().columns();
+    if (key.stream()
+        .anyMatch(column -> columns.get(column).type().kind() == SqlType.Kind.INTERVAL)) {
+      throw Refusal.unsupported("A key of type INTERVAL");
+    }
   }
 
   /** The name of a key is also that of its index. */
-  String keyName(Constraint.Key key, List<Integer> columns, String suffix) {
+  private String keyName(Constraint.Key key, List<Integer> columns, String suffix) {
     if (key.name() != null) {
       names().admits(key.name(), false);
     }
     return names().forConstraint(edit.table(), key.name(), columns, suffix);
   }
 
-  static boolean hasUniqueKey(Catalog.Table table, List<Integer> columns) {
-    Set<Integer> wanted = Set.copyOf(columns);
-    return wanted.equals(Set.copyOf(table.primaryKey()))
-        || table.indexes().stream()
-            .anyMatch(index -> index.unique() && wanted.equals(Set.copyOf(index.columns())));
-  }
-
-  private void addUnique(Constraint.Key key) {
-    if (key.primary()) {
-      throw edit.table().primaryKey().isEmpty()
-          ? Refusal.unsupported("Adding a primary key to a table")
-          : new Refusal(
-              SqlState.INVALID_TABLE_DEFINITION,
-              "Table \"" + edit.table().name() + "\" can have one primary key only");
+  private void addKey(Constraint.Key key) {
+    if (!key.primary()) {
+      List<Integer> columns = keyColumns(edit.table(), key.columns());
+      requireComparable(columns);
+      edit.indexes()
+          .add(new Catalog.Index(keyName(key, columns, "key"), columns, true, true), null);
+    } else if (edit.table().primaryKey().isEmpty()) {
+      setPrimaryKey(key);
+    } else {
+      throw new Refusal(
+          SqlState.INVALID_TABLE_DEFINITION,
+          "Table \"" + edit.table().name() + "\" can have one primary key only");
     }
-    List<Integer> columns = keyColumns(edit.table(), key.columns());
-    edit.add(new Catalog.Index(keyName(key, columns, "key"), columns, true, true));
   }
 
-  private void addCheck(Constraint.Check check) {
+  private void resolve(Constraint.ForeignKey key) {
     Catalog.Table table = edit.table();
-    SchemaChanges.Formula formula =
-        Formulas.check(schema.catalog(), environment, table, check.condition());
-    List<Integer> used =
-        Expr.terms(formula.expr())
-            .filter(Expr.Column.class::isInstance)
-            .map(column -> ((Expr.Column) column).index())
-            .distinct()
-            .toList();
-    String name =
-        names().forConstraint(table, check.name(), used.size() == 1 ? used : List.of(), "check");
-    edit.addCheck(name, formula);
-  }
-
-  private void addForeignKey(Constraint.ForeignKey key) {
-    Catalog.Table table = edit.table();
-    names().holds(Statement.Kind.TABLE, key.parent(), false);
-    Catalog.Table parent = Names.lookUp(schema.catalog(), key.parent());
+    Catalog.Table parent = names().table(key.parent());
     List<Integer> columns = keyColumns(table, key.columns());
     List<Integer> parentColumns = referencedKey(parent, key.parentColumns());
     if (columns.size() != parentColumns.size()) {
@@ -95,13 +113,10 @@ record Constraints(SchemaEdit schema, TableEdit edit, Environment environment) {
           SqlState.INVALID_FOREIGN_KEY,
           "A foreign key must have as many columns as the key it refers to");
     }
-    for (int i = 0; i < columns.size(); i++) {
-      checkTypes(table.columns().get(columns.get(i)), parent.columns().get(parentColumns.get(i)));
-    }
     if (key.onDelete() == Rules.Action.SET_DEFAULT || key.onUpdate() == Rules.Action.SET_DEFAULT) {
       checkDefaults(table, columns);
     }
-    edit.add(
+    addForeignKey(
         new Rules.ForeignKey(
             names().forConstraint(table, key.name(), columns, "fkey"),
             new Rules.Reference(
@@ -118,7 +133,7 @@ record Constraints(SchemaEdit schema, TableEdit edit, Environment environment) {
         names.isEmpty()
             ? parent.primaryKey()
             : names.stream().map(name -> Names.column(parent, name)).toList();
-    if (Set.copyOf(columns).size() < columns.size() || !hasUniqueKey(parent, columns)) {
+    if (Set.copyOf(columns).size() < columns.size() || parent.uniqueKey(columns).isEmpty()) {
       throw new Refusal(
           SqlState.INVALID_FOREIGN_KEY,
           "Table \"%s\" has no primary or unique key on (%s)"
@@ -160,6 +175,6 @@ record Constraints(SchemaEdit schema, TableEdit edit, Environment environment) {
   }
 
   private Namespace names() {
-    return new Namespace(schema.catalog());
+    return schema.names();
   }
 }

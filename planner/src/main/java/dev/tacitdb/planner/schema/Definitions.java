@@ -1,110 +1,114 @@
 package dev.tacitdb.planner.schema;
 
 import dev.tacitdb.planner.Command;
-import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.binding.Formulas;
 import dev.tacitdb.planner.shape.Environment;
-import dev.tacitdb.planner.syntax.Constraint;
+import dev.tacitdb.planner.syntax.Alteration;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.Statement;
+import dev.tacitdb.planner.syntax.TableDefinition;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.SqlState;
-import dev.tacitdb.protocol.SqlType;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Turns a statement of DDL into a command. */
 public final class Definitions {
-  private final Catalog catalog;
-  private final Environment environment;
   private final Namespace names;
   private final SchemaEdit schema;
 
-  private Definitions(Catalog catalog, Environment environment) {
-    this.catalog = catalog;
-    this.environment = environment;
+  public Definitions(Catalog catalog, Environment environment) {
     this.names = new Namespace(catalog);
-    this.schema = new SchemaEdit(catalog);
+    this.schema = new SchemaEdit(catalog, environment);
   }
 
-  public static Command of(
-      Statement.Definition statement, Catalog catalog, Environment environment) {
-    var definitions = new Definitions(catalog, environment);
+  public Command of(Statement.Definition statement) {
     if (statement instanceof Statement.Reindex reindex) {
-      return definitions.reindex(reindex);
+      return reindex(reindex);
     }
-    definitions.apply(statement);
-    return definitions.schema.command();
+    apply(statement);
+    return schema.command();
+  }
+
+  /** Makes the empty table, for a query with these columns. */
+  public Command of(Statement.CreateTableAs create, List<Command.ResultColumn> results) {
+    List<TableDefinition.Column> columns =
+        QueryColumns.of(results, create.columns()).stream()
+            .map(column -> new TableDefinition.Column(column.name(), column.type(), false, null))
+            .toList();
+    var table = new TableDefinition(create.name(), columns, List.of(), create.options());
+    return of(new Statement.CreateTable(table, create.ifNotExists()));
   }
 
   private void apply(Statement.Definition statement) {
     if (statement instanceof Statement.CreateTable create) {
       if (names.admits(create.table().name(), create.ifNotExists())) {
-        new TableCreation(schema, create.table(), environment).run();
+        new TableCreation(schema, create.table()).run();
       }
     } else if (statement instanceof Statement.CreateIndex create) {
       createIndex(create);
     } else if (statement instanceof Statement.CreateSequence create) {
-      createSequence(create);
+      if (names.admits(create.name(), create.ifNotExists())) {
+        new Sequences(schema).create(create.name(), create.settings());
+      }
+    } else if (statement instanceof Statement.CreateView create) {
+      new Views(schema).create(create);
     } else if (statement instanceof Statement.Drop drop) {
-      List<String> existing =
-          drop.names().stream()
-              .distinct()
-              .filter(name -> names.holds(drop.kind(), name, drop.ifExists()))
-              .toList();
-      new Removal(schema, drop.cascades()).drop(drop.kind(), existing);
-    } else if (statement instanceof Statement.AlterTable alter
-        && names.holds(Statement.Kind.TABLE, alter.table(), alter.ifExists())) {
-      alter(edit(alter.table()), alter.alterations());
+      drop(drop);
+    } else if (statement instanceof Statement.Truncate truncate) {
+      new Truncation(schema, truncate).run();
+    } else if (statement instanceof Statement.Comment comment) {
+      new Comments(schema, comment.text()).on(comment.subject());
+    } else if (statement instanceof Statement.Alter alter
+        && (!alter.ifExists() || names.kindOf(alter.name()).isPresent())) {
+      alter(alter);
     }
   }
 
   private Command reindex(Statement.Reindex reindex) {
     String name = reindex.name();
-    if (names.kindOf(name).isEmpty()) {
-      throw new Refusal(SqlState.UNDEFINED_TABLE, "There is no table or index \"" + name + "\"");
-    }
-    names.holds(reindex.kind(), name, false);
-    Catalog.Table table = catalog.table(name).or(() -> names.tableOfIndex(name)).orElseThrow();
-    return new Command.Reindex(catalog.version(), table.id());
+    names.require(reindex.kind(), name);
+    Catalog.Table table = names.tableOfIndex(name).orElseGet(() -> names.table(name));
+    return new Command.Reindex(names.catalog().version(), table.id());
   }
 
   private void createIndex(Statement.CreateIndex create) {
-    names.holds(Statement.Kind.TABLE, create.table(), false);
+    Catalog.Table table = names.table(create.table());
+    if (create.condition() != null) {
+      Formulas.requireCondition(names.catalog(), schema.environment(), table, create.condition());
+    }
     if (create.name() == null || names.admits(create.name(), create.ifNotExists())) {
-      new Constraints(schema, edit(create.table()), environment)
+      new Constraints(schema, schema.edit(table.id()))
           .addIndex(create.name(), create.columns(), create.unique());
     }
   }
 
-  private void createSequence(Statement.CreateSequence create) {
-    if (names.admits(create.name(), create.ifNotExists())) {
-      SqlType type = Objects.requireNonNullElse(create.settings().type(), SqlType.BIGINT);
-      schema.createSequence(
-          create.name(), Catalog.Sequence.NO_OWNER, SequenceBounds.of(create.settings(), type));
-    }
+  private void drop(Statement.Drop drop) {
+    List<String> existing =
+        drop.names().stream()
+            .distinct()
+            .filter(name -> names.holds(drop.kind(), name, drop.ifExists()))
+            .toList();
+    new Removal(schema, drop.cascades()).drop(drop.kind(), existing);
   }
 
-  /** As in PostgreSQL, all that is dropped goes before anything is added. */
-  private void alter(TableEdit edit, List<Statement.Alteration> alterations) {
-    List<Constraint> added = new ArrayList<>();
-    for (Statement.Alteration alteration : alterations) {
-      if (alteration instanceof Statement.AddConstraint add) {
-        added.add(add.constraint());
-      } else if (alteration instanceof Statement.SetStorage set) {
-        edit.setStorage(set.storage());
-      } else if (alteration instanceof Statement.DropConstraint drop
-          && !new Removal(schema, drop.cascades()).dropConstraint(edit, drop.name())
-          && !drop.ifExists()) {
-        throw new Refusal(
-            SqlState.UNDEFINED_OBJECT,
-            "Table \"%s\" has no constraint \"%s\"".formatted(edit.table().name(), drop.name()));
-      }
+  /** As in PostgreSQL, ALTER TABLE can rename anything, and set the owner of anything. */
+  private void alter(Statement.Alter alter) {
+    String name = alter.name();
+    Statement.Kind kind =
+        alter.kind() == Statement.Kind.TABLE
+            ? names.kindOf(name).orElse(alter.kind())
+            : alter.kind();
+    names.require(kind, name);
+    Alteration first = alter.alterations().get(0);
+    if (first instanceof Alteration.Rename rename) {
+      new Renames(schema).rename(kind, name, rename.newName());
+    } else if (first instanceof Alteration.RenameColumn rename) {
+      new Renames(schema).column(names.relation(name), rename.name(), rename.newName());
+    } else if (first instanceof Alteration.RenameConstraint rename) {
+      new Renames(schema).constraint(names.table(name), rename.name(), rename.newName());
+    } else if (first instanceof Alteration.SetSequence set) {
+      new Sequences(schema).alter(Names.sequence(names.catalog(), name), set.settings());
+    } else if (!alter.alterations().stream().allMatch(Alteration.Nothing.class::isInstance)) {
+      new TableAlteration(schema, schema.edit(names.table(name).id())).run(alter.alterations());
     }
-    new Constraints(schema, edit, environment).addAll(added);
-  }
-
-  private TableEdit edit(String table) {
-    return schema.edit(Names.lookUp(catalog, table).id());
   }
 }

@@ -1,120 +1,200 @@
 package dev.tacitdb.planner.schema;
 
-import dev.tacitdb.planner.error.Limits;
-import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.binding.Formulas;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
-import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.TableOptions;
 import dev.tacitdb.protocol.plan.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** What a statement has done to one table so far. It drops things before it adds any. */
+/** What a statement has done to one table so far. It drops columns before it adds any rule. */
 final class TableEdit {
   private final Catalog.Table original;
-  private Catalog.Storage storage;
+  private String name;
+  private TableOptions options;
   private String keyName;
-  private final List<Catalog.Index> indexes;
-  private final List<Rules.Check> checks;
-  private final List<Rules.ForeignKey> foreignKeys;
-  private final List<Rules.Default> defaults;
-  private final SchemaChanges.Dropped dropped =
-      new SchemaChanges.Dropped(
-          new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-  private final List<Catalog.Index> newIndexes = new ArrayList<>();
-  private final List<SchemaChanges.Formula> newChecks = new ArrayList<>();
-  private final List<Rules.ForeignKey> newForeignKeys = new ArrayList<>();
-  private final List<SchemaChanges.NewDefault> newDefaults = new ArrayList<>();
+  private List<Integer> primaryKey;
+  private final List<Catalog.Column> columns;
+  private final List<SchemaChanges.Filling> fillings = new ArrayList<>();
+  private final RuleList<Catalog.Index> indexes;
+  private final RuleList<Rules.Check> checks;
+  private final RuleList<Rules.ForeignKey> foreignKeys;
+  private final RuleList<Rules.Default> defaults;
 
   TableEdit(Catalog.Table table) {
     original = table;
-    storage = table.storage();
+    name = table.name();
+    options = table.options();
     keyName = table.rules().keyName();
-    indexes = new ArrayList<>(table.indexes());
-    checks = new ArrayList<>(table.rules().checks());
-    foreignKeys = new ArrayList<>(table.rules().foreignKeys());
-    defaults = new ArrayList<>(table.rules().defaults());
+    primaryKey = table.primaryKey();
+    columns = new ArrayList<>(table.columns());
+    columns.forEach(column -> fillings.add(new SchemaChanges.Kept(fillings.size())));
+    indexes = new RuleList<>(table.indexes());
+    checks = new RuleList<>(table.rules().checks());
+    foreignKeys = new RuleList<>(table.rules().foreignKeys());
+    defaults = new RuleList<>(table.rules().defaults());
   }
 
   Catalog.Table table() {
-    return original
-        .withIndexes(storage, List.copyOf(indexes))
-        .withRules(
-            new Rules(
-                keyName, List.copyOf(checks), List.copyOf(foreignKeys), List.copyOf(defaults)));
+    return new Catalog.Table(
+        original.id(),
+        name,
+        List.copyOf(columns),
+        primaryKey,
+        original.slots(),
+        options,
+        indexes.current(),
+        new Rules(keyName, checks.current(), foreignKeys.current(), defaults.current()));
   }
 
   SchemaChanges.Alteration alteration() {
+    SchemaChanges.Rewrite rewrite = rewrite();
+    boolean rewrites = !rewrite.equals(new TableEdit(original).rewrite());
     return new SchemaChanges.Alteration(
         original.id(),
-        storage == original.storage() ? null : storage,
-        keyName.equals(original.rules().keyName()) ? null : keyName,
-        dropped,
-        newIndexes,
-        newChecks,
-        newForeignKeys,
-        newDefaults);
+        options.equals(original.options()) ? null : options,
+        names(),
+        new SchemaChanges.Dropped(
+            indexes.dropped(), checks.dropped(), foreignKeys.dropped(), defaults.dropped()),
+        rewrites ? rewrite : null,
+        indexes.added(),
+        checks.added((check, formula) -> formula),
+        foreignKeys.added(),
+        defaults.added(
+            (rule, value) -> new SchemaChanges.NewDefault(rule.column(), rule.identity(), value)));
   }
 
-  void setStorage(Catalog.Storage chosen) {
-    storage = chosen;
+  RuleList<Catalog.Index> indexes() {
+    return indexes;
   }
 
-  void nameKey(String name) {
-    keyName = name;
+  RuleList<Rules.Check> checks() {
+    return checks;
   }
 
-  void add(Catalog.Index index) {
-    indexes.add(withinLimit(indexes), index);
-    newIndexes.add(index);
+  RuleList<Rules.ForeignKey> foreignKeys() {
+    return foreignKeys;
   }
 
-  void add(Rules.ForeignKey key) {
-    foreignKeys.add(withinLimit(foreignKeys), key);
-    newForeignKeys.add(key);
+  RuleList<Rules.Default> defaults() {
+    return defaults;
   }
 
-  void addCheck(String name, SchemaChanges.Formula check) {
-    checks.add(withinLimit(checks), new Rules.Check(name, check.timed()));
-    newChecks.add(new SchemaChanges.Formula(check.expr(), check.constants(), check.timed(), name));
+  void rename(String newName) {
+    name = newName;
   }
 
-  void addDefault(int column, Rules.Identity identity, SchemaChanges.Formula value) {
+  void setOptions(TableOptions chosen) {
+    options = chosen;
+  }
+
+  void setPrimaryKey(String newName, List<Integer> key) {
+    keyName = newName;
+    primaryKey = key;
+    key.forEach(column -> setNullable(column, false));
+  }
+
+  void dropPrimaryKey() {
+    setPrimaryKey("", List.of());
+  }
+
+  void addCheck(String checkName, SchemaChanges.Formula check) {
+    checks.add(
+        new Rules.Check(checkName, check.timed(), Formulas.columnsOf(check)),
+        new SchemaChanges.Formula(check.expr(), check.constants(), check.timed(), checkName));
+  }
+
+  /** In place of any that the column has. */
+  void setDefault(int column, Rules.Identity identity, SchemaChanges.Formula value) {
+    dropDefault(column);
     List<Integer> sequences = Expr.sequences(value.expr()).toList();
-    defaults.add(new Rules.Default(column, identity, value.label(), value.timed(), sequences));
-    newDefaults.add(new SchemaChanges.NewDefault(column, identity, value));
+    defaults.add(
+        new Rules.Default(column, identity, value.label(), value.timed(), sequences), value);
   }
 
-  void drop(Catalog.Index index) {
-    indexes.remove(index);
-    dropped.indexes().add(original.indexes().indexOf(index));
+  void dropDefault(int column) {
+    defaults.drop(rule -> rule.column() == column);
   }
 
-  void drop(Rules.Check check) {
-    checks.remove(check);
-    dropped.checks().add(original.rules().checks().indexOf(check));
+  /** It is NULL in every row, until it is filled. */
+  int addColumn(Catalog.Column column) {
+    columns.add(column);
+    fillings.add(Formulas.nullOf(column.type()));
+    return columns.size() - 1;
   }
 
-  void drop(Rules.ForeignKey key) {
-    foreignKeys.remove(key);
-    dropped.foreignKeys().add(original.rules().foreignKeys().indexOf(key));
+  void fill(int column, SchemaChanges.Formula value) {
+    fillings.set(column, value);
   }
 
-  void drop(Rules.Default rule) {
-    defaults.remove(rule);
-    dropped.defaults().add(original.rules().defaults().indexOf(rule));
+  void setColumn(int ordinal, Catalog.Column column) {
+    columns.set(ordinal, column);
   }
 
-  /** The place for one more. */
-  private static int withinLimit(List<?> rules) {
-    if (rules.size() >= Limits.RULES) {
-      throw new Refusal(
-          SqlState.PROGRAM_LIMIT_EXCEEDED,
-          "A table can have at most "
-              + Limits.RULES
-              + " indexes, and as many checks and foreign keys");
+  void setNullable(int ordinal, boolean nullable) {
+    Catalog.Column old = columns.get(ordinal);
+    setColumn(ordinal, new Catalog.Column(old.name(), old.type(), nullable, old.words()));
+  }
+
+  /** With the keys, indexes and rules of its own that use the column. */
+  void dropColumn(int column) {
+    if (primaryKey.contains(column)) {
+      dropPrimaryKey();
     }
-    return rules.size();
+    indexes.drop(index -> index.columns().contains(column));
+    checks.drop(check -> check.columns().contains(column));
+    foreignKeys.drop(key -> key.reference().columns().contains(column));
+    dropDefault(column);
+
+    columns.remove(column);
+    fillings.remove(column);
+    primaryKey = closedUp(primaryKey, column);
+    indexes.restate(
+        i ->
+            new Catalog.Index(i.name(), closedUp(i.columns(), column), i.unique(), i.constraint()));
+    checks.restate(c -> new Rules.Check(c.name(), c.timed(), closedUp(c.columns(), column)));
+    foreignKeys.restate(
+        key ->
+            key.withColumns(
+                closedUp(key.reference().columns(), column), key.reference().parentColumns()));
+    defaults.restate(
+        d ->
+            new Rules.Default(
+                closedUp(d.column(), column), d.identity(), d.text(), d.timed(), d.sequences()));
+  }
+
+  /** The ordinals once another column has gone. */
+  static List<Integer> closedUp(List<Integer> ordinals, int gone) {
+    return ordinals.stream().map(ordinal -> closedUp(ordinal, gone)).toList();
+  }
+
+  private static int closedUp(int ordinal, int gone) {
+    return ordinal > gone ? ordinal - 1 : ordinal;
+  }
+
+  private SchemaChanges.Rewrite rewrite() {
+    List<SchemaChanges.NewColumn> stored = new ArrayList<>();
+    for (Catalog.Column column : columns) {
+      stored.add(
+          new SchemaChanges.NewColumn(
+              column.type(), column.nullable(), fillings.get(stored.size())));
+    }
+    return new SchemaChanges.Rewrite(stored, primaryKey);
+  }
+
+  /** All go every time, so that the host does not learn which is new. */
+  private List<String> names() {
+    return Stream.of(
+            Stream.of(name),
+            columns.stream().map(Catalog.Column::name),
+            Stream.of(keyName),
+            indexes.current().stream().map(Catalog.Index::name),
+            checks.current().stream().map(Rules.Check::name),
+            foreignKeys.current().stream().map(Rules.ForeignKey::name))
+        .flatMap(names -> names)
+        .toList();
   }
 }

@@ -1,6 +1,5 @@
 package dev.tacitdb.planner.shape;
 
-import dev.tacitdb.planner.syntax.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.util.Litmus;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +29,36 @@ final class Copies {
     if (node == null
         || originals.isEmpty()
         || node.isA(SqlKind.QUERY)
-        || ExpressionLifter.isAggregate(node)
+        || AggregateLifter.foldsGroups(node)
         || share(node, originals, slots)) {
       return;
     }
-    children(node).forEach(child -> shareWithin(child, originals, slots));
+    parts(node).forEach(child -> shareWithin(child, originals, slots));
+  }
+
+  /** Whether an expression aggregates the groups of the query that it is in. */
+  static boolean hasAggregate(@Nullable SqlNode node) {
+    return node != null
+        && !node.isA(SqlKind.QUERY)
+        && (AggregateLifter.foldsGroups(node)
+            || parts(node).stream().anyMatch(Copies::hasAggregate));
+  }
+
+  static boolean areSame(SqlNode a, SqlNode b) {
+    return matches(a, b, new ArrayList<>());
+  }
+
+  /** The children, but that the function before an OVER aggregates no group and is passed over. */
+  private static List<SqlNode> parts(SqlNode node) {
+    if (node.getKind() != SqlKind.OVER) {
+      return children(node);
+    }
+    List<SqlNode> parts = new ArrayList<>(children(node));
+    while (parts.get(0).getKind() == SqlKind.FILTER) {
+      parts.addAll(0, children(parts.remove(0)));
+    }
+    parts.addAll(children(parts.remove(0)));
+    return parts;
   }
 
   /** Shares if the whole expression is a copy, and says whether it is. */
@@ -55,7 +80,9 @@ final class Copies {
       return a == null && b == null;
     }
     if (a instanceof SqlIdentifier name) {
-      return Names.last(name).equals(Names.last((SqlIdentifier) b));
+      List<String> others = ((SqlIdentifier) b).names;
+      int common = Math.min(name.names.size(), others.size());
+      return Util.last(name.names, common).equals(Util.last(others, common));
     }
     if (a instanceof SqlCall call
         && !call.getOperator().getName().equals(((SqlCall) b).getOperator().getName())) {

@@ -1,14 +1,17 @@
 package dev.tacitdb.planner.shape;
 
+import dev.tacitdb.planner.settings.Settings;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 
-/** What a connection's statements can ask about it: who its user is, and what time it is. */
+/** What a connection's statements can ask about it: its user, its settings and the time. */
 public final class Environment {
   private final String user;
-  private Instant start = Instant.now();
+  private final Settings settings = new Settings();
+  private ZonedDateTime transactionStart = tick().atZone(zone());
+  private Instant statementStart = transactionStart.toInstant();
 
   public Environment(String user) {
     this.user = user;
@@ -18,12 +21,35 @@ public final class Environment {
     return user;
   }
 
-  /** The time stands still until the next call. */
-  public void restartClock() {
-    start = Instant.now();
+  public Settings settings() {
+    return settings;
   }
 
-  LocalDateTime now() {
-    return LocalDateTime.ofInstant(start.truncatedTo(ChronoUnit.MICROS), ZoneId.systemDefault());
+  public ZoneId zone() {
+    return settings.zone();
+  }
+
+  /** A transaction begins, and the time stands still until the next. */
+  public void restartClock() {
+    startStatement();
+    transactionStart = statementStart.atZone(zone());
+  }
+
+  /** A statement begins, within a transaction. */
+  public void startStatement() {
+    statementStart = tick();
+  }
+
+  /** The start of the transaction, in the session's zone. */
+  public ZonedDateTime now() {
+    return transactionStart.withZoneSameInstant(zone());
+  }
+
+  Instant statementStart() {
+    return statementStart;
+  }
+
+  private static Instant tick() {
+    return Instant.now().truncatedTo(ChronoUnit.MICROS);
   }
 }

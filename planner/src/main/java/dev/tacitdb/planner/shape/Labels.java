@@ -1,9 +1,10 @@
 package dev.tacitdb.planner.shape;
 
 import dev.tacitdb.planner.syntax.Names;
-import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.planner.value.TypeNames;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -63,33 +64,23 @@ public final class Labels {
     }
     if (call.getKind() == SqlKind.CAST
         || call.getKind() == SqlKind.FILTER
+        || call.getKind() == SqlKind.OVER
+        || call.getKind() == SqlKind.WITHIN_GROUP
         || call instanceof SqlOrderBy) {
       return name(call.operand(0));
     }
-    boolean named = call.getOperator() instanceof SqlFunction || call.getKind() == SqlKind.EXISTS;
+    boolean named =
+        call.getOperator() instanceof SqlFunction
+            || call.isA(Set.of(SqlKind.EXISTS, SqlKind.OVERLAPS));
     return named
         ? Optional.of(call.getOperator().getName().toLowerCase(Locale.ROOT))
         : Optional.empty();
   }
 
   private static String fallback(SqlNode item) {
-    if (item.getKind() == SqlKind.CAST && !Literals.castType((SqlCall) item).isInterval()) {
-      return typeLabel(Literals.castType((SqlCall) item).resolve());
+    if (item.getKind() == SqlKind.CAST) {
+      return TypeNames.internal(Literals.castType((SqlCall) item).resolve());
     }
     return item instanceof SqlCase ? "case" : "?column?";
-  }
-
-  private static String typeLabel(SqlType type) {
-    return switch (type.kind()) {
-      case BOOLEAN -> "bool";
-      case SMALLINT -> "int2";
-      case INTEGER -> "int4";
-      case BIGINT -> "int8";
-      case DECIMAL -> "numeric";
-      case REAL -> "float4";
-      case DOUBLE -> "float8";
-      case CHAR -> "bpchar";
-      case VARCHAR, TEXT, DATE, TIMESTAMP -> type.kind().name().toLowerCase(Locale.ROOT);
-    };
   }
 }

@@ -38,17 +38,19 @@ final class Literals {
   }
 
   /** Like {@link #secret}, but also takes a cast of a secret to a type of fixed scale. */
-  static @Nullable Secret cell(SqlNode node) {
+  static @Nullable Secret cell(SqlNode node, Environment environment) {
     if (node.getKind() != SqlKind.CAST) {
       return secret(node);
     }
     Secret source = secret(((SqlCall) node).operand(0));
     TypeName typeName = castType((SqlCall) node);
-    if (source == null || typeName.isInterval()) {
+    if (source == null) {
       return null;
     }
     SqlType type = typeName.resolve();
-    return type.equals(TypeName.ANY_NUMERIC) ? null : new Secret.Converted(source, type);
+    return type.equals(TypeName.ANY_NUMERIC)
+        ? null
+        : new Secret.Converted(source, type, environment);
   }
 
   static TypeName castType(SqlCall cast) {

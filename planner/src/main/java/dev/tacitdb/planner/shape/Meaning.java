@@ -3,7 +3,7 @@ package dev.tacitdb.planner.shape;
 import dev.tacitdb.protocol.SqlType;
 
 /** What an {@link Opaque} operator does. Each prints differently from every other. */
-public sealed interface Meaning {
+public interface Meaning {
   /** No operands: a secret, by its position in {@link Shape#secrets}. */
   record Slot(int index, boolean nullable) implements Meaning {}
 
@@ -11,8 +11,6 @@ public sealed interface Meaning {
   record Function(String name) implements Meaning {}
 
   record Cast(SqlType type) implements Meaning {}
-
-  record Extract(String field) implements Meaning {}
 
   /** The places are public, because they are the scale of the result's type. */
   record Round(String function, int places) implements Meaning {}

@@ -1,7 +1,7 @@
 package dev.tacitdb.planner.shape;
 
-import dev.tacitdb.planner.syntax.Words;
-import java.util.Set;
+import dev.tacitdb.protocol.plan.Step;
+import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlCall;
@@ -14,11 +14,17 @@ import org.apache.calcite.util.Optionality;
 
 /** An aggregate of which Calcite knows only that it is one. See {@link Opaque}. */
 public final class OpaqueAggregate extends SqlAggFunction {
-  static final Set<String> NAMES = Words.of("avg bool_and bool_or count every max min sum");
+  private final String function;
+  private final List<Step.SortKey> order;
 
-  public OpaqueAggregate(String name) {
+  public OpaqueAggregate(String function) {
+    this(function, List.of());
+  }
+
+  /** The keys of the order name operands. */
+  OpaqueAggregate(String function, List<Step.SortKey> order) {
     super(
-        name,
+        order.isEmpty() ? function : function + order,
         null,
         SqlKind.OTHER_FUNCTION,
         binding -> Opaque.anyType(binding.getTypeFactory()),
@@ -28,6 +34,16 @@ public final class OpaqueAggregate extends SqlAggFunction {
         false,
         false,
         Optionality.FORBIDDEN);
+    this.function = function;
+    this.order = order;
+  }
+
+  public String function() {
+    return function;
+  }
+
+  public List<Step.SortKey> order() {
+    return order;
   }
 
   @Override

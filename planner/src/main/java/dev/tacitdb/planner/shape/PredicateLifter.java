@@ -1,11 +1,12 @@
 package dev.tacitdb.planner.shape;
 
 import static dev.tacitdb.planner.shape.ExpressionLifter.call;
+import static dev.tacitdb.planner.shape.ExpressionLifter.name;
 
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.SqlState;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
@@ -18,52 +19,61 @@ import org.apache.calcite.sql.fun.SqlLikeOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Lifts subqueries, and the predicates that come down to comparisons and NOT. */
 final class PredicateLifter {
   private static final Opaque SUBQUERY = new Opaque(new Meaning.Subquery());
+  private static final String SIMILAR = "similar_to_escape";
+  private static final Map<String, String> MATCH_OPERATORS =
+      Map.of("~", "~", "~*", "~*", "~~", "like", "~~*", "ilike");
 
   private final Slots slots;
   private final UnaryOperator<SqlNode> expressions;
   private final UnaryOperator<SqlNode> queries;
+  private final ListLifter lists;
 
   PredicateLifter(Slots slots, UnaryOperator<SqlNode> expressions, UnaryOperator<SqlNode> queries) {
     this.slots = slots;
     this.expressions = expressions;
     this.queries = queries;
+    this.lists = new ListLifter(expressions);
   }
 
   SqlNode scalarSubquery(SqlNode query) {
     return subquery(SqlStdOperatorTable.SCALAR_QUERY, queries.apply(query));
   }
 
-  SqlNode lift(SqlCall call) {
+  /** Null for any other call. */
+  @Nullable SqlNode lift(SqlCall call) {
     return switch (call.getKind()) {
       case EXISTS ->
           subquery(SqlStdOperatorTable.EXISTS, queries.apply(unlimited(call.operand(0))));
       case IN -> in(call);
       case NOT_IN -> call("not", in(call));
-      case SOME -> some(call, comparisonKind(call));
-      case ALL -> call("not", some(call, comparisonKind(call).negateNullSafe()));
+      case SOME, ALL -> quantified(call, ((SqlQuantifyOperator) call.getOperator()).comparisonKind);
       case BETWEEN -> between(call, (SqlBetweenOperator) call.getOperator());
-      default -> like(call, (SqlLikeOperator) call.getOperator());
+      case LIKE, SIMILAR -> like(call, (SqlLikeOperator) call.getOperator());
+      case EQUALS,
+          NOT_EQUALS,
+          LESS_THAN,
+          LESS_THAN_OR_EQUAL,
+          GREATER_THAN,
+          GREATER_THAN_OR_EQUAL,
+          IS_DISTINCT_FROM,
+          IS_NOT_DISTINCT_FROM ->
+          lists.compare(name(call), call.operand(0), call.operand(1));
+      case IS_NULL, IS_NOT_NULL ->
+          call.operand(0).getKind() == SqlKind.ROW
+              ? lists.testFields(name(call), call.operand(0))
+              : null;
+      default -> call.operandCount() == 2 ? matchOperator(call) : null;
     };
-  }
-
-  SqlNode comparison(SqlCall call) {
-    SqlNode left = call.operand(0);
-    SqlNode right = call.operand(1);
-    if (call.getKind() == SqlKind.EQUALS) {
-      return equal(left, right);
-    }
-    return left.getKind() == SqlKind.ROW
-        ? call("not", equal(left, right))
-        : compare("<>", left, right);
   }
 
   private SqlNode in(SqlCall call) {
     if (!(call.operand(1) instanceof SqlNodeList list)) {
-      List<SqlNode> fields = fields(call.operand(0)).stream().map(expressions).toList();
+      List<SqlNode> fields = ListLifter.fields(call.operand(0)).stream().map(expressions).toList();
       SqlNode left =
           fields.size() == 1
               ? fields.get(0)
@@ -71,34 +81,27 @@ final class PredicateLifter {
       return subquery(SqlStdOperatorTable.IN, left, queries.apply(call.operand(1)));
     }
     return Opaque.function("or")
-        .call(list.stream().map(item -> equal(call.operand(0), item)).toList());
+        .call(list.stream().map(item -> lists.compare("=", call.operand(0), item)).toList());
+  }
+
+  private SqlNode quantified(SqlCall call, SqlKind comparison) {
+    boolean all = call.getKind() == SqlKind.ALL;
+    if (!(call.operand(1) instanceof SqlNodeList list)) {
+      return all ? call("not", some(call, comparison.negateNullSafe())) : some(call, comparison);
+    }
+    if (list.size() != 1) {
+      throw new Refusal(SqlState.SYNTAX_ERROR, "ANY and ALL take a subquery or an array");
+    }
+    return ListLifter.quantified(
+        all, list.get(0), item -> lists.compare(comparison.sql, call.operand(0), item));
   }
 
   private SqlNode some(SqlCall call, SqlKind comparison) {
-    if (call.operand(1) instanceof SqlNodeList) {
-      throw Refusal.unsupported("ANY or ALL over an array");
-    }
     if (comparison == SqlKind.EQUALS) {
       return in(call);
     }
     SqlNode left = expressions.apply(call.operand(0));
     return subquery(SqlStdOperatorTable.some(comparison), left, queries.apply(call.operand(1)));
-  }
-
-  private SqlNode equal(SqlNode left, SqlNode right) {
-    if (left.getKind() != SqlKind.ROW || right.getKind() != SqlKind.ROW) {
-      return compare("=", left, right);
-    }
-    List<SqlNode> lefts = fields(left);
-    List<SqlNode> rights = fields(right);
-    if (lefts.size() != rights.size()) {
-      throw new Refusal(SqlState.SYNTAX_ERROR, "Rows of different lengths cannot be compared");
-    }
-    List<SqlNode> terms = new ArrayList<>();
-    for (int i = 0; i < lefts.size(); i++) {
-      terms.add(equal(lefts.get(i), rights.get(i)));
-    }
-    return Opaque.function("and").call(terms);
   }
 
   private SqlNode between(SqlCall call, SqlBetweenOperator operator) {
@@ -110,51 +113,67 @@ final class PredicateLifter {
   }
 
   private SqlNode range(SqlNode value, SqlNode low, SqlNode high) {
-    return call("and", compare(">=", value, low), compare("<=", value, high));
+    return call("and", lists.compare(">=", value, low), lists.compare("<=", value, high));
   }
 
   private SqlNode like(SqlCall call, SqlLikeOperator operator) {
-    SqlNode text = expressions.apply(call.operand(0));
-    SqlNode pattern =
-        call.operandCount() == 2
-            ? expressions.apply(call.operand(1))
-            : escaped(call.operand(1), call.operand(2));
-    SqlNode result = call(operator.isCaseSensitive() ? "like" : "ilike", text, pattern);
-    return operator.isNegated() ? call("not", result) : result;
+    String function =
+        call.getKind() == SqlKind.SIMILAR ? SIMILAR : operator.isCaseSensitive() ? "like" : "ilike";
+    return match(function, operator.isNegated(), call);
   }
 
-  private SqlNode escaped(SqlNode patternNode, SqlNode escapeNode) {
+  private @Nullable SqlNode matchOperator(SqlCall call) {
+    boolean negated = name(call).startsWith("!");
+    String function = MATCH_OPERATORS.get(name(call).substring(negated ? 1 : 0));
+    return function == null ? null : match(function, negated, call);
+  }
+
+  /** The operands are a text, a pattern or ANY or ALL of some, and perhaps an escape. */
+  private SqlNode match(String function, boolean negated, SqlCall call) {
+    UnaryOperator<SqlNode> test =
+        pattern -> {
+          SqlNode text = expressions.apply(call.operand(0));
+          SqlNode escape = call.operandCount() == 3 ? call.operand(2) : null;
+          SqlNode result =
+              function.equals(SIMILAR)
+                  ? call("~", text, respelled(SIMILAR, pattern, escape))
+                  : call(function, text, escaped(pattern, escape));
+          return negated ? call("not", result) : result;
+        };
+    return call.operand(1) instanceof SqlCall list
+            && list.operandCount() == 1
+            && List.of("any", "all").contains(name(list))
+        ? ListLifter.quantified(name(list).equals("all"), list.operand(0), test)
+        : test.apply(call.operand(1));
+  }
+
+  private SqlNode escaped(SqlNode patternNode, @Nullable SqlNode escapeNode) {
+    if (escapeNode == null) {
+      return expressions.apply(patternNode);
+    }
     Secret pattern = Literals.secret(patternNode);
     Secret escape = Literals.secret(escapeNode);
-    if (pattern == null || escape == null) {
-      throw Refusal.unsupported("ESCAPE with a computed pattern");
-    }
-    return ExpressionLifter.slot(
-        slots.slot(patternNode, new Secret.Escaped(pattern, escape)), true);
+    return pattern == null || escape == null
+        ? respelled("like_escape", patternNode, escapeNode)
+        : ExpressionLifter.slot(slots.slot(patternNode, new Secret.Escaped(pattern, escape)), true);
   }
 
-  private SqlNode compare(String operator, SqlNode left, SqlNode right) {
-    return call(operator, expressions.apply(left), expressions.apply(right));
+  private SqlNode respelled(String function, SqlNode pattern, @Nullable SqlNode escape) {
+    return escape == null
+        ? call(function, expressions.apply(pattern))
+        : call(function, expressions.apply(pattern), expressions.apply(escape));
   }
 
   private static SqlNode subquery(SqlOperator operator, SqlNode... operands) {
     return SUBQUERY.call(operator.createCall(SqlParserPos.ZERO, operands));
   }
 
-  /** EXISTS is the same without a positive LIMIT, which in a correlated subquery is unsupported. */
+  /** EXISTS is the same without a positive LIMIT, which would cost a sort. */
   private static SqlNode unlimited(SqlNode query) {
     if (query instanceof SqlOrderBy ordered && ordered.offset == null && ordered.fetch != null) {
       Integer limit = Literals.integer(ordered.fetch);
       return limit != null && limit > 0 ? ordered.query : query;
     }
     return query;
-  }
-
-  private static SqlKind comparisonKind(SqlCall quantified) {
-    return ((SqlQuantifyOperator) quantified.getOperator()).comparisonKind;
-  }
-
-  private static List<SqlNode> fields(SqlNode node) {
-    return node.getKind() == SqlKind.ROW ? ((SqlCall) node).getOperandList() : List.of(node);
   }
 }

@@ -7,14 +7,12 @@ import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.Parser;
 import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
@@ -22,8 +20,9 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a query, lifting the constants out of its expressions. */
@@ -31,11 +30,16 @@ final class QueryLifter {
   private final Slots slots;
   private final ExpressionLifter expressions;
   private final ValuesLifter values;
+  private final OrderLifter orders;
+  private final WindowLifter windows;
+  private final WithLifter withs = new WithLifter(this::lift);
 
   QueryLifter(Slots slots) {
     this.slots = slots;
     this.expressions = new ExpressionLifter(slots, this::lift);
     this.values = new ValuesLifter(slots, expressions);
+    this.orders = new OrderLifter(slots, expressions);
+    this.windows = expressions.aggregates().windows();
   }
 
   ExpressionLifter expressions() {
@@ -53,7 +57,13 @@ final class QueryLifter {
   }
 
   SqlNode lift(SqlNode query) {
-    return query instanceof SqlOrderBy ordered ? ordered(ordered) : body(query, List.of());
+    return windows.forbidden(
+        SqlState.WINDOWING_ERROR,
+        () ->
+            ordered(
+                query instanceof SqlOrderBy ordered
+                    ? ordered
+                    : new SqlOrderBy(ZERO, query, SqlNodeList.EMPTY, null, null)));
   }
 
   /** A query, given the ORDER BY keys that follow it. */
@@ -62,7 +72,7 @@ final class QueryLifter {
     return switch (query.getKind()) {
       case SELECT -> selection((SqlSelect) query, order);
       case ORDER_BY -> lift(query);
-      case WITH -> with((SqlWith) query, order);
+      case WITH -> with(((SqlWith) query).withList, () -> body(((SqlWith) query).body, order));
       case VALUES -> values.query((SqlCall) query);
       case UNION, INTERSECT, EXCEPT -> setOperation((SqlCall) query);
       case EXPLICIT_TABLE ->
@@ -72,96 +82,64 @@ final class QueryLifter {
   }
 
   private SqlNode ordered(SqlOrderBy ordered) {
-    SqlNode body = body(ordered.query, ordered.orderList);
+    if (ordered.query instanceof SqlOrderBy first) {
+      return ordered(OrderLifter.merged(first, ordered));
+    }
     SqlNode inner = ordered.query instanceof SqlWith with ? with.body : ordered.query;
-    List<SqlNode> items = inner instanceof SqlSelect select ? select.getSelectList() : List.of();
-    var keys = new SqlNodeList(ZERO);
-    ordered.orderList.forEach(key -> keys.add(orderKey(key, items)));
-    return new SqlOrderBy(ZERO, body, keys, count(ordered.offset), count(ordered.fetch));
-  }
-
-  /** As in PostgreSQL, a bare name is first an output's label; within an expression it never is. */
-  private SqlNode orderKey(SqlNode key, List<SqlNode> items) {
-    if (SelectItems.isSortOption(key)) {
-      SqlCall call = (SqlCall) key;
-      return call.getOperator().createCall(ZERO, orderKey(call.operand(0), items));
+    SqlSelect select = inner instanceof SqlSelect found ? found : null;
+    List<SqlNode> order =
+        select == null
+            ? ordered.orderList
+            : OrderLifter.withDistinctKeys(ordered.orderList, select);
+    SqlNode body = body(ordered.query, order);
+    if (order.isEmpty() && ordered.offset == null && ordered.fetch == null) {
+      return body;
     }
-    if (key instanceof SqlIdentifier name && name.isSimple()) {
-      SqlNode item = SelectItems.labelled(items, name.getSimple());
-      if (item != null) {
-        return SelectItems.hasStar(items)
-            ? expressions.lift(SelectItems.value(item))
-            : SelectItems.ordinal(items, item);
-      }
-    }
-    return ordinalOrExpression(key);
-  }
-
-  private SqlNode ordinalOrExpression(SqlNode key) {
-    if (Literals.integer(key) != null) {
-      return key;
-    }
-    if (Literals.secret(key) instanceof Secret.Literal) {
-      throw new Refusal(
-          SqlState.SYNTAX_ERROR, "A constant in ORDER BY or GROUP BY must be a column's position");
-    }
-    return expressions.lift(key);
-  }
-
-  /** Calcite allows only its own kind of parameter in LIMIT and OFFSET. Its index is the slot. */
-  private @Nullable SqlNode count(@Nullable SqlNode node) {
-    if (node == null) {
-      return null;
-    }
-    Secret count = Objects.requireNonNull(Literals.secret(node));
-    return new SqlDynamicParam(slots.slot(node, count), ZERO);
+    return select == null
+        ? orders.lift(body, order, List.of(), ordered)
+        : windows.allowed(
+            select.getWindowList(),
+            () -> orders.lift(body, order, OrderLifter.items(select), ordered));
   }
 
   private SqlNode selection(SqlSelect select, List<SqlNode> order) {
-    shareCopies(select, order);
+    List<SqlNode> items = OrderLifter.items(select);
+    shareCopies(select, items, order);
     SqlSelect result =
         select(
-            select.getSelectList().stream().map(this::item).toList(),
+            windows.allowed(select.getWindowList(), () -> items.stream().map(this::item).toList()),
             from(select.getFrom()),
             expressions.condition(select.getWhere()));
     if (select.isDistinct()) {
       result.setOperand(0, SqlNode.clone(Objects.requireNonNull(select.getOperandList().get(0))));
     }
     if (select.getGroup() != null) {
-      var keys = new SqlNodeList(ZERO);
-      select.getGroup().forEach(key -> keys.add(groupKey(key, select.getSelectList())));
-      result.setGroupBy(keys);
+      result.setGroupBy(GroupingLifter.lift(select.getGroup(), key -> groupKey(key, items)));
+    } else if (order.stream().anyMatch(Copies::hasAggregate)) {
+      result.setGroupBy(new SqlNodeList(ZERO));
     }
     result.setHaving(expressions.condition(select.getHaving()));
     return result;
   }
 
   private SqlNode groupKey(SqlNode key, List<SqlNode> items) {
-    if (key instanceof SqlNodeList none && none.isEmpty()) {
-      return key;
-    }
-    if (key instanceof SqlCall call && call.getOperator().getName().matches("rollup|cube")) {
-      throw Refusal.unsupported("Grouping by " + call.getOperator().getName());
-    }
     SqlNode item = SelectItems.atOrdinal(items, key);
-    return item == null ? ordinalOrExpression(key) : expressions.lift(SelectItems.value(item));
+    return item == null
+        ? orders.ordinalOrExpression(key)
+        : expressions.lift(SelectItems.value(item));
   }
 
-  private void shareCopies(SqlSelect select, List<SqlNode> order) {
-    List<SqlNode> items = select.getSelectList();
+  private void shareCopies(SqlSelect select, List<SqlNode> items, List<SqlNode> order) {
     List<SqlNode> keys = new ArrayList<>();
-    for (SqlNode key : Objects.requireNonNullElse(select.getGroup(), SqlNodeList.EMPTY)) {
-      SqlNode item =
-          key instanceof SqlIdentifier name && name.isSimple()
-              ? SelectItems.labelled(items, name.getSimple())
-              : SelectItems.atOrdinal(items, key);
-      SqlNode original = item == null ? key : SelectItems.value(item);
+    for (SqlNode key : GroupingLifter.keys(select.getGroup())) {
+      SqlNode original = SelectItems.meant(items, key);
       if (!Copies.share(original, keys, slots)) {
         keys.add(original);
       }
     }
-    Copies.shareWithin(select.getSelectList(), keys, slots);
+    items.forEach(item -> Copies.shareWithin(item, keys, slots));
     Copies.shareWithin(select.getHaving(), keys, slots);
+    Copies.shareWithin(select.getWindowList(), keys, slots);
     List<SqlNode> outputs = items.stream().map(SelectItems::value).toList();
     for (SqlNode key : order) {
       if (!select.isDistinct() || !Copies.share(SelectItems.sortValue(key), outputs, slots)) {
@@ -176,37 +154,72 @@ final class QueryLifter {
         : Labels.as(expressions.lift(SelectItems.value(item)), Labels.of(item));
   }
 
-  private @Nullable SqlNode from(@Nullable SqlNode from) {
+  @Nullable SqlNode from(@Nullable SqlNode from) {
     if (from == null) {
       return null;
     }
     if (from instanceof SqlIdentifier table) {
+      withs.checkReference(table);
       return Names.table(table).equals(Parser.NO_TABLE) ? null : SqlNode.clone(table);
     }
     if (from instanceof SqlJoin join) {
-      return join(join);
+      return join(join, true);
+    }
+    if (SqlUtil.stripAs(from).getKind() == SqlKind.COLLECTION_TABLE) {
+      return function((SqlCall) from);
     }
     if (from.getKind() == SqlKind.AS || from.getKind() == SqlKind.LATERAL) {
-      List<@Nullable SqlNode> operands = new ArrayList<>(((SqlCall) from).getOperandList());
-      operands.set(0, from(operands.get(0)));
-      return ((SqlCall) from).getOperator().createCall(ZERO, operands);
+      List<SqlNode> operands = new ArrayList<>(((SqlCall) from).getOperandList());
+      operands.set(0, Objects.requireNonNull(from(operands.get(0))));
+      return operands.size() > 2
+          ? new ColumnAliases(operands)
+          : ((SqlCall) from).getOperator().createCall(ZERO, operands);
     }
     if (!from.isA(SqlKind.QUERY)) {
-      throw Refusal.unsupported("A function in FROM");
+      throw Refusal.unsupported(from.getKind() + " in FROM");
     }
     return lift(from);
   }
 
-  /** Calcite reads {@code a, b JOIN c} from left to right, but a comma binds more loosely. */
-  private SqlNode join(SqlJoin join) {
+  /** A lateral SELECT of the call. Its column has the table's name, unless it is given one. */
+  private SqlNode function(SqlCall from) {
+    SqlNode call = ((SqlCall) SqlUtil.stripAs(from)).operand(0);
+    List<String> names = new ArrayList<>(List.of(Labels.of(call)));
+    if (from.getKind() == SqlKind.AS) {
+      names = SqlIdentifier.simpleNames(from.getOperandList().subList(1, from.operandCount()));
+    }
+    if (names.size() > 2) {
+      throw new Refusal(SqlState.INVALID_COLUMN_REFERENCE, "A function in FROM has one column");
+    }
+    SqlNode value = Labels.as(expressions.lift(call), names.get(names.size() - 1));
+    return Labels.as(
+        SqlStdOperatorTable.LATERAL.createCall(ZERO, select(List.of(value), null, null)),
+        names.get(0));
+  }
+
+  /**
+   * Calcite reads {@code a, b JOIN c} from left to right, but a comma binds more loosely. A lateral
+   * {@code c} must still see {@code a}, so it stays as read wherever that gives the same rows.
+   */
+  private SqlNode join(SqlJoin join, boolean laterOnesCommute) {
     slots.countNode();
-    SqlNode left = Objects.requireNonNull(from(join.getLeft()));
+    boolean commutes =
+        join.getJoinType() == JoinType.COMMA
+            || (laterOnesCommute
+                && !join.getJoinType().generatesNullsOnLeft()
+                && !join.isNatural()
+                && join.getConditionType() != JoinConditionType.USING);
+    SqlNode left =
+        join.getLeft() instanceof SqlJoin earlier
+            ? join(earlier, commutes)
+            : Objects.requireNonNull(from(join.getLeft()));
     SqlNode right = Objects.requireNonNull(from(join.getRight()));
     SqlNode condition =
         join.getConditionType() == JoinConditionType.ON
             ? expressions.condition(join.getCondition())
             : join.getCondition();
     if (join.getJoinType() != JoinType.COMMA
+        && !(commutes && SqlUtil.stripAs(right).getKind() == SqlKind.LATERAL)
         && left instanceof SqlJoin comma
         && comma.getJoinType() == JoinType.COMMA) {
       return joinLike(
@@ -227,18 +240,8 @@ final class QueryLifter {
         condition);
   }
 
-  private SqlNode with(SqlWith with, List<SqlNode> order) {
-    var items = new SqlNodeList(ZERO);
-    Set<String> names = new HashSet<>();
-    for (SqlNode node : with.withList) {
-      SqlWithItem item = (SqlWithItem) node;
-      if (!names.add(item.name.getSimple())) {
-        throw new Refusal(SqlState.DUPLICATE_ALIAS, "WITH names \"" + item.name + "\" twice");
-      }
-      items.add(
-          new SqlWithItem(ZERO, item.name, item.columnList, lift(item.query), item.recursive));
-    }
-    return new SqlWith(ZERO, items, body(with.body, order));
+  SqlNode with(SqlNodeList withList, Supplier<SqlNode> liftedBody) {
+    return withs.lift(withList, liftedBody);
   }
 
   private SqlNode setOperation(SqlCall call) {

@@ -4,7 +4,9 @@ import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.planner.value.LikePattern;
 import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.SqlType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Where one of a statement's secret values comes from. */
@@ -27,11 +29,36 @@ public sealed interface Secret {
     }
   }
 
-  /** When the transaction began. */
+  /** The session's time and zone. Its value is the environment, to be read at each run. */
   record Clock(Environment environment) implements Secret {
     @Override
     public Object value(List<@Nullable Object> arguments) {
-      return environment.now();
+      return environment;
+    }
+  }
+
+  /** Read from the session at each run, and so of no use to a check or a default. */
+  record Setting(Function<List<@Nullable Object>, @Nullable Object> read) implements Secret {
+    @Override
+    public @Nullable Object value(List<@Nullable Object> arguments) {
+      return read.apply(arguments);
+    }
+  }
+
+  /** Computed by the driver from other secrets. NULL if any of them is. */
+  record Derived(List<Secret> sources, Function<List<Object>, @Nullable Object> rule)
+      implements Secret {
+    @Override
+    public @Nullable Object value(List<@Nullable Object> arguments) {
+      List<Object> values = new ArrayList<>();
+      for (Secret source : sources) {
+        Object value = source.value(arguments);
+        if (value == null) {
+          return null;
+        }
+        values.add(value);
+      }
+      return rule.apply(values);
     }
   }
 
@@ -44,12 +71,12 @@ public sealed interface Secret {
     }
   }
 
-  /** A cast in a VALUES list, which the driver does so that the list stays plain data. */
-  record Converted(Secret source, SqlType type) implements Secret {
+  /** A cast that the driver does, so that a VALUES list stays plain data or a unit secret. */
+  record Converted(Secret source, SqlType type, Environment environment) implements Secret {
     @Override
     public @Nullable Object value(List<@Nullable Object> arguments) {
       Object value = source.value(arguments);
-      return value == null ? null : Conversion.cast(type, value);
+      return value == null ? null : Conversion.cast(type, value, environment.now());
     }
   }
 

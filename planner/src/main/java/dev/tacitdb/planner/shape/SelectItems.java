@@ -2,6 +2,8 @@ package dev.tacitdb.planner.shape;
 
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.plan.Step;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -65,5 +67,31 @@ final class SelectItems {
   static SqlNode ordinal(List<SqlNode> items, SqlNode item) {
     return SqlLiteral.createExactNumeric(
         Integer.toString(items.indexOf(item) + 1), SqlParserPos.ZERO);
+  }
+
+  /** The value that an ORDER BY key means, if it is a label or a position. Otherwise the key. */
+  static SqlNode meant(List<SqlNode> items, SqlNode key) {
+    SqlNode item =
+        key instanceof SqlIdentifier name && name.isSimple()
+            ? labelled(items, name.getSimple())
+            : atOrdinal(items, key);
+    return item == null ? key : value(item);
+  }
+
+  /** The direction of each key, as if they were the operands from {@code first} on. */
+  static List<Step.SortKey> directions(List<SqlNode> keys, int first) {
+    List<Step.SortKey> directions = new ArrayList<>();
+    for (SqlNode key : keys) {
+      boolean placesNulls = isSortOption(key) && key.getKind() != SqlKind.DESCENDING;
+      SqlNode sorted = placesNulls ? ((SqlCall) key).operand(0) : key;
+      boolean descending = sorted.getKind() == SqlKind.DESCENDING;
+      boolean nullsFirst = placesNulls ? key.getKind() == SqlKind.NULLS_FIRST : descending;
+      directions.add(new Step.SortKey(first + directions.size(), descending, nullsFirst));
+    }
+    return directions;
+  }
+
+  static boolean isCall(SqlNode node, String function) {
+    return node instanceof SqlCall call && call.getOperator().getName().equals(function);
   }
 }

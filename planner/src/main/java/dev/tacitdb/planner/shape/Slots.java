@@ -12,6 +12,7 @@ final class Slots {
   private final List<Secret> secrets = new ArrayList<>();
   private final List<ValuesList> valuesLists = new ArrayList<>();
   private final IdentityHashMap<SqlNode, Integer> firstSlots = new IdentityHashMap<>();
+  private final IdentityHashMap<SqlNode, Integer> derivedSlots = new IdentityHashMap<>();
   private final IdentityHashMap<SqlNode, SqlNode> originals = new IdentityHashMap<>();
   private final Environment environment;
   private int clock = -1;
@@ -19,6 +20,10 @@ final class Slots {
 
   Slots(Environment environment) {
     this.environment = environment;
+  }
+
+  Environment environment() {
+    return environment;
   }
 
   /** The slot of a CURRENT_USER, which is as secret as any constant. */
@@ -37,7 +42,16 @@ final class Slots {
 
   /** The first of the consecutive slots of a node's secrets. A node always gets the same ones. */
   int slot(SqlNode node, Secret... values) {
-    return firstSlots.computeIfAbsent(
+    return slotIn(firstSlots, node, values);
+  }
+
+  /** The slot of a secret that the driver computes from a node's own, and perhaps from others. */
+  int derivedSlot(SqlNode node, Secret value) {
+    return slotIn(derivedSlots, node, value);
+  }
+
+  private int slotIn(IdentityHashMap<SqlNode, Integer> known, SqlNode node, Secret... values) {
+    return known.computeIfAbsent(
         originals.getOrDefault(node, node),
         first -> {
           secrets.addAll(List.of(values));
@@ -63,10 +77,8 @@ final class Slots {
   }
 
   Shape shape(Shape.Target target, List<Shape.Source> sources) {
-    if (!(target instanceof Shape.Reply)) {
-      // A check or a default may need it.
-      clockSlot();
-    }
+    // A check, a default or a cast may need it.
+    clockSlot();
     return new Shape(target, sources, secrets, valuesLists);
   }
 }

@@ -43,7 +43,7 @@ final class ValuesLifter {
       if (run == null || !defaults.equals(runDefaults)) {
         runDefaults = defaults;
         run = new ArrayList<>();
-        sources.add(new Shape.Data(slots.add(new ValuesList(run)), defaults));
+        sources.add(new Shape.Data(slots.add(new ValuesList(run, slots.environment())), defaults));
       }
       run.add(plain);
     }
@@ -60,7 +60,7 @@ final class ValuesLifter {
       }
       data.add(plain);
     }
-    String list = Integer.toString(slots.add(new ValuesList(data)));
+    String list = Integer.toString(slots.add(new ValuesList(data, slots.environment())));
     SqlNode table = new SqlIdentifier(List.of(Shape.VALUES_SCHEMA, list), ZERO);
     return QueryLifter.select(List.of(SqlIdentifier.star(ZERO)), table, null);
   }
@@ -90,10 +90,10 @@ final class ValuesLifter {
     return cell.getKind() == SqlKind.DEFAULT;
   }
 
-  private static @Nullable List<Secret> plain(List<SqlNode> row) {
+  private @Nullable List<Secret> plain(List<SqlNode> row) {
     List<Secret> cells = new ArrayList<>(row.size());
     for (SqlNode node : row) {
-      Secret cell = Literals.cell(node);
+      Secret cell = Literals.cell(node, slots.environment());
       if (cell == null) {
         return null;
       }

@@ -7,10 +7,9 @@ import dev.tacitdb.protocol.SqlType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
-/** Parses one column of a CREATE TABLE. */
+/** Parses one column's definition. */
 final class ColumnSyntax {
   private static final Map<String, SqlType> SERIALS =
       Map.of(
@@ -23,6 +22,8 @@ final class ColumnSyntax {
   private static final Set<String> AFTER_DEFAULT =
       Words.of("not null constraint primary unique check references default generated collate");
 
+  private static final Set<String> COLLATIONS = Words.of("C POSIX default ucs_basic");
+
   private final TokenReader reader;
   private final String name;
   private @Nullable Boolean notNull;
@@ -30,13 +31,13 @@ final class ColumnSyntax {
 
   ColumnSyntax(TokenReader reader) {
     this.reader = reader;
-    this.name = Names.storable(reader.name());
+    this.name = reader.name();
   }
 
   /** Adds the column's constraints to the table's. */
   TableDefinition.Column parse(List<Constraint> constraints) {
     SqlType type = type();
-    while (!reader.at(",") && !reader.at(")")) {
+    while (!reader.at(",") && !reader.at(")") && !reader.atEnd()) {
       String label = ConstraintSyntax.label(reader);
       if (!acceptProperty()) {
         constraints.add(new ConstraintSyntax(reader, label).ofColumn(name));
@@ -45,61 +46,27 @@ final class ColumnSyntax {
     return new TableDefinition.Column(name, type, Boolean.TRUE.equals(notNull), filling);
   }
 
-  static TypeName typeName(TokenReader reader) {
-    String name = reader.name();
-    for (String second : List.of("precision", "varying")) {
-      name += reader.accept(second) ? " " + second : "";
-    }
-    List<Integer> modifiers = List.of();
-    if (reader.accept("(")) {
-      modifiers =
-          reader.list(() -> (int) Math.max(-1, Math.min(reader.integer(), Integer.MAX_VALUE)));
-      if (modifiers.size() > 2 || modifiers.get(modifiers.size() - 1) < 0) {
-        throw new Refusal(
-            SqlState.INVALID_PARAMETER_VALUE, "The type " + name + " has no such size");
-      }
-      reader.expect(")");
-    }
-    reader.accept("without time zone");
-    if (reader.at("with time zone")) {
-      throw Refusal.unsupported("A time zone");
-    }
-    if (reader.at("[") || reader.at("array")) {
-      throw Refusal.unsupported("An array");
-    }
-    return new TypeName(name, modifiers, SqlParserPos.ZERO);
-  }
-
-  private SqlType type() {
-    SqlType serial = SERIALS.get(reader.peek());
-    if (serial != null) {
-      reader.expect(reader.peek());
-      count(Rules.Identity.NONE, SequenceSettings.NONE);
-      return serial;
-    }
-    SqlType type = typeName(reader).resolve();
+  static SqlType storedType(TokenReader reader) {
+    SqlType type = TypeSyntax.read(reader).resolve();
     return type.equals(TypeName.ANY_NUMERIC) ? TypeName.DEFAULT_NUMERIC : type;
   }
 
-  private boolean acceptProperty() {
-    reader.refuse(List.of("collate", "compression"));
-    if (reader.accept("not null")) {
-      setNotNull(true);
-    } else if (reader.accept("null")) {
-      setNotNull(false);
-    } else if (reader.accept("default")) {
-      fill(new TableDefinition.Default(reader.expression(AFTER_DEFAULT)));
-    } else if (reader.accept("generated")) {
-      identity();
-    } else {
+  /** Only the one that all text has. */
+  static boolean acceptCollation(TokenReader reader) {
+    if (!reader.accept("collate")) {
       return false;
+    }
+    reader.accept("pg_catalog .");
+    if (!COLLATIONS.contains(reader.name())) {
+      throw Refusal.unsupported("A COLLATE other than \"C\"");
     }
     return true;
   }
 
-  private void identity() {
-    boolean always = reader.accept("always");
-    reader.expect(always ? "as" : "by default as");
+  /** After GENERATED. */
+  static TableDefinition.Counter identity(TokenReader reader) {
+    Rules.Identity identity = identityKind(reader);
+    reader.expect("as");
     if (reader.at("(")) {
       throw Refusal.unsupported("A computed column");
     }
@@ -110,13 +77,48 @@ final class ColumnSyntax {
       reader.expect(")");
     }
     if (settings.type() != null) {
-      throw conflict("two types");
+      throw new Refusal(
+          SqlState.SYNTAX_ERROR, "An identity column's sequence has the column's type");
     }
-    count(always ? Rules.Identity.ALWAYS : Rules.Identity.BY_DEFAULT, settings);
+    return new TableDefinition.Counter(identity, settings);
   }
 
-  private void count(Rules.Identity identity, SequenceSettings settings) {
-    fill(new TableDefinition.Counter(identity, settings));
+  static Rules.Identity identityKind(TokenReader reader) {
+    if (reader.accept("always")) {
+      return Rules.Identity.ALWAYS;
+    }
+    reader.expect("by default");
+    return Rules.Identity.BY_DEFAULT;
+  }
+
+  private SqlType type() {
+    SqlType serial = SERIALS.get(reader.peek());
+    if (serial != null) {
+      reader.expect(reader.peek());
+      count(new TableDefinition.Counter(Rules.Identity.NONE, SequenceSettings.NONE));
+      return serial;
+    }
+    return storedType(reader);
+  }
+
+  private boolean acceptProperty() {
+    reader.refuse(List.of("compression"));
+    if (reader.accept("not null")) {
+      setNotNull(true);
+    } else if (reader.accept("null")) {
+      setNotNull(false);
+    } else if (reader.accept("default")) {
+      fill(new TableDefinition.Default(reader.expression(AFTER_DEFAULT)));
+    } else if (reader.accept("generated")) {
+      count(identity(reader));
+    } else {
+      return acceptCollation(reader);
+    }
+    return true;
+  }
+
+  private void count(TableDefinition.Counter counter) {
+    fill(counter);
     setNotNull(true);
   }
 

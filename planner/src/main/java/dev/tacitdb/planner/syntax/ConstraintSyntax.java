@@ -13,7 +13,7 @@ record ConstraintSyntax(TokenReader reader, @Nullable String name) {
   private static final Set<String> FIRST_WORDS =
       Words.of("constraint primary unique check foreign");
   private static final List<String> UNSUPPORTED =
-      Words.phrases("deferrable, initially deferred, not valid, no inherit, include, using index");
+      Words.phrases("deferrable, initially deferred, no inherit, include, using index");
 
   static boolean begins(TokenReader reader) {
     return FIRST_WORDS.contains(reader.peek())
@@ -22,7 +22,7 @@ record ConstraintSyntax(TokenReader reader, @Nullable String name) {
   }
 
   static @Nullable String label(TokenReader reader) {
-    return reader.accept("constraint") ? Names.storable(reader.name()) : null;
+    return reader.accept("constraint") ? reader.name() : null;
   }
 
   static void acceptDistinctNulls(TokenReader reader) {
@@ -30,7 +30,11 @@ record ConstraintSyntax(TokenReader reader, @Nullable String name) {
     reader.accept("nulls distinct");
   }
 
-  Constraint ofTable() {
+  static Constraint ofTable(TokenReader reader) {
+    return new ConstraintSyntax(reader, label(reader)).ofTable();
+  }
+
+  private Constraint ofTable() {
     reader.refuse(List.of("exclude"));
     if (!reader.accept("foreign key")) {
       return finish(keyOrCheck(this::columns));
@@ -62,7 +66,7 @@ record ConstraintSyntax(TokenReader reader, @Nullable String name) {
   }
 
   private Constraint foreignKey(List<String> columns) {
-    String parent = reader.relation();
+    String parent = Names.defined(reader);
     List<String> parentColumns = reader.at("(") ? columns() : List.of();
     reader.refuse(List.of("match full", "match partial"));
     reader.accept("match simple");
@@ -87,9 +91,14 @@ record ConstraintSyntax(TokenReader reader, @Nullable String name) {
   }
 
   private Constraint finish(Constraint constraint) {
+    if (constraint instanceof Constraint.Key && reader.accept("with")) {
+      new OptionSyntax(reader).skipIndexOptions();
+    }
     reader.accept("not deferrable");
     reader.accept("initially immediate");
     reader.accept("not deferrable");
+    // The rows that are there are tested all the same, since plans rely on every constraint.
+    reader.accept("not valid");
     reader.refuse(UNSUPPORTED);
     return constraint;
   }

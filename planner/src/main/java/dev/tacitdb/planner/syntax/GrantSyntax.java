@@ -122,11 +122,7 @@ final class GrantSyntax {
 
   private String schema() {
     String name = reader.name();
-    if (!name.equals(Names.SCHEMA)) {
-      throw new Refusal(
-          SqlState.INVALID_SCHEMA_NAME,
-          "There is no schema \"" + name + "\". Tables are in \"public\"");
-    }
+    Names.requirePublic(name);
     return name;
   }
 

@@ -18,17 +18,23 @@ final class Keywords {
               + " desc distinct else end except false fetch for foreign from full group having"
               + " ilike in inner intersect into is join lateral leading left like limit"
               + " localtime localtimestamp natural not null offset on only or order outer primary"
-              + " references right select session_user similar some symmetric table then to trailing"
+              + " references returning right select session_user similar some symmetric table then to trailing"
               + " true union unique user using when where with");
   private static final Set<String> BEFORE_PARENTHESIS =
-      Words.of("exists extract filter overlay position row substring trim values");
-  private static final Set<String> FIRST_WORDS = Words.of("insert update delete");
+      Words.of("exists extract filter row values");
   private static final Set<String> BEFORE_NAME = Words.of("as . ::");
 
   private Keywords() {}
 
   /** The kind of token that the grammar should see. */
   static int kind(Tokens tokens, int position) {
+    int own = ExpressionWords.kind(tokens, position);
+    if (own >= 0) {
+      return own;
+    }
+    if (quotesField(tokens, position) || quotesField(tokens, position - 3)) {
+      return quotesField(tokens, position) ? GrammarConstants.IDENTIFIER : GrammarConstants.COMMA;
+    }
     int lexed = tokens.get(position).kind;
     String word = tokens.word(position);
     if (word.isEmpty() || !isWord(word)) {
@@ -37,8 +43,9 @@ final class Keywords {
     if (!BEFORE_NAME.contains(tokens.word(position - 1)) && isKeyword(tokens, position)) {
       return lexed;
     }
-    boolean prefixesString = tokens.word(position + 1).equals("'");
-    return prefixesString ? GrammarConstants.TYPE_PREFIX : GrammarConstants.IDENTIFIER;
+    return TypeSyntax.beginsLiteral(tokens, position)
+        ? GrammarConstants.TYPE_PREFIX
+        : GrammarConstants.IDENTIFIER;
   }
 
   /** Whether a token is a word that needs no quotes to be a name. */
@@ -51,6 +58,13 @@ final class Keywords {
     return RESERVED.contains(word);
   }
 
+  /** {@code extract('year' FROM d)} is read as a call with two arguments. */
+  private static boolean quotesField(Tokens tokens, int position) {
+    return tokens.word(position).equals("extract")
+        && tokens.word(position + 2).equals("'")
+        && tokens.word(position + 3).equals("from");
+  }
+
   private static boolean isWord(String word) {
     return Character.isLetter(word.charAt(0)) && !word.endsWith("'") && !word.endsWith("\"");
   }
@@ -59,20 +73,24 @@ final class Keywords {
     String word = tokens.word(position);
     String before = tokens.word(position - 1);
     String after = tokens.word(position + 1);
-    if (RESERVED.contains(word) || (position == 0 && FIRST_WORDS.contains(word))) {
+    if (after.equals("(") && word.matches("(current_|local)time(stamp)?")) {
+      return false;
+    }
+    if (RESERVED.contains(word)) {
       return true;
     }
     if (after.equals("(") && BEFORE_PARENTHESIS.contains(word)) {
       return !before.equals("into") && !before.equals("table");
     }
     return switch (word) {
+      case "at" -> TypeSyntax.isTimeZone(tokens, position + 1);
+      case "overlaps" -> before.equals(")");
       case "by" -> before.equals("group") || before.equals("order");
       case "nulls" -> after.equals("first") || after.equals("last");
       case "first", "last", "next" -> before.equals("nulls") || before.equals("fetch");
       case "row", "rows" -> after.equals("only") || tokens.word(position - 2).equals("offset");
       case "unknown" -> before.equals("is") || tokens.word(position - 2).equals("is");
       case "escape" -> after.equals("'") || after.equals("?");
-      case "set" -> tokens.word(0).equals("update") && tokens.word(position + 2).equals("=");
       default -> false;
     };
   }

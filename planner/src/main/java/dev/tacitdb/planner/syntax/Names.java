@@ -1,11 +1,9 @@
 package dev.tacitdb.planner.syntax;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tacitdb.planner.error.Refusal;
-import dev.tacitdb.planner.syntax.generated.TokenMgrError;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -15,21 +13,66 @@ import org.apache.calcite.sql.SqlIdentifier;
 /** The names of tables and columns. */
 public final class Names {
   public static final String SCHEMA = "public";
+  public static final String INFORMATION_SCHEMA = "information_schema";
 
-  private static final Set<String> CLOCKS =
-      Words.of("current_date current_timestamp localtimestamp");
+  /** The made-up schema that has the stored tables as views know them. */
+  public static final String VIEW_SOURCES = "\0views";
 
   private Names() {}
 
-  /** A table's name without its schema. */
+  /** A table's name, without its schema if that is public. */
   public static String table(SqlIdentifier identifier) {
     List<String> names = identifier.names;
+    if (isInformationSchema(identifier) || names.get(0).equals(VIEW_SOURCES)) {
+      return String.join(".", names);
+    }
     if (names.size() > 2 || (names.size() == 2 && !names.get(0).equals(SCHEMA))) {
       throw new Refusal(
           SqlState.UNDEFINED_TABLE,
           "There is no schema \"" + identifier.skipLast(1) + "\". Tables are in \"public\"");
     }
     return last(identifier);
+  }
+
+  public static boolean isInformationSchema(SqlIdentifier table) {
+    return table.names.size() == 2 && table.names.get(0).equals(INFORMATION_SCHEMA);
+  }
+
+  static void requirePublic(String schema) {
+    if (!schema.equals(SCHEMA)) {
+      throw new Refusal(
+          SqlState.INVALID_SCHEMA_NAME,
+          "There is no schema \"" + schema + "\". Tables are in \"public\"");
+    }
+  }
+
+  /** Reads the name of what DDL acts on, for which an unknown schema is an error of its own. */
+  static String defined(TokenReader reader) {
+    if (reader.at(reader.peek() + " .") && !reader.at(INFORMATION_SCHEMA)) {
+      requirePublic(reader.name());
+      reader.expect(".");
+    }
+    return reader.relation();
+  }
+
+  /** A table's name in {@link #VIEW_SOURCES}. */
+  public static String viewSource(int view, int table) {
+    return view + "." + table;
+  }
+
+  /** Reads a table's name and then a column's. */
+  static List<String> qualifiedColumn(TokenReader reader) {
+    List<String> names = new ArrayList<>();
+    do {
+      names.add(reader.name());
+    } while (reader.accept("."));
+    if (names.size() == 3) {
+      requirePublic(names.remove(0));
+    }
+    if (names.size() != 2) {
+      throw new Refusal(SqlState.SYNTAX_ERROR, "A column is expected here, as table.column");
+    }
+    return names;
   }
 
   public static String last(SqlIdentifier identifier) {
@@ -43,13 +86,6 @@ public final class Names {
         && Keywords.CURRENT_USER.contains(identifier.getSimple());
   }
 
-  /** Whether this is one of the words that stand for the time, which Calcite also parses so. */
-  public static boolean isClock(SqlIdentifier identifier) {
-    return identifier.isSimple()
-        && !identifier.isComponentQuoted(0)
-        && CLOCKS.contains(identifier.getSimple());
-  }
-
   /** The table or sequence that a string names, as in nextval('public."Orders_id_seq"'). */
   public static String inString(String text) {
     try {
@@ -59,7 +95,7 @@ public final class Names {
       if (reserved || reader.atEnd()) {
         return name;
       }
-    } catch (TokenMgrError e) {
+    } catch (Refusal e) {
       // It is no name, like any other text that gets below.
     }
     throw new Refusal(SqlState.UNDEFINED_TABLE, "'" + text + "' is not the name of anything");
@@ -70,14 +106,14 @@ public final class Names {
         .sequence(name)
         .orElseThrow(
             () ->
-                catalog.table(name).isPresent()
+                catalog.relation(name).isPresent()
                     ? new Refusal(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a sequence")
                     : new Refusal(
                         SqlState.UNDEFINED_TABLE, "Sequence \"" + name + "\" does not exist"));
   }
 
   /** The ordinal of a table's column. */
-  public static int column(Catalog.Table table, String name) {
+  public static int column(Catalog.Relation table, String name) {
     for (int ordinal = 0; ordinal < table.columns().size(); ordinal++) {
       if (table.columns().get(ordinal).name().equals(name)) {
         return ordinal;
@@ -109,20 +145,27 @@ public final class Names {
         : '"' + name.replace("\"", "\"\"") + '"';
   }
 
+  /** Any text as a string constant. */
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  public static Catalog.Relation relation(Catalog catalog, SqlIdentifier identifier) {
+    String name = table(identifier);
+    return catalog.relation(name).orElseGet(() -> lookUp(catalog, name));
+  }
+
   public static Catalog.Table lookUp(Catalog catalog, String table) {
+    if (table.startsWith(VIEW_SOURCES)) {
+      return catalog.table(Integer.parseInt(table.substring(table.lastIndexOf('.') + 1)));
+    }
     return catalog
         .table(table)
         .orElseThrow(
-            () -> new Refusal(SqlState.UNDEFINED_TABLE, "Table \"" + table + "\" does not exist"));
-  }
-
-  /** Checks a name that is about to be stored. */
-  static String storable(String name) {
-    if (name.getBytes(UTF_8).length > Catalog.MAX_NAME_BYTES) {
-      throw new Refusal(
-          SqlState.NAME_TOO_LONG,
-          "The name \"" + name + "\" is longer than " + Catalog.MAX_NAME_BYTES + " bytes");
-    }
-    return name;
+            () ->
+                catalog.view(table).isPresent() || table.startsWith(INFORMATION_SCHEMA + ".")
+                    ? Refusal.unsupported("Writing or locking the view \"" + table + "\"")
+                    : new Refusal(
+                        SqlState.UNDEFINED_TABLE, "Table \"" + table + "\" does not exist"));
   }
 }

@@ -2,36 +2,42 @@ package dev.tacitdb.planner.syntax;
 
 import dev.tacitdb.planner.error.Limits;
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.explain.ExplainOptions;
+import dev.tacitdb.planner.hint.HintSyntax;
 import dev.tacitdb.planner.syntax.generated.Grammar;
-import dev.tacitdb.planner.syntax.generated.GrammarConstants;
-import dev.tacitdb.planner.syntax.generated.GrammarTokenManager;
-import dev.tacitdb.planner.syntax.generated.ParseException;
-import dev.tacitdb.planner.syntax.generated.Token;
-import dev.tacitdb.planner.syntax.generated.TokenMgrError;
 import dev.tacitdb.protocol.SqlState;
-import java.util.List;
-import java.util.regex.Pattern;
-import org.apache.calcite.avatica.util.Casing;
-import org.apache.calcite.runtime.CalciteException;
-import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import java.util.BitSet;
+import java.util.Set;
+import org.apache.calcite.sql.SqlNode;
 
 /** Parses one statement. */
 public final class Parser {
   /** Stands for a missing FROM before WHERE, which Calcite's grammar does not allow. */
   public static final String NO_TABLE = "\0";
 
-  private static final Pattern PASSWORD_WORD =
-      Pattern.compile("\\b(password|identified)\\b", Pattern.CASE_INSENSITIVE);
+  private static final Set<String> BEFORE_TABLE = Words.of(", from join table update using");
 
   private Parser() {}
 
   /** The user is the one whom CURRENT_USER means. */
   public static Statement parse(String sql, String user) {
     checkText(sql);
-    Tokens tokens = lex(sql);
+    var tokens = new Tokens(sql);
     if (tokens.size() == 1 || (tokens.size() == 2 && tokens.word(0).equals(";"))) {
       return new Statement.Empty();
     }
+    if (ExplainSyntax.begins(tokens)) {
+      var reader = new TokenReader(tokens);
+      ExplainOptions options = new ExplainSyntax(reader).parse();
+      if (!reader.atEnd() && parse(sql, reader.rest(), user) instanceof Statement.Data data) {
+        return new Statement.Explain(options, data);
+      }
+      throw reader.expected("a query, INSERT, UPDATE or DELETE");
+    }
+    return parse(sql, tokens, user);
+  }
+
+  private static Statement parse(String sql, Tokens tokens, String user) {
     if (TransactionSyntax.begins(tokens)) {
       return new TransactionSyntax(new TokenReader(tokens)).parse();
     }
@@ -44,28 +50,50 @@ public final class Parser {
     if (SchemaSyntax.begins(tokens)) {
       return new SchemaSyntax(new TokenReader(tokens)).parse();
     }
-    var grammar = new Grammar(new Replay(Respelling.of(tokens)));
-    grammar.setUnquotedCasing(Casing.TO_LOWER);
-    grammar.setQuotedCasing(Casing.UNCHANGED);
-    grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
-    grammar.setConformance(SqlConformanceEnum.LENIENT);
-    try {
-      Statement statement = grammar.WholeStatement();
-      return statement instanceof Statement.Data data
-          ? new Statement.Data(data.tree(), data.argumentCount(), Respelling.overriding(tokens))
-          : statement;
-    } catch (ParseException | CalciteException | NumberFormatException e) {
-      UnsupportedSyntax.refuse(tokens);
-      throw syntaxError(sql, grammar.getToken(e instanceof ParseException ? 1 : 0));
+    if (MaintenanceSyntax.begins(tokens)) {
+      return new MaintenanceSyntax(new TokenReader(tokens)).parse();
     }
+    if (LockSyntax.begins(tokens)) {
+      return new Statement.Data(LockSyntax.lockTable(new TokenReader(tokens)), 0);
+    }
+    try {
+      return data(sql, withoutOnly(tokens));
+    } catch (Refusal refusal) {
+      if (refusal.state() == SqlState.SYNTAX_ERROR) {
+        UnsupportedSyntax.refuse(tokens);
+      }
+      throw refusal;
+    }
+  }
+
+  private static Statement data(String sql, Tokens written) {
+    var locks = new LockSyntax(written);
+    Tokens tokens = locks.rest();
+    var grammar = new Productions(sql);
+    SqlNode tree =
+        WriteSyntax.begins(tokens)
+            ? new WriteSyntax(new TokenReader(tokens), grammar).parse()
+            : grammar.parse(tokens, Grammar::WholeQuery);
+    return new Statement.Data(
+        locks.around(tree), grammar.argumentCount(), HintSyntax.parse(tokens.hintComments()));
+  }
+
+  /** No table inherits from another, so ONLY before a table's name says nothing. */
+  private static Tokens withoutOnly(Tokens tokens) {
+    var only = new BitSet();
+    for (int position = 0; position < tokens.size(); position++) {
+      if (tokens.word(position).equals("only")
+          && BEFORE_TABLE.contains(tokens.word(position - 1))) {
+        only.set(position);
+      }
+    }
+    return tokens.without(only);
   }
 
   /** Names that Tacit makes up hold a zero character, so no user's name may. */
   private static void checkText(String sql) {
     if (sql.length() > Limits.STATEMENT_CHARS) {
-      throw new Refusal(
-          SqlState.PROGRAM_LIMIT_EXCEEDED,
-          "A statement can have at most " + Limits.STATEMENT_CHARS + " characters. Use a batch");
+      throw tooLong();
     }
     if (sql.indexOf('\0') >= 0) {
       throw new Refusal(
@@ -73,48 +101,9 @@ public final class Parser {
     }
   }
 
-  private static Tokens lex(String sql) {
-    try {
-      return new Tokens(sql);
-    } catch (TokenMgrError e) {
-      String cause =
-          mayHoldPassword(sql)
-              ? "A quote or comment is open, or a character is stray"
-              : e.getMessage();
-      throw new Refusal(SqlState.SYNTAX_ERROR, "Syntax error. " + cause);
-    }
-  }
-
-  private static Refusal syntaxError(String sql, Token near) {
-    if (near.kind == GrammarConstants.EOF) {
-      return new Refusal(SqlState.SYNTAX_ERROR, "Syntax error at the end of the statement");
-    }
-    String place = "line %d, column %d".formatted(near.beginLine, near.beginColumn);
+  static Refusal tooLong() {
     return new Refusal(
-        SqlState.SYNTAX_ERROR,
-        mayHoldPassword(sql)
-            ? "Syntax error at " + place
-            : "Syntax error at or near \"%s\" (%s)".formatted(near.image, place));
-  }
-
-  /** No error quotes such a statement, since applications log their errors. */
-  private static boolean mayHoldPassword(String sql) {
-    return PASSWORD_WORD.matcher(sql).find();
-  }
-
-  /** Hands the grammar tokens that are already lexed. */
-  private static final class Replay extends GrammarTokenManager {
-    private final List<Token> tokens;
-    private int next;
-
-    Replay(List<Token> tokens) {
-      super(null);
-      this.tokens = tokens;
-    }
-
-    @Override
-    public Token getNextToken() {
-      return tokens.get(Math.min(next++, tokens.size() - 1));
-    }
+        SqlState.PROGRAM_LIMIT_EXCEEDED,
+        "A statement can have at most " + Limits.STATEMENT_CHARS + " characters. Use a batch");
   }
 }

@@ -2,7 +2,9 @@ package dev.tacitdb.planner.syntax;
 
 import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.access.Privilege;
-import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.planner.explain.ExplainOptions;
+import dev.tacitdb.planner.hint.Hint;
+import dev.tacitdb.protocol.TableOptions;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -12,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** A statement as it was written. */
 public sealed interface Statement {
   /** A query, INSERT, UPDATE or DELETE, and the number of its question marks. */
-  record Data(SqlNode tree, int argumentCount, Overriding overriding) implements Statement {
+  record Data(SqlNode tree, int argumentCount, List<Hint> hints) implements Statement {
     public Data(SqlNode tree, int argumentCount) {
-      this(tree, argumentCount, Overriding.NOTHING);
+      this(tree, argumentCount, List.of());
     }
   }
+
+  record Explain(ExplainOptions options, Data data) implements Statement {}
 
   /** Whose value an INSERT says to pass over in an identity column. */
   enum Overriding {
@@ -35,6 +39,7 @@ public sealed interface Statement {
       String table,
       List<String> columns,
       boolean unique,
+      @Nullable String condition,
       boolean ifNotExists)
       implements Definition {}
 
@@ -45,23 +50,49 @@ public sealed interface Statement {
   enum Kind {
     TABLE,
     INDEX,
-    SEQUENCE
+    SEQUENCE,
+    VIEW
   }
 
   record Drop(Kind kind, List<String> names, boolean ifExists, boolean cascades)
       implements Definition {}
 
-  record AlterTable(String table, boolean ifExists, List<Alteration> alterations)
+  record Alter(Kind kind, String name, boolean ifExists, List<Alteration> alterations)
       implements Definition {}
 
-  /** One of the things that an ALTER TABLE does. */
-  sealed interface Alteration {}
+  /** It may name fewer columns than its query gives. */
+  record CreateTableAs(
+      String name,
+      List<String> columns,
+      TableOptions options,
+      Query query,
+      boolean withData,
+      boolean ifNotExists)
+      implements Statement {}
 
-  record AddConstraint(Constraint constraint) implements Alteration {}
+  /** It may name fewer columns than its query gives. */
+  record CreateView(String name, List<String> columns, Query query, boolean replaces)
+      implements Definition {}
 
-  record DropConstraint(String name, boolean ifExists, boolean cascades) implements Alteration {}
+  /** One within another statement. */
+  record Query(String text, Data data) {}
 
-  record SetStorage(Catalog.Storage storage) implements Alteration {}
+  record Truncate(List<String> tables, boolean restartsIdentity, boolean cascades)
+      implements Definition {}
+
+  /** A null text takes the comment away. */
+  record Comment(Subject subject, @Nullable String text) implements Definition {}
+
+  /** What a comment is on. */
+  sealed interface Subject {}
+
+  record TheSchema() implements Subject {}
+
+  record Named(Kind kind, String name) implements Subject {}
+
+  record ColumnOf(String relation, String name) implements Subject {}
+
+  record ConstraintOf(String table, String name) implements Subject {}
 
   /** Of a table, or of the table that has an index. */
   record Reindex(Kind kind, String name) implements Definition {}
@@ -87,6 +118,6 @@ public sealed interface Statement {
   /** It names none if it means all of them. */
   record Sequences(List<String> names) implements Tables {}
 
-  /** Nothing but white space and comments. */
+  /** Nothing but white space and comments, or a statement that asks for what is so already. */
   record Empty() implements Statement {}
 }

@@ -1,14 +1,14 @@
 package dev.tacitdb.planner.syntax;
 
-import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.TableOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a CREATE TABLE, as it was written. */
 public record TableDefinition(
-    String name, List<Column> columns, List<Constraint> constraints, Catalog.Storage storage) {
+    String name, List<Column> columns, List<Constraint> constraints, TableOptions options) {
   public record Column(String name, SqlType type, boolean notNull, @Nullable Filling filling) {}
 
   /** Where a column's value comes from if a statement gives none. */

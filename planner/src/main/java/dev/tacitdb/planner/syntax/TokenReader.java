@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -23,12 +24,26 @@ final class TokenReader {
   private int position;
 
   TokenReader(Tokens tokens) {
+    this(tokens, 0);
+  }
+
+  TokenReader(Tokens tokens, int position) {
     this.tokens = tokens;
+    this.position = position;
+  }
+
+  int position() {
+    return position;
   }
 
   /** The next token, as {@link Tokens#word} gives it. */
   String peek() {
     return tokens.word(position);
+  }
+
+  /** Those that have not been read. */
+  Tokens rest() {
+    return tokens.from(position);
   }
 
   /** Whether these words, with spaces between them, come next. */
@@ -85,9 +100,13 @@ final class TokenReader {
     return List.copyOf(items);
   }
 
+  boolean atName() {
+    return isName(position);
+  }
+
   /** Whether the token after the next is a name. */
   boolean nameFollows() {
-    return isQuotedName(position + 1) || Keywords.isName(tokens, position + 1);
+    return isName(position + 1);
   }
 
   String name() {
@@ -124,10 +143,10 @@ final class TokenReader {
 
   /** The text of an expression, which ends at a comma, a parenthesis or one of these words. */
   String expression(Set<String> followers) {
-    var text = new StringBuilder();
+    int start = position;
     for (int depth = 0; !atEnd(); position++) {
       String word = peek();
-      boolean follows = followers.contains(word) && !text.isEmpty() && !isOperator(position - 1);
+      boolean follows = followers.contains(word) && position > start && !isOperator(position - 1);
       if (depth == 0 && (word.equals(",") || word.equals(")") || follows)) {
         break;
       }
@@ -136,33 +155,52 @@ final class TokenReader {
       }
       depth += word.equals("(") || word.equals("case") ? 1 : 0;
       depth -= word.equals(")") || word.equals("end") ? 1 : 0;
-      text.append(text.isEmpty() ? "" : gapBefore(position)).append(tokens.get(position).image);
     }
-    if (text.isEmpty()) {
+    if (position == start) {
       throw expected("an expression");
     }
-    return text.toString();
+    int count = position - start;
+    position = start;
+    return text(count);
   }
 
   String string() {
     if (!at("'")) {
       throw expected("a string in single quotes");
     }
-    Token token = tokens.get(position);
-    try {
-      String text =
-          token.kind == GrammarConstants.QUOTED_STRING
-              ? SqlParserUtil.parseString(token.image)
-              : SqlParserUtil.parseCString(token.image);
-      position++;
-      return text;
-    } catch (SqlParserUtil.MalformedUnicodeEscape | NumberFormatException e) {
-      throw expected("a string with valid escapes");
+    return SqlParserUtil.parseString(tokens.get(position++).image);
+  }
+
+  /** The SQL of the next so many tokens. It lexes to the same tokens again. */
+  String text(int count) {
+    var text = new StringBuilder();
+    for (int end = position + count; position < end; position++) {
+      text.append(text.isEmpty() ? "" : gapBefore(position)).append(tokens.get(position).image);
     }
+    return text.toString();
+  }
+
+  /**
+   * The tokens before the first that ends a clause, outside any parentheses that they open.
+   *
+   * @param ends of all the tokens, and a position among them
+   */
+  Tokens until(BiPredicate<Tokens, Integer> ends) {
+    int start = position;
+    int depth = start == 0 ? 0 : tokens.depth(start - 1);
+    while (!atEnd()
+        && tokens.depth(position) >= depth
+        && !(tokens.depth(position) == depth && ends.test(tokens, position))) {
+      position++;
+    }
+    return tokens.between(start, position);
   }
 
   Refusal expected(String what) {
-    Token token = tokens.get(position);
+    return expected(tokens.get(position), what);
+  }
+
+  static Refusal expected(Token token, String what) {
     String place =
         token.kind == GrammarConstants.EOF
             ? "the end of the statement"
@@ -174,7 +212,6 @@ final class TokenReader {
     return tokens.word(place).matches("[-+*/%|=<>]+");
   }
 
-  /** A line break stays one, since that is what joins two strings. */
   private String gapBefore(int place) {
     Token before = tokens.get(place - 1);
     Token token = tokens.get(place);
@@ -182,6 +219,10 @@ final class TokenReader {
       return "\n";
     }
     return before.endColumn + 1 == token.beginColumn ? "" : " ";
+  }
+
+  private boolean isName(int place) {
+    return isQuotedName(place) || Keywords.isName(tokens, place);
   }
 
   private boolean isQuotedName(int place) {

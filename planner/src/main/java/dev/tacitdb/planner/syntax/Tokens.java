@@ -3,11 +3,9 @@ package dev.tacitdb.planner.syntax;
 import dev.tacitdb.planner.error.Limits;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.syntax.generated.GrammarConstants;
-import dev.tacitdb.planner.syntax.generated.GrammarTokenManager;
-import dev.tacitdb.planner.syntax.generated.SimpleCharStream;
 import dev.tacitdb.planner.syntax.generated.Token;
-import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 
@@ -16,26 +14,67 @@ final class Tokens {
   private final List<Token> tokens = new ArrayList<>();
   private final List<String> words = new ArrayList<>();
   private final List<Integer> depths = new ArrayList<>();
+  private final List<String> hintComments;
 
   Tokens(String sql) {
-    var characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
-    var lexer = new GrammarTokenManager(characters, GrammarConstants.DQID);
+    var lexer = new Lexer(sql);
+    hintComments = lexer.hintComments();
     int depth = 0;
     int chain = 0;
     Token token;
     do {
-      token = lexer.getNextToken();
+      token = lexer.next();
       depth += token.kind == GrammarConstants.LPAREN ? 1 : 0;
       depth -= token.kind == GrammarConstants.RPAREN && depth > 0 ? 1 : 0;
       chain = token.kind == GrammarConstants.COMMA ? 0 : chain + 1;
       checkLimits(depth, chain);
-      if (token.image.startsWith("$")) {
-        throw Refusal.unsupported("A dollar-quoted string or a numbered parameter");
+      boolean isString = token.kind == GrammarConstants.QUOTED_STRING;
+      if (isString && word(size() - 1).equals("'")) {
+        throw TokenReader.expected(token, "a line break or an operator between two strings");
       }
-      tokens.add(token);
-      words.add(isString(token) ? "'" : token.image.toLowerCase(Locale.ROOT));
-      depths.add(depth);
+      add(token, isString ? "'" : token.image.toLowerCase(Locale.ROOT), depth);
     } while (token.kind != GrammarConstants.EOF);
+  }
+
+  private Tokens(List<String> hintComments) {
+    this.hintComments = hintComments;
+  }
+
+  /** Those from a position on, where no parenthesis is open. */
+  Tokens from(int position) {
+    return between(position, size() - 1);
+  }
+
+  /** They end as a statement does. The end's special token is the one that really follows. */
+  Tokens between(int start, int end) {
+    var part = new Tokens(hintComments);
+    for (int position = start; position < end; position++) {
+      part.add(get(position), word(position), depth(position));
+    }
+    var last = new Token();
+    last.kind = GrammarConstants.EOF;
+    last.image = "";
+    last.specialToken = get(end);
+    part.add(last, "", 0);
+    return part;
+  }
+
+  Tokens without(BitSet positions) {
+    if (positions.isEmpty()) {
+      return this;
+    }
+    var rest = new Tokens(hintComments);
+    for (int position = 0; position < size(); position++) {
+      if (!positions.get(position)) {
+        rest.add(get(position), word(position), depth(position));
+      }
+    }
+    return rest;
+  }
+
+  /** What is in each comment that opens with a plus sign, wherever it stands. */
+  List<String> hintComments() {
+    return hintComments;
   }
 
   /** With the end of the input, which counts as a token. */
@@ -62,9 +101,10 @@ final class Tokens {
     return word(position).equals("from") && !word(position - 1).equals("distinct");
   }
 
-  private static boolean isString(Token token) {
-    return token.kind == GrammarConstants.QUOTED_STRING
-        || token.kind == GrammarConstants.C_STYLE_ESCAPED_STRING_LITERAL;
+  private void add(Token token, String word, int depth) {
+    tokens.add(token);
+    words.add(word);
+    depths.add(depth);
   }
 
   private static void checkLimits(int depth, int chain) {

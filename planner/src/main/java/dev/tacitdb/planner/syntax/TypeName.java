@@ -3,6 +3,7 @@ package dev.tacitdb.planner.syntax;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.SqlType.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -20,18 +21,17 @@ public final class TypeName extends SqlUserDefinedTypeNameSpec {
   private static final int MAX_TEXT_LENGTH = 10 << 20;
   private static final int REAL_BITS = 24;
   private static final int DOUBLE_BITS = 53;
-  private static final int TIMESTAMP_PLACES = 6;
   private static final Set<String> UNSUPPORTED =
       Words.of(
-          "serial bigserial smallserial serial2 serial4 serial8 time timetz timestamptz interval"
-              + " uuid bytea json jsonb xml money bit varbit inet cidr macaddr oid name regclass"
+          "serial bigserial smallserial serial2 serial4 serial8 timetz"
+              + " json jsonb xml money bit varbit inet cidr macaddr oid name regclass"
               + " point tsvector");
 
   private final String name;
   private final List<Integer> modifiers;
 
-  public TypeName(String name, List<Integer> modifiers, SqlParserPos position) {
-    super(name, position);
+  public TypeName(String name, List<Integer> modifiers) {
+    super(name, SqlParserPos.ZERO);
     this.name = name.toLowerCase(Locale.ROOT);
     this.modifiers = modifiers;
   }
@@ -40,9 +40,14 @@ public final class TypeName extends SqlUserDefinedTypeNameSpec {
     return name.startsWith("interval");
   }
 
-  /** The unit that follows an interval's string, or else the one that a bare number has. */
-  public String intervalUnit() {
-    return name.equals("interval") ? "second" : name.substring("interval ".length());
+  /** Whether it is CHAR with no length at all. */
+  public boolean isAnyChar() {
+    return name.equals("bpchar") && modifiers.isEmpty();
+  }
+
+  /** Before a literal, CHAR alone does not mean CHAR(1). */
+  public TypeName ofLiteral() {
+    return name.matches("char(acter)?") ? new TypeName("bpchar", modifiers) : this;
   }
 
   public SqlType resolve() {
@@ -53,7 +58,19 @@ public final class TypeName extends SqlUserDefinedTypeNameSpec {
           modifiers.isEmpty() ? SqlType.TEXT : SqlType.varchar(modifier(1, MAX_TEXT_LENGTH));
       case "float" ->
           modifier(DOUBLE_BITS, DOUBLE_BITS) <= REAL_BITS ? SqlType.REAL : SqlType.DOUBLE;
-      case "timestamp" -> timestamp();
+      case "bpchar" -> isAnyChar() ? SqlType.TEXT : SqlType.character(modifier(1, MAX_TEXT_LENGTH));
+      case "time" -> withPlaces(Kind.TIME);
+      case "timestamp" -> withPlaces(Kind.TIMESTAMP);
+      case "timestamptz" -> withPlaces(Kind.TIMESTAMPTZ);
+      case "interval", "interval second" -> withPlaces(Kind.INTERVAL);
+      case "interval minute",
+          "interval hour",
+          "interval day",
+          "interval month",
+          "interval year" -> {
+        int field = SqlType.INTERVAL_FIELDS.indexOf(name.substring("interval ".length()));
+        yield new SqlType(Kind.INTERVAL, SqlType.SECOND_PLACES + field, 0);
+      }
       default -> withoutModifiers();
     };
   }
@@ -69,6 +86,8 @@ public final class TypeName extends SqlUserDefinedTypeNameSpec {
           case "double precision", "float8" -> SqlType.DOUBLE;
           case "text" -> SqlType.TEXT;
           case "date" -> SqlType.DATE;
+          case "uuid" -> SqlType.UUID;
+          case "bytea" -> SqlType.BYTEA;
           default ->
               throw UNSUPPORTED.contains(name)
                   ? Refusal.unsupported("The type " + name)
@@ -92,11 +111,10 @@ public final class TypeName extends SqlUserDefinedTypeNameSpec {
     return SqlType.decimal(precision, scale);
   }
 
-  private SqlType timestamp() {
-    if (!modifiers.isEmpty() && modifiers.get(0) < TIMESTAMP_PLACES) {
-      throw Refusal.unsupported("A TIMESTAMP with fewer than six places");
-    }
-    return SqlType.TIMESTAMP;
+  /** As in PostgreSQL, more places than there are mean all of them. */
+  private SqlType withPlaces(Kind kind) {
+    int dropped = modifiers.isEmpty() ? 0 : Math.max(0, SqlType.SECOND_PLACES - modifiers.get(0));
+    return new SqlType(kind, dropped, 0);
   }
 
   private int modifier(int ifAbsent, int most) {

@@ -3,87 +3,131 @@ package dev.tacitdb.planner.syntax;
 import static java.util.Map.entry;
 
 import dev.tacitdb.planner.error.Refusal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
 /** Names the PostgreSQL syntax that the grammar lacks, which is not the user's mistake. */
 final class UnsupportedSyntax {
-  private static final Set<String> STATEMENTS =
+  private static final List<String> STATEMENTS =
+      Words.phrases(
+          "call, checkpoint, close, cluster, comment on, copy, deallocate, declare, discard, do,"
+              + " execute, fetch, import foreign schema, listen, load, merge, move, notify,"
+              + " prepare transaction, prepare, reassign owned, refresh materialized view, reindex,"
+              + " security label, unlisten");
+
+  private static final Set<String> DEFINING = Words.of("alter create drop");
+
+  /** What may stand between one of those and a kind of object. */
+  private static final Set<String> QUALIFIERS =
       Words.of(
-          "alter call checkpoint close cluster comment copy deallocate declare discard do execute"
-              + " explain fetch listen lock merge move notify prepare reassign refresh"
-              + " reindex reset set show truncate unlisten");
+          "constraint default global local or procedural recursive replace temp temporary trusted"
+              + " unlogged");
+
+  /** A kind comes before any whose name begins its own. */
+  private static final List<String> OBJECTS =
+      Words.phrases(
+          "access method, aggregate, cast, collation, conversion, database, domain, event trigger,"
+              + " extension, foreign data wrapper, foreign table, function, group, index, language,"
+              + " large object, materialized view, operator, owned, policy, privileges, procedure,"
+              + " publication, role, routine, rule, schema, sequence, server, statistics,"
+              + " subscription, system, table, tablespace, text search, transform, trigger, type,"
+              + " user mapping, view");
+
   private static final Set<String> WORDS =
-      Words.of("array array_agg collate returning string_agg window");
-  private static final Set<String> WRITES = Words.of("insert update delete");
+      Words.of(
+          "array collate normalized tablesample variadic xmlattributes xmlelement xmlexists xmlforest"
+              + " xmlparse xmlpi xmlroot xmlserialize xmltable");
+
+  private static final Map<String, String> SYMBOLS =
+      Map.of("[", "An array", "->", "A JSON operator", "=>", "A named argument");
 
   /** By two consecutive words. */
   private static final Map<String, String> PHRASES =
       Map.ofEntries(
-          entry(") over", "A window function"),
-          entry("as materialized", "MATERIALIZED"),
-          entry("precision '", "A type of several words before a literal"),
-          entry("zone '", "A type of several words before a literal"),
-          entry("year to", "An interval with a range of units"),
-          entry("day to", "An interval with a range of units"),
-          entry("hour to", "An interval with a range of units"),
-          entry("at time", "AT TIME ZONE"),
-          entry("distinct on", "DISTINCT ON"),
-          entry("for share", "FOR SHARE"),
-          entry("for update", "FOR UPDATE"),
-          entry("grouping sets", "GROUPING SETS"),
-          entry("limit (", "A computed LIMIT"),
-          entry("offset (", "A computed OFFSET"),
-          entry("on conflict", "ON CONFLICT"),
-          entry("set (", "Setting a list of columns"),
-          entry("with recursive", "WITH RECURSIVE"),
-          entry("with ties", "WITH TIES"),
-          entry("with time", "A time zone"),
-          entry("within group", "WITHIN GROUP"),
-          entry("[ ]", "An array"));
+          entry("( delete", "DELETE inside WITH"),
+          entry("( insert", "INSERT inside WITH"),
+          entry("( update", "UPDATE inside WITH"),
+          entry(") .", "A field of a composite value"),
+          entry(") cycle", "CYCLE"),
+          entry(") merge", "MERGE"),
+          entry(") search", "SEARCH"),
+          entry(": =", "A named argument"),
+          entry("# >", "A JSON operator"),
+          entry("# -", "A JSON operator"),
+          entry("@ >", "The operator @>"),
+          entry("< @", "The operator <@"),
+          entry("& &", "The operator &&"),
+          entry("< ->", "The operator <->"),
+          entry("collation for", "COLLATION FOR"),
+          entry("current of", "WHERE CURRENT OF"),
+          entry("is document", "IS DOCUMENT"),
+          entry("operator (", "OPERATOR(...)"),
+          entry("rows from", "ROWS FROM"),
+          entry("select from", "A SELECT of no columns"),
+          entry("using <", "ORDER BY ... USING"),
+          entry("using >", "ORDER BY ... USING"),
+          entry("with ordinality", "WITH ORDINALITY"));
 
   private UnsupportedSyntax() {}
 
   /** Throws if a statement that did not parse has such syntax. */
   static void refuse(Tokens tokens) {
-    String first = tokens.word(0);
-    if (STATEMENTS.contains(first)) {
-      throw unsupported(first);
-    }
-    if (first.equals("create") || first.equals("drop")) {
-      throw unsupported(first + " " + tokens.word(1));
+    new TokenReader(tokens).refuse(STATEMENTS);
+    if (DEFINING.contains(tokens.word(0))) {
+      refuseDefinition(tokens);
     }
     for (int position = 0; position < tokens.size(); position++) {
       refuseAt(tokens, position);
     }
+    refuseAliasedUsing(tokens);
   }
 
   static Refusal severalStatements() {
     return Refusal.unsupported("More than one statement at a time");
   }
 
+  private static void refuseDefinition(Tokens tokens) {
+    var reader = new TokenReader(tokens, 1);
+    var name = new StringBuilder(tokens.word(0));
+    while (QUALIFIERS.contains(reader.peek())) {
+      name.append(' ').append(reader.text(1));
+    }
+    for (String kind : OBJECTS) {
+      if (reader.at(kind)) {
+        throw unsupported(name + " " + kind);
+      }
+    }
+  }
+
   private static void refuseAt(Tokens tokens, int position) {
     String word = tokens.word(position);
-    String phrase = PHRASES.get(word + " " + tokens.word(position + 1));
-    if (phrase != null) {
-      throw Refusal.unsupported(phrase);
+    String name = PHRASES.getOrDefault(word + " " + tokens.word(position + 1), SYMBOLS.get(word));
+    boolean lacksTable = word.equals("select") && position + 3 == tokens.size();
+    if (name != null && !lacksTable) {
+      throw Refusal.unsupported(name);
     }
     if (WORDS.contains(word)) {
       throw unsupported(word);
     }
+    if (word.equals("into") && tokens.word(0).equals("select")) {
+      throw unsupported("select into");
+    }
     if (word.equals(";") && position + 2 < tokens.size()) {
       throw severalStatements();
     }
-    String first = tokens.word(0);
-    if (tokens.depth(position) == 0
-        && switch (first) {
-          case "update" -> tokens.isFromClause(position);
-          case "delete" -> word.equals("using");
-          case "with" -> WRITES.contains(word);
-          default -> false;
-        }) {
-      throw unsupported(first + " ... " + word);
+  }
+
+  private static void refuseAliasedUsing(Tokens tokens) {
+    boolean inUsing = false;
+    for (int position = 1; position < tokens.size(); position++) {
+      String word = tokens.word(position);
+      if (inUsing && word.equals(")") && tokens.word(position + 1).equals("as")) {
+        throw Refusal.unsupported("An alias for the columns of USING");
+      } else if (word.equals("(") || word.equals(")")) {
+        inUsing = word.equals("(") && tokens.word(position - 1).equals("using");
+      }
     }
   }
 

@@ -62,7 +62,7 @@ final class UserSyntax {
       reader.expect(reader.peek());
       return currentUser;
     }
-    String name = Names.storable(reader.name());
+    String name = reader.name();
     if (name.equals("none")) {
       throw UserNames.reserved(name);
     }
@@ -92,12 +92,27 @@ final class UserSyntax {
       refuseForOwner(name, "The owner cannot be renamed");
       return new UserCommand.Rename(name, newName());
     }
+    if (reader.at("set mode") || reader.at("reset mode")) {
+      refuseForOwner(name, "The owner chooses a mode in the URL. A table can require one of all");
+      return new UserCommand.SetMode(name, requiresPadded());
+    }
     readOptions();
     if (!options.contains("password")) {
-      throw Refusal.unsupported("ALTER USER without PASSWORD or RENAME TO");
+      throw Refusal.unsupported("ALTER USER without PASSWORD, RENAME TO or SET mode");
     }
     refuseForOwner(name, "The owner has a key and no password. Change it with tacit rotate-key");
     return new UserCommand.SetPassword(name, password);
+  }
+
+  private boolean requiresPadded() {
+    if (reader.accept("reset mode")) {
+      return false;
+    }
+    reader.expect("set mode");
+    if (!reader.accept("to")) {
+      reader.expect("=");
+    }
+    return !reader.accept("default") && new OptionSyntax(reader).isPadded();
   }
 
   private UserCommand drop() {

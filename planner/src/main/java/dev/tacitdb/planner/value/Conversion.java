@@ -4,26 +4,37 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tacitdb.planner.error.Limits;
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.protocol.Bytes;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.UUID;
 
 /** Converts a value to a type, as PostgreSQL does when it stores the value in a column. */
 public final class Conversion {
-  private static final int MAX_YEAR = 9999;
+  private static final ZonedDateTime NO_CLOCK = Instant.EPOCH.atZone(ZoneOffset.UTC);
   private static final int MAX_BYTES_PER_CHAR = 3;
   private static final MathContext DOUBLE_DIGITS = new MathContext(15);
   private static final MathContext REAL_DIGITS = new MathContext(6);
 
   private Conversion() {}
 
-  /** The result is in range, and of the class that the type's kind names. A String is parsed. */
+  /** Where the session's time zone plays no part. */
   public static Object to(SqlType type, Object value) {
+    return to(type, value, NO_CLOCK);
+  }
+
+  /**
+   * The result is in range, and of the class that the type's kind names. A String is parsed.
+   *
+   * @param clock the session's zone, and the time in it
+   */
+  public static Object to(SqlType type, Object value, ZonedDateTime clock) {
     return switch (type.kind()) {
       case BOOLEAN -> bool(value);
       case SMALLINT -> (short) integer(value, type, Short.MAX_VALUE);
@@ -32,14 +43,21 @@ public final class Conversion {
       case BIGINT -> value instanceof Long ? value : integer(value, type, Long.MAX_VALUE);
       case DECIMAL -> decimal(value, type);
       case REAL, DOUBLE -> floating(value, type);
-      case CHAR, VARCHAR, TEXT -> text(value, type);
-      case DATE -> date(value);
-      case TIMESTAMP -> timestamp(value);
+      case CHAR, VARCHAR, TEXT -> text(TextOutput.of(value, clock.getZone()), type);
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL, CLOCK ->
+          new TimeConversion(type, clock).of(value);
+      case UUID -> value instanceof UUID ? value : BinaryText.uuid(input(value, type));
+      case BYTEA -> bytes(value);
     };
   }
 
-  /** An explicit cast, which also cuts text and converts between INTEGER and BOOLEAN. */
+  /** Where the session's time zone plays no part. */
   public static Object cast(SqlType type, Object value) {
+    return cast(type, value, NO_CLOCK);
+  }
+
+  /** An explicit cast, which also cuts text and converts between INTEGER and BOOLEAN. */
+  public static Object cast(SqlType type, Object value, ZonedDateTime clock) {
     if (value instanceof Boolean truth && type.equals(SqlType.INTEGER)) {
       return truth ? 1 : 0;
     }
@@ -47,11 +65,11 @@ public final class Conversion {
       return number != 0;
     }
     if (type.kind().isText() && type.precision() > 0) {
-      String text = text(value, SqlType.TEXT);
+      String text = (String) to(SqlType.TEXT, value, clock);
       int length = Math.min(type.precision(), text.codePointCount(0, text.length()));
       return text(text.substring(0, text.offsetByCodePoints(0, length)), type);
     }
-    return to(type, value);
+    return to(type, value, clock);
   }
 
   /** Spaces alone are stripped, as from a CHAR. */
@@ -136,11 +154,8 @@ public final class Conversion {
     return result;
   }
 
-  private static String text(Object value, SqlType type) {
-    String text = value instanceof String string ? string : TextOutput.of(value);
-    if (type.kind() == SqlType.Kind.CHAR) {
-      text = withoutPadding(text);
-    }
+  private static String text(String given, SqlType type) {
+    String text = type.kind() == SqlType.Kind.CHAR ? withoutPadding(given) : given;
     if (type.precision() > 0 && text.length() > type.precision()) {
       text = fit(text, type);
     }
@@ -167,41 +182,18 @@ public final class Conversion {
     return text.substring(0, end);
   }
 
-  private static LocalDate date(Object value) {
-    LocalDate date;
-    if (value instanceof LocalDate given) {
-      date = given;
-    } else if (value instanceof LocalDateTime timestamp) {
-      date = timestamp.toLocalDate();
-    } else {
-      date = TextInput.date(input(value, SqlType.DATE));
+  private static Bytes bytes(Object value) {
+    Bytes bytes = value instanceof Bytes b ? b : BinaryText.bytes(input(value, SqlType.BYTEA));
+    if (bytes.length() > Bytes.MAX_LENGTH) {
+      throw new Refusal(
+          SqlState.PROGRAM_LIMIT_EXCEEDED,
+          "A BYTEA can have at most " + Bytes.MAX_LENGTH + " bytes");
     }
-    checkYear(date.getYear());
-    return date;
-  }
-
-  private static LocalDateTime timestamp(Object value) {
-    LocalDateTime timestamp;
-    if (value instanceof LocalDateTime given) {
-      checkYear(given.getYear());
-      timestamp = given.plusNanos(500).truncatedTo(ChronoUnit.MICROS);
-    } else if (value instanceof LocalDate date) {
-      timestamp = date.atStartOfDay();
-    } else {
-      timestamp = TextInput.timestamp(input(value, SqlType.TIMESTAMP));
-    }
-    checkYear(timestamp.getYear());
-    return timestamp;
-  }
-
-  private static void checkYear(int year) {
-    if (year < 1 || year > MAX_YEAR) {
-      throw new Refusal(SqlState.DATETIME_FIELD_OVERFLOW, "A year must be from 1 to " + MAX_YEAR);
-    }
+    return bytes;
   }
 
   /** Text is the one thing that converts to any type. */
-  private static String input(Object value, SqlType type) {
+  static String input(Object value, SqlType type) {
     if (value instanceof String text) {
       return text;
     }

@@ -1,7 +1,11 @@
 package dev.tacitdb.planner.value;
 
+import dev.tacitdb.protocol.Bytes;
+import dev.tacitdb.protocol.Interval;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +24,12 @@ public enum TypedNull {
   REAL(0f),
   DOUBLE(0d),
   DATE(LocalDate.EPOCH),
-  TIMESTAMP(LocalDate.EPOCH.atStartOfDay());
+  TIMESTAMP(LocalDate.EPOCH.atStartOfDay()),
+  TIME(LocalTime.MIDNIGHT),
+  TIMESTAMPTZ(Instant.EPOCH),
+  INTERVAL(Interval.ZERO),
+  UUID(new java.util.UUID(0, 0)),
+  BYTEA(new Bytes(""));
 
   @SuppressWarnings("ImmutableEnumChecker") // Each of those above is immutable.
   private final Object specimen;

@@ -14,8 +14,23 @@ public final class Types {
     return type.kind().isExact() || type.kind().isFloat();
   }
 
+  /** Whether it has a date. */
   public static boolean isDatetime(SqlType type) {
-    return type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
+    return type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP || isZoned(type);
+  }
+
+  public static boolean isZoned(SqlType type) {
+    return type.kind() == Kind.TIMESTAMPTZ;
+  }
+
+  /** Whether it is a date, a time or an interval. */
+  public static boolean isTemporal(SqlType type) {
+    return type.kind() == Kind.DATE || type.kind().hasSeconds();
+  }
+
+  /** A time or an interval with all of its places. Any other type stays. */
+  public static SqlType finest(SqlType type) {
+    return type.kind().hasSeconds() ? new SqlType(type.kind(), 0, 0) : type;
   }
 
   /** The digits before the point that an exact type can need. */
@@ -42,7 +57,10 @@ public final class Types {
       return Optional.of(SqlType.TEXT);
     }
     if (isDatetime(a) && isDatetime(b)) {
-      return Optional.of(SqlType.TIMESTAMP);
+      return Optional.of(isZoned(a) || isZoned(b) ? SqlType.TIMESTAMPTZ : SqlType.TIMESTAMP);
+    }
+    if (a.kind() == b.kind() && a.kind().hasSeconds()) {
+      return Optional.of(finest(a));
     }
     return isNumber(a) && isNumber(b) ? Optional.of(commonNumber(a, b)) : Optional.empty();
   }
@@ -59,7 +77,10 @@ public final class Types {
 
   /** Whether a value converts without a cast when it is stored. */
   public static boolean isAssignable(SqlType from, SqlType to) {
-    return to.kind().isText() || common(from, to).isPresent();
+    return to.kind().isText()
+        || common(from, to).isPresent()
+        || (from.kind() == Kind.TIME && to.kind() == Kind.INTERVAL)
+        || (from.kind().hasSeconds() && to.kind() == Kind.TIME);
   }
 
   public static boolean isCastable(SqlType from, SqlType to) {

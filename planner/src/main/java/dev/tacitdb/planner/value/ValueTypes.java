@@ -1,14 +1,22 @@
 package dev.tacitdb.planner.value;
 
 import static dev.tacitdb.protocol.SqlType.MAX_DECIMAL_DIGITS;
+import static java.util.Map.entry;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.protocol.Bytes;
+import dev.tacitdb.protocol.Interval;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.SqlType.Kind;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +24,28 @@ import org.jspecify.annotations.Nullable;
  * a decimal's scale and the context, and from nothing else.
  */
 public final class ValueTypes {
+  /**
+   * A ZonedDateTime is what JDBC's Timestamp becomes: its instant where the context has a zone, and
+   * its local time anywhere else.
+   */
+  private static final Map<Class<?>, SqlType> BY_CLASS =
+      Map.ofEntries(
+          entry(Boolean.class, SqlType.BOOLEAN),
+          entry(Short.class, SqlType.SMALLINT),
+          entry(Integer.class, SqlType.INTEGER),
+          entry(Long.class, SqlType.BIGINT),
+          entry(Float.class, SqlType.REAL),
+          entry(Double.class, SqlType.DOUBLE),
+          entry(String.class, SqlType.TEXT),
+          entry(LocalDate.class, SqlType.DATE),
+          entry(LocalTime.class, SqlType.TIME),
+          entry(LocalDateTime.class, SqlType.TIMESTAMP),
+          entry(ZonedDateTime.class, SqlType.TIMESTAMP),
+          entry(Instant.class, SqlType.TIMESTAMPTZ),
+          entry(Interval.class, SqlType.INTERVAL),
+          entry(UUID.class, SqlType.UUID),
+          entry(Bytes.class, SqlType.BYTEA));
+
   private ValueTypes() {}
 
   /** NULL and strings have no type until a context gives them one. */
@@ -47,33 +77,16 @@ public final class ValueTypes {
     if (value instanceof BigDecimal number) {
       return decimal(number.scale());
     }
-    Kind kind =
-        value instanceof Integer
-            ? Kind.INTEGER
-            : value instanceof String
-                ? Kind.TEXT
-                : value instanceof Long
-                    ? Kind.BIGINT
-                    : value instanceof Short
-                        ? Kind.SMALLINT
-                        : value instanceof Boolean
-                            ? Kind.BOOLEAN
-                            : value instanceof Double
-                                ? Kind.DOUBLE
-                                : value instanceof Float
-                                    ? Kind.REAL
-                                    : value instanceof LocalDate
-                                        ? Kind.DATE
-                                        : value instanceof LocalDateTime ? Kind.TIMESTAMP : null;
-    if (kind == null) {
+    SqlType type = BY_CLASS.get(value.getClass());
+    if (type == null) {
       throw Refusal.unsupported("An argument of " + value.getClass());
     }
-    return new SqlType(kind, 0, 0);
+    return type;
   }
 
   private static SqlType untypedInContext(@Nullable Object value, SqlType context) {
     if (context.kind() != Kind.DECIMAL) {
-      return context;
+      return Types.finest(context);
     }
     int scale = value instanceof String text ? TextInput.decimal(text).scale() : 0;
     return decimal(Math.max(scale, context.scale()));

@@ -10,6 +10,7 @@ import dev.tacitdb.protocol.Catalog.Index;
 import dev.tacitdb.protocol.Catalog.Storage;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.Step.Path;
 import dev.tacitdb.protocol.plan.StepInputs;
 import java.sql.SQLException;
 import java.util.List;
@@ -45,7 +46,8 @@ class AccessPathTest {
           grp = 1 AND seq = 2 AND price < 3     | range item(grp,seq) = =
           grp > 1 AND price BETWEEN 1 AND 2     | range item(price) [ ]
           made < TIMESTAMP '2020-01-01 10:00:00' | range item(made) ]
-          id > 1                                | scan item
+          id > 1                                | range item(id) (
+          id > 1 AND seq = 2                    | scan item
           seq = 1                               | scan item
           id <> 1                               | scan item
           id = grp                              | scan item
@@ -113,10 +115,52 @@ class AccessPathTest {
     assertThat(reads("SELECT * FROM " + from)).isEqualTo(expected);
   }
 
+  @Test
+  void aLinearTableIsNotProbed() throws SQLException {
+    assertThat(reads("SELECT * FROM flat WHERE id = 1")).isEqualTo("scan flat");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"WHERE id = 1", "WHERE id BETWEEN 1 AND 2", "ORDER BY id LIMIT 1"})
-  void aLinearTableIsAlwaysScanned(String rest) throws SQLException {
-    assertThat(reads("SELECT * FROM flat " + rest)).isEqualTo("scan flat");
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          * FROM item WHERE id BETWEEN 1 AND 2        | [INDEX, CONTINUOUS, SCAN]
+          * FROM flat WHERE id BETWEEN 1 AND 2        | [CONTINUOUS, SCAN]
+          * FROM flat ORDER BY id LIMIT 1             | [CONTINUOUS, SCAN]
+          * FROM item WHERE grp = 1                   | [INDEX, SCAN]
+          """)
+  void aContinuousSelectIsOnlyOfThePrimaryKey(String rest, String paths) throws SQLException {
+    assertThat(steps(optimize("SELECT " + rest).plan(), Step.Range.class).get(0).paths())
+        .hasToString(paths);
+  }
+
+  @Test
+  void anOpenRangeGetsItsIndexOnceItHasProvedShort() throws SQLException {
+    Optimized first = optimize("SELECT * FROM item WHERE id > 1");
+    assertThat(steps(first.plan(), Step.Range.class).get(0).paths()).doesNotContain(Path.INDEX);
+    first.observe(first.plan().steps().size() - 1, 64);
+    assertThat(first.isStale()).isTrue();
+    Plan second = new Optimizer(new PlanSearch()).reoptimize(first, CATALOG).plan();
+    assertThat(steps(second, Step.Range.class).get(0).paths()).contains(Path.INDEX);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, probe item(id)", "5000000, scan item"})
+  void theSlotsOfTheOtherSideDecideBetweenProbingAndScanning(long slots, String read)
+      throws SQLException {
+    Catalog sized =
+        CATALOG.withTables(
+            CATALOG.tables().stream()
+                .map(t -> t.name().equals("tiny") ? t.withSlots(slots) : t)
+                .toList());
+    Plan logical = LogicalPlans.plan(sized, "SELECT code FROM tiny JOIN item ON id = k");
+    assertThat(
+            steps(
+                new Optimizer(new PlanSearch()).optimize(logical, sized).plan(),
+                Step.TableRead.class))
+        .map(AccessPathTest::describe)
+        .containsExactlyInAnyOrder(read, "scan tiny");
   }
 
   /** That would count the rows that pass the filter and also have a partner. */
@@ -124,6 +168,7 @@ class AccessPathTest {
   void noServerCanCompactAProbedSideOfAJoin() throws SQLException {
     Plan logical =
         LogicalPlans.plan(CATALOG, "SELECT * FROM tiny LEFT JOIN item ON id = k AND seq > 1");
+    int probed = 0;
     for (int seed = 0; seed < 30; seed++) {
       var server = new ArbitraryServer(new Random(seed), ArbitraryServer.NEVER);
       Plan plan = new Optimizer(server).optimize(logical, CATALOG).plan();
@@ -131,8 +176,12 @@ class AccessPathTest {
       while (step instanceof Step.Filter || step instanceof Step.Project) {
         step = plan.steps().get(StepInputs.of(step).get(0));
       }
-      assertThat(step).isInstanceOf(Step.Probe.class);
+      if (!steps(plan, Step.Probe.class).isEmpty()) {
+        assertThat(step).isInstanceOf(Step.Probe.class);
+        probed++;
+      }
     }
+    assertThat(probed).isGreaterThan(5);
   }
 
   @Test
@@ -162,13 +211,13 @@ class AccessPathTest {
   }
 
   @Test
-  void tpchOnlyScans() throws SQLException {
+  void tpchRevealsNoRange() throws SQLException {
     for (int query = 1; query <= Tpch.QUERIES; query++) {
       Plan plan =
           new Optimizer(new PlanSearch()).optimize(Tpch.logicalPlan(query), Tpch.catalog()).plan();
       assertThat(steps(plan, Step.TableRead.class))
           .as("query %d", query)
-          .allMatch(Step.Scan.class::isInstance);
+          .noneMatch(Step.Range.class::isInstance);
     }
   }
 

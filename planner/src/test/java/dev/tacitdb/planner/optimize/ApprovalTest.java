@@ -87,7 +87,7 @@ class ApprovalTest {
   void listingPairsIsRefusedWhereALookupWouldDo() throws SQLException {
     Rel joined = start.scan(VISIT).cross(PATIENT).filter(equal(0, 3));
     Plan plan = approve(joined, new Choice.Join(Point.after(2), 0b01));
-    assertThat(steps(plan, Step.Join.class)).singleElement().matches(Plans::isLookup);
+    assertThat(steps(plan, Step.Join.class)).singleElement().matches(Step.Join::keepsLeftSlots);
     assertRefused(joined, "not allowed", new Choice.Join(Point.after(2), 0b10));
   }
 

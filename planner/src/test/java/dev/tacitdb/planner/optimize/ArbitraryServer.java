@@ -6,6 +6,7 @@ import dev.tacitdb.planner.optimize.problem.JoinGraph;
 import dev.tacitdb.planner.optimize.problem.Messages;
 import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem;
+import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +25,14 @@ record ArbitraryServer(Random random, int lies) implements PlanService {
       if (takes(part.reveal() == Problem.Reveal.PERMITTED)) {
         choices.add(new Choice.Compact(Point.after(position)));
       }
-      if (takes(part.shape() instanceof Problem.Group group && group.mayBeFew())) {
+      if (takes(
+          part.shape() instanceof Problem.Group group
+              && group.methods().indexOf(Step.Grouping.FEW) > 0)) {
         choices.add(new Choice.FewGroups(Point.after(position)));
+      }
+      int accesses = part.shape() instanceof Problem.Table table ? table.accesses().size() : 0;
+      if (takes(accesses > 0)) {
+        choices.add(new Choice.Read(Point.after(position), random.nextInt(Math.max(1, accesses))));
       }
       if (part.shape() instanceof Problem.Joins joins) {
         order(new JoinGraph(position, joins, part.outputs()), choices);
@@ -61,7 +68,20 @@ record ArbitraryServer(Random random, int lies) implements PlanService {
       trees.removeIf(tree -> (tree & joined) != 0);
       trees.add(joined);
       choices.add(new Choice.Join(graph.point(joined), cheats() ? random.nextInt(64) : pair[0]));
-      if (takes(joined != graph.all())) {
+      int side = random.nextInt(2);
+      if (takes(
+          graph
+              .edge(pair[0], pair[1])
+              .filter(
+                  edge ->
+                      graph.mayProbe(pair[side], pair[1 - side], edge)
+                          && !graph.mustProbe(pair[1 - side]))
+              .isPresent())) {
+        choices.add(new Choice.Probe(graph.point(pair[side])));
+      }
+      if (takes(
+          joined != graph.all()
+              && graph.joins().rule(joined).reveal() == Problem.Reveal.PERMITTED)) {
         choices.add(new Choice.Compact(graph.point(joined)));
       }
     }

@@ -101,7 +101,7 @@ record Evaluator(Function<Expr.Parameter, Object> parameters) {
       case LESS_OR_EQUAL -> order <= 0;
       case GREATER -> order > 0;
       case GREATER_OR_EQUAL -> order >= 0;
-      case ADD, ADD_MONTHS -> ((BigDecimal) first).add((BigDecimal) last).stripTrailingZeros();
+      case ADD, ADD_INTERVAL -> ((BigDecimal) first).add((BigDecimal) last).stripTrailingZeros();
       case SUBTRACT -> ((BigDecimal) first).subtract((BigDecimal) last).stripTrailingZeros();
       case MULTIPLY -> ((BigDecimal) first).multiply((BigDecimal) last).stripTrailingZeros();
       case DIVIDE ->

@@ -188,6 +188,7 @@ final class Interpreter {
               .orElse(null);
       case MIN, ANY_VALUE -> values.min(Evaluator.ORDER).orElse(null);
       case MAX -> values.max(Evaluator.ORDER).orElse(null);
+      default -> throw new UnsupportedOperationException(call.function().name());
     };
   }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tacitdb.planner.optimize.problem.Limits;
 import dev.tacitdb.planner.optimize.problem.Messages;
 import dev.tacitdb.planner.optimize.problem.Problem;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
@@ -66,13 +67,12 @@ class PlanSearchTest {
   @Test
   void partsThatShareAnInputAreRefusedBeforeTheyCanDouble() {
     List<Problem.Part> parts = new ArrayList<>();
-    parts.add(
-        new Problem.Part(new Problem.Table(1, List.of()), List.of(), Problem.Reveal.PERMITTED));
+    parts.add(new Problem.Part(new Problem.Values(1), List.of(), Problem.Reveal.PERMITTED, false));
     for (int below = 0; below < 100; below++) {
       var union = new Problem.Union(List.of(below, below));
-      parts.add(new Problem.Part(union, List.of(), Problem.Reveal.PERMITTED));
+      parts.add(new Problem.Part(union, List.of(), Problem.Reveal.PERMITTED, false));
     }
-    var problem = new Problem(Map.of(), parts, List.of(), List.of());
+    var problem = new Problem(Map.of(), parts, List.of(), List.of(), Mode.OBLIVIOUS, true);
     assertThatThrownBy(() -> search.search(Messages.request(problem)))
         .hasFieldOrPropertyWithValue("SQLState", "08P01");
   }
@@ -85,11 +85,19 @@ class PlanSearchTest {
     for (int input = 0; input < 2; input++) {
       members.add(
           new Problem.Member(
-              input, Step.JoinKind.INNER, columns, List.of(columns), List.of(), always));
+              input,
+              Step.JoinKind.INNER,
+              columns,
+              List.of(columns),
+              List.of(),
+              always,
+              Problem.Probes.NONE,
+              false));
     }
-    var joins = new Problem.Joins(members, List.of(), List.of());
-    var part = new Problem.Part(joins, List.of(), Problem.Reveal.REQUIRED);
-    var problem = new Problem(Map.of(), List.of(part), List.of(), List.of());
+    var usual = new Problem.Rule(false, 0, Problem.Reveal.PERMITTED, Step.Lookup.CHEAPEST);
+    var joins = new Problem.Joins(members, List.of(), List.of(), usual, Map.of());
+    var part = new Problem.Part(joins, List.of(), Problem.Reveal.REQUIRED, false);
+    var problem = new Problem(Map.of(), List.of(part), List.of(), List.of(), Mode.OBLIVIOUS, true);
     assertThatThrownBy(() -> search.search(Messages.request(problem)))
         .hasFieldOrPropertyWithValue("SQLState", "54001");
   }
@@ -129,7 +137,7 @@ class PlanSearchTest {
     }
     assertThat(Plans.steps(Plans.optimized(clique), Step.Join.class))
         .isNotEmpty()
-        .allMatch(Plans::isLookup);
+        .allMatch(Step.Join::keepsLeftSlots);
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.tacitdb.planner.optimize;
 
-import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
@@ -22,15 +21,6 @@ final class Plans {
   static Step belowProjects(Plan plan, int position) {
     Step step = plan.steps().get(position);
     return step instanceof Step.Project project ? belowProjects(plan, project.input()) : step;
-  }
-
-  /** Whether the join keeps its left side's slots, as {@link Step.Join} defines that. */
-  static boolean isLookup(Step.Join join) {
-    return switch (join.kind()) {
-      case FULL -> false;
-      case INNER, LEFT -> join.rightUnique();
-      default -> join.rightUnique() || join.keys().isEmpty() || join.residual().equals(Expr.TRUE);
-    };
   }
 
   /** Whether a Filter follows a Compact, which would then have counted only some predicates. */

@@ -10,6 +10,7 @@ import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.AggregateFunction;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -96,7 +97,9 @@ final class RandomPlans {
     AggregateFunction function =
         rel.types().get(argument).equals(SqlType.BOOLEAN)
             ? AggregateFunction.COUNT
-            : pick(List.of(AggregateFunction.values()));
+            : pick(
+                List.copyOf(
+                    EnumSet.range(AggregateFunction.COUNT_ROWS, AggregateFunction.ANY_VALUE)));
     return rel.group(
         keys, new Step.AggregateCall(function, argument, random.nextInt(5) == 0, SqlType.INTEGER));
   }

@@ -79,7 +79,7 @@ class RewriteTest {
   void aJoinOnPaddedColumnsMakesTheOuterJoinInner() throws SQLException {
     Rel outer = start.scan(PATIENT).join(JoinKind.LEFT, start.scan(NOTE), equal(0, 3));
     Plan plan = checked(outer.cross(WARD).filter(equal(4, 6)));
-    assertThat(steps(plan, Step.Join.class)).hasSize(2).allMatch(Plans::isLookup);
+    assertThat(steps(plan, Step.Join.class)).hasSize(2).allMatch(Step.Join::keepsLeftSlots);
   }
 
   @Test
@@ -160,7 +160,9 @@ class RewriteTest {
     for (int table = 1; table < 100; table++) {
       chain = chain.cross(PATIENT).filter(equal(3 * table - 2, 3 * table));
     }
-    assertThat(steps(checked(chain), Step.Join.class)).hasSize(99).allMatch(Plans::isLookup);
+    assertThat(steps(checked(chain), Step.Join.class))
+        .hasSize(99)
+        .allMatch(Step.Join::keepsLeftSlots);
   }
 
   private static Expr is(int column, int parameter) {

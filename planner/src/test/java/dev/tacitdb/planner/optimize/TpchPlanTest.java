@@ -53,7 +53,9 @@ class TpchPlanTest {
   void joinsAreLookupsInAllQueriesButTheSeventh() throws SQLException {
     for (int query : queries().filter(number -> number != 7).toArray()) {
       Plan plan = optimize(Tpch.logicalPlan(query));
-      assertThat(steps(plan, Step.Join.class)).as("query %d", query).allMatch(Plans::isLookup);
+      assertThat(steps(plan, Step.Join.class))
+          .as("query %d", query)
+          .allMatch(Step.Join::keepsLeftSlots);
     }
   }
 

@@ -7,6 +7,9 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 
 /**
  * Lets one thread take turns between a connection's I/O and its session's work. A request and its
@@ -18,11 +21,16 @@ final class ConnectionLoop implements Executor {
   private final ManualIoEventLoop io;
   private final Queue<Runnable> work = new ConcurrentLinkedQueue<>();
 
-  /** Counts each start and each end of I/O, so it is odd while the thread may read the socket. */
-  private volatile long turn;
+  private final ReadAhead readAhead;
 
-  ConnectionLoop(Thread thread) {
+  /** Held by whichever thread may read the socket. */
+  private final Lock reading = new ReentrantLock();
+
+  private boolean readSinceLastLook = true;
+
+  ConnectionLoop(Thread thread, ReadAhead readAhead) {
     io = new ManualIoEventLoop(thread, NioIoHandler.newFactory());
+    this.readAhead = readAhead;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A failure closes the channel.
@@ -50,22 +58,30 @@ final class ConnectionLoop implements Executor {
   }
 
   /** Work that waits for the socket calls this. */
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Only this thread writes it.
   void awaitIo(long timeoutNanos) {
-    turn++;
+    reading.lock();
     try {
-      io.run(timeoutNanos);
+      readSinceLastLook = true;
+      if (!readAhead.handBack()) {
+        io.run(timeoutNanos);
+      }
     } finally {
-      turn++;
+      reading.unlock();
     }
   }
 
-  long turn() {
-    return turn;
-  }
-
-  static boolean isWorking(long turn) {
-    return turn % 2 == 0;
+  /** For another thread. It hears the client only if this one has not since the last call. */
+  void listenIfBusy(Consumer<ReadAhead.News> listener) {
+    if (reading.tryLock()) {
+      try {
+        if (!readSinceLastLook) {
+          listener.accept(readAhead.look());
+        }
+        readSinceLastLook = false;
+      } finally {
+        reading.unlock();
+      }
+    }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // It is this thread that completes it.

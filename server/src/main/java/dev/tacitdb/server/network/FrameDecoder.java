@@ -30,6 +30,10 @@ final class FrameDecoder extends ByteToMessageDecoder {
     }
   }
 
+  boolean isBetweenFrames() {
+    return actualReadableBytes() == 0;
+  }
+
   private Frame.Header peekHeader(ByteBuf in) throws ProtocolException {
     try {
       return Frame.Header.parse(in.getByte(in.readerIndex()), in.getInt(in.readerIndex() + 1));

@@ -24,7 +24,6 @@ public final class Listener implements Closeable {
 
   private static final long WATCH_MILLIS = 25;
 
-  private final HangUps hangUps = new HangUps();
   private final EventLoopGroup eventLoop =
       new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
   private final Admission admission;
@@ -52,7 +51,7 @@ public final class Listener implements Closeable {
           bound.cause());
     }
     eventLoop.scheduleWithFixedDelay(
-        () -> admission.clients().forEach(client -> client.watch(hangUps)),
+        () -> admission.clients().forEach(NetworkClient::watch),
         WATCH_MILLIS,
         WATCH_MILLIS,
         TimeUnit.MILLISECONDS);
@@ -65,13 +64,12 @@ public final class Listener implements Closeable {
 
   /** Closes the port and every connection. */
   @Override
-  public void close() throws IOException {
+  public void close() {
     port.close().awaitUninterruptibly();
     eventLoop.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
     List<NetworkClient> clients = List.copyOf(admission.clients());
     clients.forEach(NetworkClient::abort);
     clients.forEach(client -> client.ended().join());
-    hangUps.close();
   }
 
   /** For the connections that {@link Admission} passes on. */

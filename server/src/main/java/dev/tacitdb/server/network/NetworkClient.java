@@ -25,22 +25,22 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
   private final Server server;
   private final SocketChannel channel;
   private final Thread thread = Server.newThread("tacit-session", this::serve);
-  private final ConnectionLoop loop = new ConnectionLoop(thread);
+  private final FrameDecoder decoder = new FrameDecoder();
+  private final ConnectionLoop loop;
   private final AtomicBoolean hungUp = new AtomicBoolean();
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
 
   /** Begins with the first frame, so that a probe of the port costs the engine nothing. */
   private volatile @Nullable Session session;
 
-  private long watchedTurn = -1;
-
   NetworkClient(Server server, SocketChannel channel) {
     this.server = server;
     this.channel = channel;
+    loop = new ConnectionLoop(thread, new ReadAhead(channel, decoder));
   }
 
   void start() {
-    channel.pipeline().addLast(new FrameDecoder(), this);
+    channel.pipeline().addLast(decoder, this);
     loop.register(channel);
     thread.start();
   }
@@ -51,18 +51,21 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
   }
 
   /**
-   * Cancels the statement of a client that has left. The connection's own thread cannot notice that
-   * while it is in the engine, so another calls this from time to time.
+   * Stops the statement of a client that has canceled it, or left. The connection's own thread
+   * cannot notice that while it is in the engine, so another calls this from time to time.
    */
-  void watch(HangUps hangUps) {
-    long turn = loop.turn();
-    if (turn == watchedTurn
-        && ConnectionLoop.isWorking(turn)
-        && hangUps.hasHungUp(channel)
-        && turn == loop.turn()) {
-      closeSession();
+  void watch() {
+    Session busy = session;
+    if (busy != null) {
+      loop.listenIfBusy(
+          news -> {
+            switch (news) {
+              case CANCEL -> submit(busy, Frame.cancel());
+              case HANG_UP -> busy.close();
+              case NONE -> {}
+            }
+          });
     }
-    watchedTurn = turn;
   }
 
   /** Safe from any thread. */
@@ -97,11 +100,7 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
       receiver = server.connect(this, loop);
       session = receiver;
     }
-    CompletableFuture<Void> ready = receiver.submit(frame);
-    if (!ready.isDone()) {
-      channel.config().setAutoRead(false);
-      ready.thenRun(() -> channel.config().setAutoRead(true));
-    }
+    submit(receiver, frame);
   }
 
   @Override
@@ -116,6 +115,14 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
       // The end of Netty's pipeline logs it.
       context.fireExceptionCaught(error);
       channel.close();
+    }
+  }
+
+  private void submit(Session receiver, Frame frame) {
+    CompletableFuture<Void> ready = receiver.submit(frame);
+    if (!ready.isDone()) {
+      channel.config().setAutoRead(false);
+      ready.thenRun(() -> channel.config().setAutoRead(true));
     }
   }
 

@@ -5,6 +5,7 @@ import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.Step.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,11 +26,11 @@ record KeyList(Key key, List<List<Expr>> rows) {
   /** Any row at all: one alternative, which fixes no column. */
   private static final List<Map<Integer, Expr>> ANY = List.of(Map.of());
 
-  /** The shortest that equalities, IN lists and ORs of them give, if it is worth probing. */
-  static Optional<KeyList> of(TableRows rows) {
-    return Key.uniqueOf(rows.table()).stream()
+  /** The shortest that equalities, IN lists and ORs of them give. */
+  static Optional<KeyList> of(TableRows rows, List<Key> keys) {
+    return keys.stream()
+        .filter(Key::unique)
         .flatMap(key -> of(rows, key).stream())
-        .filter(list -> Draft.mayPay(list.rows.size(), rows.table()))
         .min(Comparator.comparing(list -> list.rows.size()));
   }
 
@@ -41,11 +42,11 @@ record KeyList(Key key, List<List<Expr>> rows) {
   }
 
   /** The rows with these keys, in place of a scan. */
-  Step.TableRead read(Step.Scan scan, Draft draft) {
+  Step.TableRead read(Step.Scan scan, List<Path> paths, Draft draft) {
     List<Integer> each = rows.stream().map(draft::addRow).toList();
     int input = each.size() == 1 ? each.get(0) : draft.add(new Step.Union(each));
     List<Integer> positions = IntStream.range(0, key.columns().size()).boxed().toList();
-    return new Step.Probe(input, positions, scan.table(), scan.columns(), key.columns());
+    return new Step.Probe(input, positions, scan.table(), scan.columns(), key.columns(), paths);
   }
 
   private static Optional<KeyList> of(TableRows rows, Key key) {

@@ -7,6 +7,7 @@ import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.End;
+import dev.tacitdb.protocol.plan.Step.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,11 +27,8 @@ record KeyRange(
           .thenComparingInt(range -> -range.ends.size());
 
   /** One for each index, those that are likely to hold the fewest rows first. */
-  static List<KeyRange> all(Catalog.Table table, List<Restriction> restrictions) {
-    return Key.of(table).stream()
-        .map(key -> of(table, key, restrictions))
-        .sorted(NARROWEST)
-        .toList();
+  static List<KeyRange> all(Catalog.Table table, List<Key> keys, List<Restriction> restrictions) {
+    return keys.stream().map(key -> of(table, key, restrictions)).sorted(NARROWEST).toList();
   }
 
   private static KeyRange of(Catalog.Table table, Key key, List<Restriction> restrictions) {
@@ -49,12 +47,11 @@ record KeyRange(
   }
 
   /**
-   * Whether to ask for it with no limit. Half of a primary key's line is seldom a small part of a
+   * Whether it tends to hold few rows. Half of a primary key's line is seldom a small part of a
    * table, so that takes an owner who asked for the index.
    */
   boolean isSelective() {
-    boolean askedFor =
-        table.storage() == Catalog.Storage.INDEXED || !key.columns().equals(table.primaryKey());
+    boolean askedFor = table.storage() == Catalog.Storage.INDEXED || !isOfPrimaryKey();
     return !equalities.isEmpty() || ends.size() >= (askedFor ? 1 : 2);
   }
 
@@ -67,13 +64,18 @@ record KeyRange(
     return restrictions().map(Restriction::value).toList();
   }
 
-  /** All of the range, in place of a scan. A whole unique key is a probe, which reveals nothing. */
-  Step.TableRead read(Step.Scan scan, Draft draft) {
-    if (key.unique() && equalities.size() == key.columns().size()) {
-      return new KeyList(key, List.of(values())).read(scan, draft);
-    }
+  boolean isOfPrimaryKey() {
+    return key.columns().equals(table.primaryKey());
+  }
+
+  boolean isOneKey() {
+    return key.unique() && equalities.size() == key.columns().size();
+  }
+
+  /** All of the range, in place of a scan. */
+  Step.TableRead read(Step.Scan scan, int count, List<Path> paths, Draft draft) {
     int input = draft.addRow(values());
-    return new Step.Range(input, scan.table(), scan.columns(), shape(false), ABSENT, ABSENT);
+    return new Step.Range(input, scan.table(), scan.columns(), shape(false), ABSENT, count, paths);
   }
 
   Step.RangeShape shape(boolean descending) {

@@ -54,8 +54,15 @@ final class KeyValues {
 
   /** Whether some values of a type lie between two of the column's. */
   static boolean isFiner(SqlType type, SqlType column) {
-    return type.scale() > column.scale()
-        || (type.equals(SqlType.TIMESTAMP) && column.equals(SqlType.DATE));
+    return type.scale() > column.scale() || isFinerTime(type, column);
+  }
+
+  static boolean isFinerTime(SqlType type, SqlType column) {
+    return column.equals(SqlType.DATE)
+        ? type.equals(SqlType.TIMESTAMP)
+        : type.kind() == column.kind()
+            && type.kind() != SqlType.Kind.INTERVAL
+            && type.places() > column.places();
   }
 
   /** Values for one column, in types that a union takes together. */

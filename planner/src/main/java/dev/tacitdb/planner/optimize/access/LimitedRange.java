@@ -2,20 +2,21 @@ package dev.tacitdb.planner.optimize.access;
 
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.Step.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A LIMIT whose rows are the first, or the last, in a range of an index. */
 record LimitedRange(TableRows rows, KeyRange range, boolean descending) {
-  static Optional<LimitedRange> of(TableRows rows) {
+  static Optional<LimitedRange> of(TableRows rows, List<Key> keys) {
     if (rows.steps(Step.Filter.class).size() != rows.filter().stream().count()
         || rows.steps(Step.Sort.class).size() > 1
         || rows.steps(Step.Project.class).stream().anyMatch(LimitedRange::computes)) {
       return Optional.empty();
     }
     List<Step.SortKey> order = order(rows);
-    return KeyRange.all(rows.table(), rows.restrictions()).stream()
+    return KeyRange.all(rows.table(), keys, rows.restrictions()).stream()
         .filter(range -> range.decides(rows.conjuncts()))
         .filter(range -> !order.isEmpty() || !range.values().isEmpty() || range.isInTableOrder())
         .flatMap(
@@ -27,7 +28,7 @@ record LimitedRange(TableRows rows, KeyRange range, boolean descending) {
    * Adds the steps up to the limit. They sort by the index's whole order, so that ties fall the
    * same way with the index and without, and on every page.
    */
-  int write(Step.Limit limit, Draft draft) {
+  int write(Step.Limit limit, List<Path> paths, Draft draft) {
     boolean sorts = descending || !range.isInTableOrder();
     List<Integer> order = sorts ? range.order() : List.of();
     List<Integer> scanned = rows.scan().columns();
@@ -41,7 +42,8 @@ record LimitedRange(TableRows rows, KeyRange range, boolean descending) {
                 columns,
                 range.shape(descending),
                 limit.offset(),
-                limit.count()));
+                limit.count(),
+                paths));
     if (rows.filter().isPresent()) {
       last = draft.add(new Step.Filter(last, rows.filter().get().condition()));
     }
@@ -57,7 +59,10 @@ record LimitedRange(TableRows rows, KeyRange range, boolean descending) {
    * index answers, so it stands for no point's size.
    */
   private int shrink(int input, Draft draft) {
-    return rows.steps(Step.Compact.class).isEmpty() ? input : draft.add(new Step.Compact(input));
+    return rows.steps(Step.Compact.class).stream()
+        .findFirst()
+        .map(compact -> draft.add(new Step.Compact(input, compact.methods())))
+        .orElse(input);
   }
 
   private List<Step.SortKey> sortKeys(List<Integer> order, List<Integer> columns) {

@@ -1,7 +1,6 @@
 package dev.tacitdb.planner.optimize.access;
 
 import dev.tacitdb.planner.optimize.logical.Expressions;
-import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step.End;
@@ -64,12 +63,11 @@ record Restriction(int column, Side side, End end, Expr value, boolean exact) {
     };
   }
 
-  /** A date that is compared with a timestamp is cast to one, which keeps its order. */
+  /** A date or a time that is compared with a finer one is cast to that, which keeps its order. */
   private static Expr withoutWidening(Expr operand) {
     return operand instanceof Expr.Call call
             && call.operator() == Operator.CAST
-            && call.type().equals(SqlType.TIMESTAMP)
-            && call.arguments().get(0).type().equals(SqlType.DATE)
+            && KeyValues.isFinerTime(call.type(), call.arguments().get(0).type())
         ? call.arguments().get(0)
         : operand;
   }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What is known about each column of a plan's steps. */
-final class StepColumns {
+public final class StepColumns {
   /**
    * One column.
    *
@@ -25,14 +25,18 @@ final class StepColumns {
   }
 
   private final Catalog catalog;
+  private final Draft draft;
   private final List<List<Known>> rows = new ArrayList<>();
 
-  StepColumns(List<Step> steps, Catalog catalog) {
+  public StepColumns(Draft draft, Catalog catalog) {
     this.catalog = catalog;
-    steps.forEach(step -> rows.add(row(step)));
+    this.draft = draft;
   }
 
   Known at(int step, int column) {
+    while (rows.size() <= step) {
+      rows.add(row(draft.get(rows.size())));
+    }
     return rows.get(step).get(column);
   }
 
@@ -60,6 +64,10 @@ final class StepColumns {
     } else if (step instanceof Step.Aggregate aggregate) {
       List<Known> row = new ArrayList<>(aggregate.keys().stream().map(input::get).toList());
       aggregate.calls().forEach(call -> row.add(Known.of(call.type())));
+      return row;
+    } else if (step instanceof Step.Window window) {
+      List<Known> row = new ArrayList<>(input);
+      window.calls().forEach(call -> row.add(Known.of(call.type())));
       return row;
     } else if (step instanceof Step.Join join) {
       return joined(join, input);

@@ -4,6 +4,7 @@ import dev.tacitdb.planner.optimize.logical.Conjuncts;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepInputs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,15 +18,27 @@ import java.util.Optional;
 record TableRows(Catalog.Table table, Step.Scan scan, List<Step> above, List<Integer> ordinals) {
   static final int COMPUTED = -1;
 
-  static TableRows of(Step.Scan scan, Catalog catalog) {
-    return new TableRows(catalog.table(scan.table()), scan, List.of(), scan.columns());
+  static TableRows of(Catalog.Table table, List<Integer> columns) {
+    return new TableRows(table, new Step.Scan(table.id(), columns), List.of(), columns);
   }
 
-  static boolean continuesWith(Step step) {
+  /** Of a step over a read of the table, as if that read were a scan. */
+  static Optional<TableRows> at(int position, Catalog.Table table, Draft draft) {
+    Step step = draft.get(position);
+    if (step instanceof Step.TableRead read) {
+      return Optional.of(of(table, read.columns()));
+    }
+    return continuesWith(step)
+        ? at(StepInputs.of(step).get(0), table, draft).map(rows -> rows.then(step))
+        : Optional.empty();
+  }
+
+  private static boolean continuesWith(Step step) {
     return step instanceof Step.Filter
         || step instanceof Step.Project
         || step instanceof Step.Compact
-        || step instanceof Step.Sort;
+        || step instanceof Step.Sort
+        || (step instanceof Step.Union union && union.inputs().size() == 1);
   }
 
   TableRows then(Step step) {

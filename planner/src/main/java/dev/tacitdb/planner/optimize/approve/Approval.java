@@ -1,11 +1,14 @@
 package dev.tacitdb.planner.optimize.approve;
 
+import dev.tacitdb.planner.hint.Hint;
+import dev.tacitdb.planner.optimize.access.StepColumns;
 import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.problem.Choice;
 import dev.tacitdb.planner.optimize.problem.JoinGraph;
 import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.planner.optimize.problem.Problem.Reveal;
+import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
@@ -15,23 +18,36 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
  * Writes an outline as physical steps. It takes a choice of the server's only where it offered one,
  * and refuses the plan if any is missing or left over.
  */
-public final class Approval {
+final class Approval {
   private final Outline outline;
+  private final Directives directives;
   private final Problem problem;
   private final Set<Choice> unused;
   private final Map<Point, Choice.Join> joins = new HashMap<>();
-  private final Steps steps = new Steps();
+  private final Steps steps;
+  private final Reads reads;
 
-  private Approval(Outline outline, Problem problem, List<Choice> choices) {
-    this.outline = outline;
+  /** The problem is the driver's own description of the outline. */
+  Approval(
+      Directives directives,
+      TableAccesses accesses,
+      Catalog catalog,
+      Problem problem,
+      List<Choice> choices) {
+    this.outline = directives.outline();
+    this.directives = directives;
     this.problem = problem;
     this.unused = new HashSet<>(choices);
+    this.steps = new Steps(problem.reusesOrder());
+    this.reads =
+        new Reads(directives, accesses, steps, new StepColumns(steps, catalog), unused::remove);
     for (Choice choice : choices) {
       if (choice instanceof Choice.Join join) {
         joins.put(join.point(), join);
@@ -39,19 +55,16 @@ public final class Approval {
     }
   }
 
-  /** Applies the choices. The problem is the driver's own description of the outline. */
-  public static Approved apply(Outline outline, Problem problem, List<Choice> choices)
-      throws SQLException {
-    var approval = new Approval(outline, problem, choices);
+  Approved apply() throws SQLException {
     List<Flow> flows = new ArrayList<>();
     for (int part = 0; part < outline.parts().size(); part++) {
-      flows.add(approval.write(part, flows));
+      flows.add(write(part, flows));
     }
-    if (!approval.unused.isEmpty()) {
-      throw refusal("makes a choice that was not offered, " + approval.unused.iterator().next());
+    if (!unused.isEmpty()) {
+      throw refusal("makes a choice that was not offered, " + unused.iterator().next());
     }
-    return approval.steps.finish(
-        approval.steps.project(flows.get(flows.size() - 1), outline.result()));
+    reads.checkHints();
+    return steps.finish(steps.project(flows.get(flows.size() - 1), outline.result()));
   }
 
   private static SQLException refusal(String reason) {
@@ -73,15 +86,16 @@ public final class Approval {
     } else if (part.node() instanceof Node.Aggregate aggregate) {
       flow = aggregate(aggregate, inputs.get(0), position);
     } else {
-      flow = operator(part.node(), inputs, facts.outputs());
+      flow = operator(position, inputs, facts.outputs());
     }
-    return compact(steps.keep(flow, facts.outputs()), Point.after(position), part.reveal());
+    return compact(steps.keep(flow, facts.outputs()), Point.after(position));
   }
 
-  private Flow compact(Flow flow, Point point, Reveal reveal) {
+  private Flow compact(Flow flow, Point point) {
+    Reveal reveal = directives.reveal(point);
     boolean chosen = reveal == Reveal.PERMITTED && unused.remove(new Choice.Compact(point));
-    return chosen || reveal == Reveal.REQUIRED
-        ? flow.at(steps.add(new Step.Compact(flow.step()), point))
+    return (chosen || reveal == Reveal.REQUIRED) && !reads.needsNoCompact(point)
+        ? flow.at(steps.add(new Step.Compact(flow.step(), directives.selects(point)), point))
         : flow;
   }
 
@@ -103,47 +117,54 @@ public final class Approval {
     }
     JoinGraph.Edge edge =
         graph.edge(left, right).orElseThrow(() -> refusal("has a join that is not allowed"));
-    Flow flow =
+    Optional<Hint> method = directives.hints().named(Hint.Topic.JOIN_METHOD, point);
+    if (method.isPresent()
+        && method.get().kind() == Hint.Kind.MERGE_JOIN
+        && edge.keys().isEmpty()) {
+      throw method.get().cannotBeObeyed("the join has no equality to merge by");
+    }
+    var step =
         new JoinStep(
-                steps, edge, join(block, graph, inputs, left), join(block, graph, inputs, right))
+            steps,
+            point,
+            edge,
+            graph.joins().rule(members).lookup(),
+            join(block, graph, inputs, left),
+            join(block, graph, inputs, right));
+    Flow flow =
+        reads
+            .narrowed(step, graph, left, right)
             .write(
                 graph.isDependent(right)
                     ? block.members().get(Long.numberOfTrailingZeros(right))
                     : null,
                 edge.conditions().stream().map(c -> block.conditions().get(c).conjunct()).toList(),
                 graph.needed(members));
-    return members == graph.all() ? flow : compact(flow, point, Reveal.PERMITTED);
+    return members == graph.all() ? flow : compact(flow, point);
   }
 
   private Flow aggregate(Node.Aggregate aggregate, Flow input, int part) {
     List<Step.AggregateCall> calls = new ArrayList<>();
-    aggregate
-        .calls()
-        .forEach(
-            (result, call) -> {
-              int argument = call.argument() == null ? 0 : input.position(call.argument().index());
-              calls.add(
-                  new Step.AggregateCall(
-                      call.function(), argument, call.distinct(), result.type()));
-            });
+    aggregate.calls().forEach((result, call) -> calls.add(call.at(input::position, result.type())));
+    List<Step.Grouping> methods = directives.groupings(part);
     boolean few =
-        problem.parts().get(part).shape() instanceof Problem.Group group
-            && group.mayBeFew()
+        methods.indexOf(Step.Grouping.FEW) > 0
             && unused.remove(new Choice.FewGroups(Point.after(part)));
     var step =
         new Step.Aggregate(
             input.step(),
             aggregate.keys().stream().map(key -> input.position(key.index())).toList(),
             calls,
-            few ? Step.Grouping.FEW : Step.Grouping.SORT);
+            few ? Step.Grouping.FEW : methods.get(0));
     List<Column> row = new ArrayList<>(aggregate.keys());
     row.addAll(aggregate.calls().keySet());
     return Flow.of(steps.add(step, Point.after(part)), row);
   }
 
-  private Flow operator(Node node, List<Flow> inputs, List<Integer> outputs) {
+  private Flow operator(int position, List<Flow> inputs, List<Integer> outputs) {
+    Node node = outline.node(position);
     if (node instanceof Node.Scan scan) {
-      return Flow.of(steps.add(new Step.Scan(scan.table().id(), scan.ordinals())), scan.outputs());
+      return Flow.of(reads.table(position, scan), scan.outputs());
     } else if (node instanceof Node.Source source) {
       return Flow.of(steps.add(source.step()), source.outputs());
     } else if (node instanceof Node.Union union) {
@@ -155,19 +176,18 @@ public final class Approval {
     }
     Flow input = inputs.get(0);
     if (node instanceof Node.Filter filter) {
-      return steps.filter(input, filter.conjuncts());
+      return steps.filter(input, filter.conjuncts(), Point.after(position));
     } else if (node instanceof Node.Extend extend) {
       List<Integer> passed = outputs.stream().filter(input.positions()::containsKey).toList();
       return steps.extend(input, passed, extend.computed());
     } else if (node instanceof Node.Limit limit) {
-      return input.at(steps.add(new Step.Limit(input.step(), limit.offset(), limit.count())));
+      return input.at(
+          reads.limit(position, new Step.Limit(input.step(), limit.offset(), limit.count())));
+    } else if (node instanceof Node.Window window) {
+      return input.plus(
+          steps.add(window.at(input.step(), input::position)), window.calls().keySet());
     }
-    List<Step.SortKey> keys = new ArrayList<>();
-    for (Node.SortKey key : ((Node.Sort) node).keys()) {
-      keys.add(
-          new Step.SortKey(
-              input.position(key.column().index()), key.descending(), key.nullsFirst()));
-    }
+    List<Step.SortKey> keys = Node.SortKey.at(((Node.Sort) node).keys(), input::position);
     return input.at(steps.add(new Step.Sort(input.step(), keys)));
   }
 }

@@ -82,6 +82,19 @@ final class Block {
         .toList();
   }
 
+  /** The columns that some join equates, and whose rows are of no use without a partner. */
+  Set<Integer> matched() {
+    Set<Integer> matched = new HashSet<>();
+    equal.sets().forEach(matched::addAll);
+    for (Member member : members) {
+      member.keys().forEach(key -> matched.add(key.right().index()));
+      if (member.kind() == JoinKind.SEMI) {
+        member.keys().forEach(key -> matched.add(key.left().index()));
+      }
+    }
+    return matched;
+  }
+
   private long owners(Collection<Column> columns) {
     return ownersOf(columns.stream().map(Column::index).toList());
   }

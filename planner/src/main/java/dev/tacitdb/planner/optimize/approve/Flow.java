@@ -4,6 +4,8 @@ import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,20 @@ record Flow(int step, List<SqlType> types, Map<Integer, Integer> positions) {
   /** The same row, as another step yields it. */
   Flow at(int otherStep) {
     return new Flow(otherStep, types, positions);
+  }
+
+  /** The same row and further columns, as another step yields them. */
+  Flow plus(int otherStep, Collection<Column> added) {
+    var longer = new Flow(otherStep, new ArrayList<>(types), new HashMap<>(positions));
+    for (Column column : added) {
+      longer.positions.put(column.index(), longer.types.size());
+      longer.types.add(column.type());
+    }
+    return longer;
+  }
+
+  int position(Column column) {
+    return position(column.index());
   }
 
   int position(int column) {

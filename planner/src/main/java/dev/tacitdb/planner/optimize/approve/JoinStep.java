@@ -3,7 +3,7 @@ package dev.tacitdb.planner.optimize.approve;
 import dev.tacitdb.planner.optimize.logical.Conjuncts;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.optimize.problem.JoinGraph.Edge;
-import dev.tacitdb.planner.optimize.problem.Problem;
+import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
@@ -18,7 +18,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one join of a block as steps. */
-record JoinStep(Steps steps, Edge edge, Flow left, Flow right) {
+record JoinStep(Steps steps, Point point, Edge edge, Step.Lookup lookup, Flow left, Flow right) {
   /**
    * Joins the sides and applies the conditions that are due, leaving only the needed columns.
    *
@@ -37,22 +37,31 @@ record JoinStep(Steps steps, Edge edge, Flow left, Flow right) {
                 left.step(),
                 right.step(),
                 edge.kind(),
-                edge.keys().stream().map(this::resolve).toList(),
+                keys(),
                 carry,
                 pair.resolve(Conjuncts.condition(residual)),
                 edge.rightUnique(),
-                Step.Lookup.CHEAPEST));
+                lookup),
+            point);
     if (dependent == null) {
       return steps.keep(pair.at(step), needed);
     }
     boolean extendsRow = edge.kind() == JoinKind.LEFT || edge.kind() == JoinKind.FULL;
     Flow joined = extendsRow ? pair : withMark(dependent.mark());
-    return steps.keep(steps.filter(joined.at(step), conditions), needed);
+    return steps.keep(steps.filter(joined.at(step), conditions, point), needed);
   }
 
-  private Step.JoinKey resolve(Problem.JoinKey key) {
-    return new Step.JoinKey(
-        left.position(key.left()), right.position(key.right()), key.nullsEqual());
+  List<Step.JoinKey> keys() {
+    return edge.keys().stream()
+        .map(
+            key ->
+                new Step.JoinKey(
+                    left.position(key.left()), right.position(key.right()), key.nullsEqual()))
+        .toList();
+  }
+
+  JoinStep withSides(int newLeft, int newRight) {
+    return new JoinStep(steps, point, edge, lookup, left.at(newLeft), right.at(newRight));
   }
 
   /** The row that the residual sees. Adds the right side's part of it to {@code carry}. */
@@ -76,7 +85,7 @@ record JoinStep(Steps steps, Edge edge, Flow left, Flow right) {
   /** An inner join's left key stands in for its right: that saves carrying it, and keeps order. */
   private Map<Integer, Integer> keysOnLeft() {
     Map<Integer, Integer> moved = new HashMap<>();
-    for (Step.JoinKey key : edge.keys().stream().map(this::resolve).toList()) {
+    for (Step.JoinKey key : keys()) {
       if (edge.kind() == JoinKind.INNER
           && left.types().get(key.left()).equals(right.types().get(key.right()))) {
         moved.put(key.right(), key.left());

@@ -3,26 +3,29 @@ package dev.tacitdb.planner.optimize.approve;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.logical.Query;
+import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem.Reveal;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A statement as numbered parts, with all that the server has no say in settled: the columns that
  * each part yields, and the points at which a size may be revealed.
  */
-public final class Outline {
+final class Outline {
   /**
    * One operator, or one block of joins.
    *
@@ -47,15 +50,81 @@ public final class Outline {
 
   private final List<Part> parts = new ArrayList<>();
   private final List<Expr> result;
+  private final Mode mode;
 
-  public Outline(Query query) {
+  /** For each part but the last, the one that reads it. */
+  private final Map<Integer, Integer> readers = new HashMap<>();
+
+  private final Set<Integer> sensitive = new HashSet<>();
+  private final boolean allowsPlain;
+
+  Outline(Query query, Mode mode, boolean allowsPlain) {
+    this.mode = mode;
+    this.allowsPlain = allowsPlain;
     result = query.outputs();
     add(query.root(), Expressions.columns(result), Consumer.SINK);
   }
 
-  /** Whether the statement has more than one plan. */
-  public boolean hasChoices() {
-    return parts.stream().anyMatch(part -> part.reveal() == Reveal.PERMITTED);
+  Mode mode() {
+    return mode;
+  }
+
+  Part part(int position) {
+    return parts.get(position);
+  }
+
+  Node node(int position) {
+    return part(position).node();
+  }
+
+  Stream<Integer> positions() {
+    return IntStream.range(0, parts.size()).boxed();
+  }
+
+  /** From a part's reader to the last part. */
+  Stream<Integer> above(int position) {
+    return Stream.iterate(
+        readers.getOrDefault(position, -1),
+        part -> part >= 0,
+        part -> readers.getOrDefault(part, -1));
+  }
+
+  /** A part, and those directly above it that only filter, extend or sort its rows. */
+  Stream<Integer> rowwiseFrom(int position) {
+    return Stream.concat(Stream.of(position), above(position).takeWhile(this::isRowwise));
+  }
+
+  /** The scan whose rows a part only filters, extends or sorts. */
+  Optional<Integer> scanOf(int position) {
+    if (node(position) instanceof Node.Scan) {
+      return Optional.of(position);
+    }
+    return isRowwise(position) ? scanOf(part(position).inputs().get(0)) : Optional.empty();
+  }
+
+  private boolean isRowwise(int position) {
+    return keepsEveryRow(node(position))
+        || (node(position) instanceof Node.Filter && part(position).block() == null);
+  }
+
+  /** Where two or more members of a part have been joined. */
+  Point point(int position, long members) {
+    return new Point(
+        position, Long.bitCount(members) == part(position).inputs().size() ? 0 : members);
+  }
+
+  /** What the mode says of a point. */
+  Reveal reveal(Point point) {
+    return point.members() == 0 ? part(point.part()).reveal() : optionalReveal();
+  }
+
+  /** Whether a point has as many rows as the one below it. */
+  boolean repeatsSize(Point point) {
+    return point.members() == 0 && keepsEveryRow(node(point.part()));
+  }
+
+  boolean mayBePlain(int position) {
+    return allowsPlain && !sensitive.contains(position);
   }
 
   /** Each after its inputs. */
@@ -69,15 +138,16 @@ public final class Outline {
   }
 
   private int add(Node whole, Set<Column> needed, Consumer consumer) {
-    Node node = prune(whole, needed);
-    if (node instanceof Node.Extend extend && extend.computed().isEmpty()) {
-      return add(extend.input(), needed, consumer);
+    Node node = Pruning.prune(whole, needed);
+    if ((node instanceof Node.Extend extend && extend.computed().isEmpty())
+        || (node instanceof Node.Window window && window.calls().isEmpty())) {
+      return add(node.inputs().get(0), needed, consumer);
     }
     Block block = Block.beginsAt(node) ? Block.gather(node) : null;
     List<Node> inputs =
         block == null ? node.inputs() : block.members().stream().map(Block.Member::input).toList();
     Set<Column> read = new HashSet<>(node instanceof Node.Aggregate ? Set.of() : needed);
-    read.addAll(block == null ? read(node) : block.read());
+    read.addAll(block == null ? Pruning.read(node) : block.read());
     Consumer next = block == null ? consumerBelow(node, consumer) : Consumer.OTHER;
     List<Integer> positions = new ArrayList<>();
     for (Node input : inputs) {
@@ -87,7 +157,14 @@ public final class Outline {
     }
     List<Column> outputs = needed.stream().sorted(Comparator.comparing(Column::index)).toList();
     parts.add(new Part(node, block, positions, outputs, reveal(node, consumer)));
-    return parts.size() - 1;
+    int position = parts.size() - 1;
+    positions.forEach(input -> readers.put(input, position));
+    if (node instanceof Node.Scan scan
+        ? !scan.table().options().encrypted()
+        : !Collections.disjoint(positions, sensitive)) {
+      sensitive.add(position);
+    }
+    return position;
   }
 
   private static Consumer consumerBelow(Node node, Consumer consumer) {
@@ -98,13 +175,17 @@ public final class Outline {
     return keepsEveryRow(node) ? consumer : Consumer.OTHER;
   }
 
-  private static Reveal reveal(Node node, Consumer consumer) {
+  private Reveal reveal(Node node, Consumer consumer) {
     if (consumer == Consumer.FILTER || isAllLive(node)) {
       return Reveal.FORBIDDEN;
     } else if (consumer == Consumer.SINK) {
       return keepsEveryRow(node) ? Reveal.FORBIDDEN : Reveal.REQUIRED;
     }
-    return Reveal.PERMITTED;
+    return optionalReveal();
+  }
+
+  private Reveal optionalReveal() {
+    return mode.padded() ? Reveal.FORBIDDEN : Reveal.PERMITTED;
   }
 
   private static boolean keepsEveryRow(Node node) {
@@ -112,66 +193,10 @@ public final class Outline {
   }
 
   private static boolean isAllLive(Node node) {
-    if (keepsEveryRow(node) || node instanceof Node.Union) {
+    if (keepsEveryRow(node) || node instanceof Node.Union || node instanceof Node.Window) {
       return node.inputs().stream().allMatch(Outline::isAllLive);
     }
     return node instanceof Node.Source
         || (node instanceof Node.Aggregate aggregate && aggregate.keys().isEmpty());
-  }
-
-  private static Collection<Column> read(Node node) {
-    if (node instanceof Node.Filter filter) {
-      return Expressions.columns(filter.conjuncts());
-    } else if (node instanceof Node.Extend extend) {
-      return Expressions.columns(extend.computed().values());
-    } else if (node instanceof Node.Sort sort) {
-      return sort.keys().stream().map(Node.SortKey::column).toList();
-    } else if (node instanceof Node.Aggregate aggregate) {
-      List<Column> read = new ArrayList<>(aggregate.keys());
-      aggregate.calls().values().stream()
-          .map(Node.Call::argument)
-          .filter(Objects::nonNull)
-          .forEach(read::add);
-      return read;
-    } else if (node instanceof Node.Union union) {
-      return union.branches().stream().flatMap(branch -> branch.columns().stream()).toList();
-    }
-    return List.of();
-  }
-
-  private static Node prune(Node node, Set<Column> needed) {
-    if (node instanceof Node.Extend extend) {
-      return new Node.Extend(extend.input(), retain(extend.computed(), needed));
-    } else if (node instanceof Node.Aggregate aggregate) {
-      return new Node.Aggregate(
-          aggregate.input(), aggregate.keys(), retain(aggregate.calls(), needed));
-    } else if (node instanceof Node.Scan scan) {
-      return new Node.Scan(
-          scan.table(),
-          select(scan.outputs(), scan.outputs(), needed),
-          select(scan.ordinals(), scan.outputs(), needed));
-    } else if (node instanceof Node.Union union) {
-      List<Node.Branch> branches = new ArrayList<>();
-      for (Node.Branch branch : union.branches()) {
-        branches.add(
-            new Node.Branch(branch.input(), select(branch.columns(), union.outputs(), needed)));
-      }
-      return new Node.Union(branches, select(union.outputs(), union.outputs(), needed));
-    }
-    return node;
-  }
-
-  private static <T> Map<Column, T> retain(Map<Column, T> definitions, Set<Column> needed) {
-    Map<Column, T> kept = new LinkedHashMap<>(definitions);
-    kept.keySet().retainAll(needed);
-    return kept;
-  }
-
-  /** The items that stand beside needed columns. */
-  private static <T> List<T> select(List<T> items, List<Column> columns, Set<Column> needed) {
-    return IntStream.range(0, items.size())
-        .filter(i -> needed.contains(columns.get(i)))
-        .mapToObj(items::get)
-        .toList();
   }
 }

@@ -1,8 +1,13 @@
 package dev.tacitdb.planner.optimize.approve;
 
+import dev.tacitdb.planner.hint.Hint;
+import dev.tacitdb.planner.optimize.access.StoredPlanes;
+import dev.tacitdb.planner.optimize.access.TableAccess;
 import dev.tacitdb.planner.optimize.logical.Dependencies;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.optimize.logical.Node;
+import dev.tacitdb.planner.optimize.logical.Selectivity;
+import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.planner.optimize.problem.Problem.KeyRole;
 import dev.tacitdb.protocol.Catalog;
@@ -18,12 +23,9 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Describes an outline to the server, with no names and no constants. */
-public final class PublicFacts {
+final class PublicFacts {
   /** A VALUES list or a batch may have another length at each run. */
   private static final int VALUES_SLOTS = 64;
-
-  /** The first length class, which stands for the width of computed text. */
-  private static final int TEXT_PLANES = 8;
 
   private static final double UNBOUNDED = 1e9;
 
@@ -31,29 +33,38 @@ public final class PublicFacts {
   private final Catalog catalog;
   private final Map<Integer, Problem.Column> columns = new TreeMap<>();
 
-  private PublicFacts(Outline outline, Catalog catalog) {
-    this.outline = outline;
+  private final Directives directives;
+  private final TableAccesses accesses;
+
+  PublicFacts(Directives directives, TableAccesses accesses, Catalog catalog) {
+    this.outline = directives.outline();
+    this.directives = directives;
+    this.accesses = accesses;
     this.catalog = catalog;
   }
 
-  public static Problem describe(
-      Outline outline, Catalog catalog, List<Problem.Size> revealed, List<Integer> manyGroups) {
-    var facts = new PublicFacts(outline, catalog);
-    List<Problem.Part> parts = new ArrayList<>();
-    for (Outline.Part part : outline.parts()) {
-      Block block = part.block();
-      Problem.Shape shape = block == null ? facts.shape(part) : facts.joins(block, part.inputs());
-      parts.add(new Problem.Part(shape, facts.numbers(part.outputs()), part.reveal()));
-    }
-    return new Problem(facts.columns, parts, revealed, manyGroups);
+  Problem describe(List<Problem.Size> revealed, List<Integer> manyGroups) {
+    List<Problem.Part> parts = outline.positions().map(this::part).toList();
+    boolean reusesOrder = !directives.hints().says(Hint.Kind.NO_ORDER_REUSE);
+    return new Problem(columns, parts, revealed, manyGroups, outline.mode(), reusesOrder);
   }
 
-  private Problem.Shape shape(Outline.Part part) {
+  private Problem.Part part(int position) {
+    Block block = outline.part(position).block();
+    return new Problem.Part(
+        block == null ? shape(position) : joins(block, position),
+        numbers(outline.part(position).outputs()),
+        directives.reveal(Point.after(position)),
+        directives.isPlain(position));
+  }
+
+  private Problem.Shape shape(int position) {
+    Outline.Part part = outline.part(position);
     Node node = part.node();
     if (node instanceof Node.Scan scan) {
-      return table(scan);
+      return table(scan, accesses.of(position));
     } else if (node instanceof Node.Source source) {
-      return new Problem.Table(source.step() instanceof Step.OneRow ? 1 : VALUES_SLOTS, List.of());
+      return new Problem.Values(source.step() instanceof Step.OneRow ? 1 : VALUES_SLOTS);
     } else if (node instanceof Node.Union) {
       return new Problem.Union(part.inputs());
     }
@@ -69,18 +80,24 @@ public final class PublicFacts {
           input,
           numbers(sort.keys().stream().map(Node.SortKey::column).toList()),
           sort.keys().stream().noneMatch(Node.SortKey::descending));
+    } else if (node instanceof Node.Window window) {
+      return new Problem.Window(
+          input,
+          numbers(window.partition()),
+          numbers(window.order().stream().map(Node.SortKey::column).toList()),
+          window.order().stream().noneMatch(Node.SortKey::descending),
+          planes(window.calls().keySet()));
     } else if (node instanceof Node.Aggregate aggregate) {
       return new Problem.Group(
           input,
           numbers(aggregate.keys()),
           planes(aggregate.calls().keySet()),
-          !aggregate.keys().isEmpty()
-              && aggregate.calls().values().stream().noneMatch(Node.Call::distinct));
+          directives.groupings(position));
     }
     return new Problem.Limit(input);
   }
 
-  private Problem.Table table(Node.Scan scan) {
+  private Problem.Table table(Node.Scan scan, TableAccess access) {
     Catalog.Table table = catalog.table(scan.table().id());
     List<Integer> key = table.storageKey();
     for (int i = 0; i < scan.outputs().size(); i++) {
@@ -88,11 +105,7 @@ public final class PublicFacts {
       Column column = scan.outputs().get(i);
       KeyRole role =
           !key.contains(ordinal) ? KeyRole.NONE : key.size() == 1 ? KeyRole.WHOLE : KeyRole.PART;
-      int planes = column.type().words();
-      if (ordinal < table.columns().size()) {
-        Catalog.Column stored = table.columns().get(ordinal);
-        planes = stored.words() + (stored.nullable() ? 1 : 0);
-      }
+      int planes = StoredPlanes.of(table, ordinal);
       columns.put(column.index(), new Problem.Column(planes, (double) table.slots(), role));
     }
     List<Column> order =
@@ -100,25 +113,38 @@ public final class PublicFacts {
             .takeWhile(scan.ordinals()::contains)
             .map(ordinal -> scan.outputs().get(scan.ordinals().indexOf(ordinal)))
             .toList();
-    return new Problem.Table(table.slots(), numbers(order));
+    return new Problem.Table(
+        table.slots(),
+        numbers(order),
+        StoredPlanes.ofRow(table),
+        access.describe(),
+        access.scans());
   }
 
-  private Problem.Joins joins(Block block, List<Integer> inputs) {
+  private Problem.Joins joins(Block block, int position) {
+    List<Integer> inputs = outline.part(position).inputs();
     List<Problem.Equality> equalities = block.equalities();
     Set<Integer> equated =
         Set.copyOf(equalities.stream().flatMap(equality -> equality.columns().stream()).toList());
     List<Problem.Member> members = new ArrayList<>();
     for (int m = 0; m < inputs.size(); m++) {
-      members.add(member(block.members().get(m), inputs.get(m), equated));
+      members.add(
+          member(
+              block.members().get(m),
+              inputs.get(m),
+              equated,
+              accesses.probes(inputs.get(m), block)));
     }
     List<Problem.Condition> conditions =
         block.conditions().stream()
             .map(one -> condition(one.members(), List.of(one.conjunct())))
             .toList();
-    return new Problem.Joins(members, equalities, conditions);
+    return new Problem.Joins(
+        members, equalities, conditions, directives.usualRule(), directives.rules(position));
   }
 
-  private Problem.Member member(Block.Member member, int input, Set<Integer> equated) {
+  private Problem.Member member(
+      Block.Member member, int input, Set<Integer> equated, Problem.Probes probes) {
     List<Column> yielded = new ArrayList<>(outline.parts().get(input).outputs());
     List<Column> joined = new ArrayList<>(yielded);
     joined.removeIf(column -> !equated.contains(column.index()));
@@ -136,7 +162,9 @@ public final class PublicFacts {
                 key ->
                     new Problem.JoinKey(key.left().index(), key.right().index(), key.nullsEqual()))
             .toList(),
-        condition(member.requires(), member.residual()));
+        condition(member.requires(), member.residual()),
+        probes,
+        directives.isPlain(input));
   }
 
   /** One minimal key among the columns, and every other that is a single column. */
@@ -164,14 +192,7 @@ public final class PublicFacts {
 
   /** The planes that evaluating the expressions touches. */
   private int work(Collection<Expr> exprs) {
-    return exprs.stream()
-        .filter(expr -> !Expressions.isConstant(expr))
-        .mapToInt(
-            expr ->
-                expr instanceof Expr.Call call
-                    ? call.type().words() + work(call.arguments())
-                    : planes(List.of((Column) expr)))
-        .sum();
+    return Widths.work(exprs, column -> planes(List.of(column)));
   }
 
   private int planes(Collection<Column> some) {
@@ -183,7 +204,7 @@ public final class PublicFacts {
   /** The columns' numbers. Those that no table described are described here. */
   private List<Integer> numbers(Collection<Column> some) {
     for (Column column : some) {
-      int planes = column.type().kind().isText() ? TEXT_PLANES : column.type().words();
+      int planes = Widths.of(column.type());
       columns.putIfAbsent(column.index(), new Problem.Column(planes, UNBOUNDED, KeyRole.NONE));
     }
     return some.stream().map(Column::index).toList();

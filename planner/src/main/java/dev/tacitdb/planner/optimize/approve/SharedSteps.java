@@ -42,6 +42,10 @@ final class SharedSteps {
     return position;
   }
 
+  Step get(int position) {
+    return steps.get(position);
+  }
+
   private Step meaning(Step step) {
     Step overAlike = StepInputs.map(step, firstAlike::get);
     return overAlike instanceof Step.Aggregate a

@@ -1,10 +1,12 @@
 package dev.tacitdb.planner.optimize.approve;
 
+import dev.tacitdb.planner.optimize.access.Draft;
 import dev.tacitdb.planner.optimize.logical.Conjuncts;
 import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepInputs;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,23 +15,43 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A plan in the making. */
-public final class Steps {
+final class Steps implements Draft {
   private final SharedSteps steps = new SharedSteps();
   private final Map<Integer, List<Point>> points = new HashMap<>();
+  private final boolean reusesOrder;
 
-  public int add(Step step) {
-    return steps.add(step);
+  Steps(boolean reusesOrder) {
+    this.reusesOrder = reusesOrder;
   }
 
-  /** Adds a step that may reveal something about a point. */
-  public int add(Step step, Point point) {
+  @Override
+  public int add(Step step) {
+    boolean usesOrder =
+        step instanceof Step.Sort
+            || step instanceof Step.Window
+            || step instanceof Step.Join
+            || (step instanceof Step.Aggregate aggregate && !aggregate.keys().isEmpty());
+    return steps.add(usesOrder && !reusesOrder ? StepInputs.map(step, this::forgetOrder) : step);
+  }
+
+  private int forgetOrder(int input) {
+    return steps.add(new Step.Union(List.of(input)));
+  }
+
+  @Override
+  public Step get(int position) {
+    return steps.get(position);
+  }
+
+  /** Adds a step whose rows are those of a point. */
+  int add(Step step, Point point) {
     int position = add(step);
     points.computeIfAbsent(position, unused -> new ArrayList<>()).add(point);
     return position;
   }
 
   /** The plan that ends with a step. */
-  public Approved finish(int last) {
+  Approved finish(int last) {
     List<Integer> needed = steps.neededBy(last);
     Map<Integer, List<Point>> renumbered = new HashMap<>();
     for (int step = 0; step < needed.size(); step++) {
@@ -38,11 +60,13 @@ public final class Steps {
     return new Approved(steps.select(needed), renumbered);
   }
 
-  Flow filter(Flow input, List<Expr> conjuncts) {
+  Flow filter(Flow input, List<Expr> conjuncts, Point point) {
     return conjuncts.isEmpty()
         ? input
         : input.at(
-            add(new Step.Filter(input.step(), input.resolve(Conjuncts.condition(conjuncts)))));
+            add(
+                new Step.Filter(input.step(), input.resolve(Conjuncts.condition(conjuncts))),
+                point));
   }
 
   /** A step whose rows hold just these expressions over named columns. */

@@ -5,14 +5,14 @@ import dev.tacitdb.protocol.plan.Expr.Column;
 import java.util.List;
 
 /** Gives each column of a statement an index of its own. */
-final class ColumnNames {
+public final class ColumnNames {
   private int next;
 
-  Column fresh(SqlType type) {
+  public Column fresh(SqlType type) {
     return new Column(next++, type);
   }
 
-  List<Column> fresh(List<SqlType> types) {
+  public List<Column> fresh(List<SqlType> types) {
     return types.stream().map(this::fresh).toList();
   }
 }

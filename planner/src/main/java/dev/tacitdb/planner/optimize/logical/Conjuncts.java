@@ -18,7 +18,7 @@ public final class Conjuncts {
   private Conjuncts() {}
 
   /** The conjuncts of a condition, with what all arms of an OR have in common taken out of it. */
-  static List<Expr> of(Expr condition) {
+  public static List<Expr> of(Expr condition) {
     List<Expr> conjuncts = new ArrayList<>();
     for (Expr conjunct : operands(Operator.AND, condition)) {
       conjuncts.addAll(asNotDistinct(conjunct).map(List::of).orElseGet(() -> factor(conjunct)));
@@ -62,7 +62,7 @@ public final class Conjuncts {
   }
 
   /** A condition on the columns alone that follows from an OR, and that cannot fault. */
-  static Optional<Expr> implied(Expr conjunct, Set<Column> columns) {
+  public static Optional<Expr> implied(Expr conjunct, Set<Column> columns) {
     return weaken(
         arms(conjunct),
         part ->
@@ -121,7 +121,7 @@ public final class Conjuncts {
     return operands(Operator.AND, condition).stream().map(Conjuncts::withoutNullGuard).toList();
   }
 
-  static List<Expr> concat(List<Expr> first, List<Expr> second) {
+  public static List<Expr> concat(List<Expr> first, List<Expr> second) {
     List<Expr> both = new ArrayList<>(first);
     both.addAll(second);
     return both;

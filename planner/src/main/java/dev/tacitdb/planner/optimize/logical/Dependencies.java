@@ -7,6 +7,7 @@ import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
+import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -45,6 +46,8 @@ public final class Dependencies {
     Dependencies result = of(node.inputs().get(0));
     if (node instanceof Node.Filter filter) {
       filter.conjuncts().forEach(result::assume);
+    } else if (node instanceof Node.Window window) {
+      window.calls().forEach((column, over) -> result.learn(window, column, over.call()));
     } else if (node instanceof Node.Extend extend) {
       extend
           .computed()
@@ -133,6 +136,19 @@ public final class Dependencies {
       result.identity.add(UNKNOWN);
     }
     return result;
+  }
+
+  /** A partition and a number within it tell the row. */
+  private void learn(Node.Window window, Column result, WindowCall call) {
+    if (call.function() == WindowCall.Function.ROW_NUMBER) {
+      List<Column> key = new ArrayList<>(window.partition());
+      key.add(result);
+      add(key, window.columns());
+      if (identity.remove(UNKNOWN)) {
+        identity.addAll(key);
+      }
+      add(key, List.copyOf(identity));
+    }
   }
 
   private void assume(Expr conjunct) {

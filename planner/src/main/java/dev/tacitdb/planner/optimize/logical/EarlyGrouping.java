@@ -93,8 +93,7 @@ final class EarlyGrouping {
     Set<Column> right = join.right().columns();
     return !aggregate.keys().isEmpty()
         && aggregate.keys().stream().noneMatch(right::contains)
-        && aggregate.calls().values().stream()
-            .allMatch(call -> call.argument() == null || right.contains(call.argument()))
+        && aggregate.calls().values().stream().allMatch(call -> right.containsAll(call.columns()))
         && Dependencies.of(join.left()).isUnique(aggregate.keys())
         && !isRightUnique(join);
   }

@@ -36,14 +36,16 @@ public final class Expressions {
 
   /** Whether the expression has one value for all rows. */
   public static boolean isConstant(Expr expr) {
-    return !contains(expr, Column.class::isInstance);
+    return !contains(expr, Column.class::isInstance) && !Expr.isRandom(expr);
   }
 
-  static boolean readsOnly(Expr expr, Set<Column> columns) {
-    return !contains(expr, part -> part instanceof Column && !columns.contains(part));
+  /** Whether those columns decide its value, which they never do for a random one. */
+  public static boolean readsOnly(Expr expr, Set<Column> columns) {
+    return !contains(expr, part -> part instanceof Column && !columns.contains(part))
+        && !Expr.isRandom(expr);
   }
 
-  static boolean readsAny(Expr expr, Set<Column> columns) {
+  public static boolean readsAny(Expr expr, Set<Column> columns) {
     return contains(expr, part -> part instanceof Column && columns.contains(part));
   }
 
@@ -91,12 +93,11 @@ public final class Expressions {
   private static boolean isPartial(Call call) {
     List<Expr> arguments = call.arguments();
     return switch (call.operator()) {
-      case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, NEGATE, ABS, ASSIGN, SINGLE_VALUE, ADD_MONTHS ->
-          !isConstant(call);
+      case RAISE -> true;
       case CAST -> !isConstant(call) && !alwaysFits(arguments.get(0).type(), call.type());
       case LIKE -> !isConstant(arguments.get(1));
       case SUBSTRING -> arguments.size() == 3 && !isConstant(arguments.get(2));
-      default -> false;
+      default -> call.operator().canFail() && !isConstant(call);
     };
   }
 
@@ -124,7 +125,7 @@ public final class Expressions {
   /** Whether the expression is NULL, with no fault, on a row of NULLs. */
   static boolean passesNulls(Expr expr) {
     return !isConstant(expr)
-        && !contains(expr, part -> part instanceof Call call && !isStrict(call.operator()));
+        && !contains(expr, part -> part instanceof Call call && !call.operator().isStrict());
   }
 
   /** Whether the condition cannot be TRUE where all of the columns are NULL. */
@@ -146,16 +147,9 @@ public final class Expressions {
 
   private static boolean isNull(Expr expr, Set<Column> nulls) {
     if (expr instanceof Call call) {
-      return isStrict(call.operator())
+      return call.operator().isStrict()
           && call.arguments().stream().anyMatch(argument -> isNull(argument, nulls));
     }
     return expr instanceof Column && nulls.contains(expr);
-  }
-
-  private static boolean isStrict(Operator operator) {
-    return switch (operator) {
-      case AND, OR, IS_NULL, NOT_DISTINCT, CASE, COALESCE, SINGLE_VALUE -> false;
-      default -> true;
-    };
   }
 }

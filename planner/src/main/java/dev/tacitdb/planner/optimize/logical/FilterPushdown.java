@@ -31,6 +31,9 @@ final class FilterPushdown {
     } else if (node instanceof Node.Extend extend) {
       Set<Column> below = extend.input().columns();
       return pushSome(node, conjuncts, conjunct -> readsOnly(conjunct, below));
+    } else if (node instanceof Node.Window window) {
+      Set<Column> keys = Set.copyOf(window.partition());
+      return pushSome(node, conjuncts, conjunct -> readsOnly(conjunct, keys));
     } else if (node instanceof Node.Aggregate aggregate && !aggregate.keys().isEmpty()) {
       Set<Column> keys = Set.copyOf(aggregate.keys());
       return pushSome(node, conjuncts, conjunct -> readsOnly(conjunct, keys));
@@ -48,6 +51,7 @@ final class FilterPushdown {
     List<Expr> held = new ArrayList<>();
     for (Expr conjunct : conjuncts) {
       boolean passes = mayPass.test(conjunct) && (held.isEmpty() || !canFault(conjunct));
+
       (passes ? passed : held).add(conjunct);
     }
     return Node.filter(node.mapInputs(input -> push(input, passed)), held);

@@ -11,7 +11,7 @@ import java.util.Map;
 /** Narrows the keys of a grouping, since a sort pays twice as much for a key as for a payload. */
 final class GroupKeys {
   private static final Comparator<Column> WIDEST_FIRST =
-      Comparator.comparing((Column column) -> column.type().kind().isText())
+      Comparator.comparing((Column column) -> column.type().words() == 0)
           .thenComparing(column -> column.type().words())
           .reversed();
 

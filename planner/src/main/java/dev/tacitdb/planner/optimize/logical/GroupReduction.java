@@ -102,7 +102,7 @@ final class GroupReduction {
     List<Column> copies = names.fresh(scan.outputs().stream().map(Column::type).toList());
     Node table =
         new Node.Filter(
-            new Node.Scan(scan.table(), copies, scan.ordinals()),
+            new Node.Scan(scan.table(), scan.alias(), copies, scan.ordinals()),
             Expressions.substitute(
                 source.filter().conjuncts(), column -> copies.get(scan.outputs().indexOf(column))));
     Column copy = copies.get(scan.outputs().indexOf(source.column()));

@@ -14,14 +14,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Makes keys of the equalities between a join's sides, computing the operands that need it. */
-final class JoinKeys {
+public final class JoinKeys {
   private final ColumnNames names;
 
-  JoinKeys(ColumnNames names) {
+  public JoinKeys(ColumnNames names) {
     this.names = names;
   }
 
-  Node extract(Node node) {
+  public Node extract(Node node) {
     if (!(node instanceof Node.Join join)) {
       return node;
     }

@@ -1,16 +1,21 @@
 package dev.tacitdb.planner.optimize.logical;
 
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.AggregateFunction;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
+import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface Node {
   /** Pairs each column with its ordinal in the table. */
-  record Scan(Catalog.Table table, List<Column> outputs, List<Integer> ordinals) implements Node {}
+  record Scan(Catalog.Table table, String alias, List<Column> outputs, List<Integer> ordinals)
+      implements Node {}
 
   /** A Values or OneRow step. */
   record Source(Step step, List<Column> outputs) implements Node {}
@@ -32,13 +38,61 @@ public sealed interface Node {
 
   record Sort(Node input, List<SortKey> keys) implements Node {}
 
-  record SortKey(Column column, boolean descending, boolean nullsFirst) {}
+  record SortKey(Column column, boolean descending, boolean nullsFirst) {
+    public static List<Step.SortKey> at(List<SortKey> keys, ToIntFunction<Column> position) {
+      return keys.stream()
+          .map(
+              key ->
+                  new Step.SortKey(position.applyAsInt(key.column), key.descending, key.nullsFirst))
+          .toList();
+    }
+  }
 
   record Limit(Node input, int offset, int count) implements Node {}
 
   record Aggregate(Node input, List<Column> keys, Map<Column, Call> calls) implements Node {}
 
-  record Call(AggregateFunction function, @Nullable Column argument, boolean distinct) {}
+  record Call(
+      AggregateFunction function,
+      @Nullable Column argument,
+      boolean distinct,
+      @Nullable Column second) {
+    public Call(AggregateFunction function, @Nullable Column argument, boolean distinct) {
+      this(function, argument, distinct, null);
+    }
+
+    /** All that it reads. */
+    public List<Column> columns() {
+      return Stream.of(argument, second).filter(Objects::nonNull).toList();
+    }
+
+    public Step.AggregateCall at(ToIntFunction<Column> position, SqlType type) {
+      return new Step.AggregateCall(
+          function,
+          argument == null ? 0 : position.applyAsInt(argument),
+          distinct,
+          type,
+          second == null ? Step.AggregateCall.NONE : position.applyAsInt(second),
+          List.of());
+    }
+  }
+
+  /** Adds columns to those of its input. */
+  record Window(Node input, List<Column> partition, List<SortKey> order, Map<Column, Over> calls)
+      implements Node {
+    public Step.Window at(int inputStep, ToIntFunction<Column> position) {
+      return new Step.Window(
+          inputStep,
+          partition.stream().map(position::applyAsInt).toList(),
+          SortKey.at(order, position),
+          calls.values().stream()
+              .map(over -> over.call.mapColumns(i -> position.applyAsInt(over.columns.get(i))))
+              .toList());
+    }
+  }
+
+  /** A call that names its columns by their places among these. */
+  record Over(WindowCall call, List<Column> columns) {}
 
   /** Only a MARK join has a {@code mark}. The residual is a list of conjuncts. */
   record Join(
@@ -99,6 +153,8 @@ public sealed interface Node {
       inputs().get(0).addColumns(columns);
       if (this instanceof Extend extend) {
         columns.addAll(extend.computed().keySet());
+      } else if (this instanceof Window window) {
+        columns.addAll(window.calls().keySet());
       } else if (this instanceof Join join && join.yieldsRight()) {
         join.right().addColumns(columns);
       } else if (this instanceof Join join && join.mark() != null) {
@@ -118,6 +174,8 @@ public sealed interface Node {
       return List.of(limit.input());
     } else if (this instanceof Aggregate aggregate) {
       return List.of(aggregate.input());
+    } else if (this instanceof Window window) {
+      return List.of(window.input());
     } else if (this instanceof Join join) {
       return List.of(join.left(), join.right());
     } else if (this instanceof Union union) {
@@ -138,6 +196,8 @@ public sealed interface Node {
       return new Limit(rewrite.apply(limit.input()), limit.offset(), limit.count());
     } else if (this instanceof Aggregate aggregate) {
       return new Aggregate(rewrite.apply(aggregate.input()), aggregate.keys(), aggregate.calls());
+    } else if (this instanceof Window w) {
+      return new Window(rewrite.apply(w.input()), w.partition(), w.order(), w.calls());
     } else if (this instanceof Join join) {
       return join.withInputs(rewrite.apply(join.left()), rewrite.apply(join.right()));
     } else if (this instanceof Union union) {

@@ -10,6 +10,7 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.AggregateFunction;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
+import dev.tacitdb.protocol.plan.WindowCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,12 +30,14 @@ final class PlanReader {
 
   private final Plan plan;
   private final Catalog catalog;
+  private final Map<Integer, String> aliases;
   private final ColumnNames names;
   private int stepsRead;
 
-  PlanReader(Plan plan, Catalog catalog, ColumnNames names) {
+  PlanReader(Plan plan, Catalog catalog, Map<Integer, String> aliases, ColumnNames names) {
     this.plan = plan;
     this.catalog = catalog;
+    this.aliases = aliases;
     this.names = names;
   }
 
@@ -48,14 +51,16 @@ final class PlanReader {
     }
     Step step = plan.steps().get(position);
     if (step instanceof Step.Scan scan) {
-      return scan(scan);
+      return scan(scan, position);
     } else if (step instanceof Step.Values values) {
       List<Column> columns = names.fresh(values.types());
       return new Query(new Node.Source(step, columns), List.copyOf(columns));
     } else if (step instanceof Step.Filter filter) {
       Query input = read(filter.input());
       List<Expr> conjuncts = Conjuncts.of(inline(filter.condition(), input.outputs()));
-      return new Query(Node.filter(input.root(), conjuncts), input.outputs());
+      // A random test is drawn where it stands, for each row of the whole input.
+      Query drawn = compute(new Query(input.root(), conjuncts), Expr::isRandom);
+      return new Query(Node.filter(drawn.root(), drawn.outputs()), input.outputs());
     } else if (step instanceof Step.Project project) {
       return project(project, read(project.input()));
     } else if (step instanceof Step.Compact compact) {
@@ -72,47 +77,79 @@ final class PlanReader {
       return join(join, read(join.left()), read(join.right()));
     } else if (step instanceof Step.Union union) {
       return union(union);
+    } else if (step instanceof Step.Window window) {
+      return window(window, read(window.input()));
     }
     return new Query(new Node.Source(step, List.of()), List.of());
   }
 
-  private Query scan(Step.Scan scan) {
+  private Query scan(Step.Scan scan, int position) {
     Catalog.Table table = catalog.table(scan.table());
     List<Column> columns = new ArrayList<>();
     for (int ordinal : scan.columns()) {
       boolean rowId = ordinal == table.columns().size();
       columns.add(names.fresh(rowId ? SqlType.BIGINT : table.columns().get(ordinal).type()));
     }
-    return new Query(new Node.Scan(table, columns, scan.columns()), List.copyOf(columns));
+    String alias = aliases.getOrDefault(position, table.name());
+    return new Query(new Node.Scan(table, alias, columns, scan.columns()), List.copyOf(columns));
   }
 
   private Query project(Step.Project project, Query input) {
     List<Expr> outputs =
         project.expressions().stream().map(expr -> inline(expr, input.outputs())).toList();
     return compute(
-        new Query(input.root(), outputs), expr -> Expressions.size(expr) > MAX_INLINED_SIZE);
+        new Query(input.root(), outputs),
+        expr -> Expr.isRandom(expr) || Expressions.size(expr) > MAX_INLINED_SIZE);
   }
 
   private Query sort(Step.Sort sort, Query unsorted) {
     Query input = computeAt(unsorted, sort.keys().stream().map(Step.SortKey::column).toList());
-    List<Node.SortKey> keys = new ArrayList<>();
-    for (Step.SortKey key : sort.keys()) {
-      keys.add(new Node.SortKey(column(input, key.column()), key.descending(), key.nullsFirst()));
+    return new Query(new Node.Sort(input.root(), sortKeys(input, sort.keys())), input.outputs());
+  }
+
+  private static List<Node.SortKey> sortKeys(Query input, List<Step.SortKey> keys) {
+    return keys.stream()
+        .map(
+            key ->
+                new Node.SortKey(column(input, key.column()), key.descending(), key.nullsFirst()))
+        .toList();
+  }
+
+  private Query window(Step.Window window, Query rows) {
+    List<Integer> used = new ArrayList<>(window.partition());
+    window.order().forEach(key -> used.add(key.column()));
+    window.calls().forEach(call -> used.addAll(call.columns()));
+    Query input = computeAt(rows, used);
+    Map<Column, Node.Over> calls = new LinkedHashMap<>();
+    for (WindowCall call : window.calls()) {
+      calls.put(
+          names.fresh(call.type()),
+          new Node.Over(call.mapColumns(call.columns()::indexOf), columns(input, call.columns())));
     }
-    return new Query(new Node.Sort(input.root(), keys), input.outputs());
+    var node =
+        new Node.Window(
+            input.root(),
+            columns(input, window.partition()),
+            sortKeys(input, window.order()),
+            calls);
+    return new Query(node, Conjuncts.concat(input.outputs(), List.copyOf(calls.keySet())));
   }
 
   private Query aggregate(Step.Aggregate aggregate, Query rows) {
     List<Integer> used = new ArrayList<>(aggregate.keys());
-    aggregate.calls().stream().filter(PlanReader::hasArgument).forEach(c -> used.add(c.column()));
+    aggregate.calls().forEach(call -> used.addAll(call.columns()));
     Query input = computeAt(rows, used);
-    List<Column> keys = aggregate.keys().stream().map(key -> column(input, key)).toList();
+    List<Column> keys = columns(input, aggregate.keys());
     List<Expr> outputs = new ArrayList<>(keys);
     Map<Column, Node.Call> calls = new LinkedHashMap<>();
     Map<List<Object>, Column> known = new HashMap<>();
     for (Step.AggregateCall step : aggregate.calls()) {
-      Column argument = hasArgument(step) ? column(input, step.column()) : null;
-      var call = new Node.Call(step.function(), argument, step.distinct());
+      var call =
+          new Node.Call(
+              step.function(),
+              step.function() == AggregateFunction.COUNT_ROWS ? null : column(input, step.column()),
+              step.distinct(),
+              step.second() == Step.AggregateCall.NONE ? null : column(input, step.second()));
       Column result =
           known.computeIfAbsent(List.of(call, step.type()), unused -> names.fresh(step.type()));
       calls.put(result, call);
@@ -120,10 +157,6 @@ final class PlanReader {
     }
     return new Query(
         new Node.Aggregate(input.root(), keys.stream().distinct().toList(), calls), outputs);
-  }
-
-  private static boolean hasArgument(Step.AggregateCall call) {
-    return call.function() != AggregateFunction.COUNT_ROWS;
   }
 
   private Query join(Step.Join join, Query leftRows, Query rightRows) {
@@ -201,6 +234,10 @@ final class PlanReader {
     Map<Column, Expr> computed = new LinkedHashMap<>();
     columns.forEach((expr, column) -> computed.put(column, expr));
     return new Query(Node.extend(query.root(), computed), outputs);
+  }
+
+  private static List<Column> columns(Query query, List<Integer> positions) {
+    return positions.stream().map(position -> column(query, position)).toList();
   }
 
   private static Column column(Query query, int position) {

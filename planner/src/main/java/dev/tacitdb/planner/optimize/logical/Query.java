@@ -1,23 +1,36 @@
 package dev.tacitdb.planner.optimize.logical;
 
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 
 /** A tree of operators, and the expressions over its columns that make up a row of the result. */
 public record Query(Node root, List<Expr> outputs) {
   /** The plan's rows, after every rewrite that needs no costing. */
-  public static Query normalize(Plan logical, Catalog catalog) throws SQLException {
+  public static Query normalize(
+      Plan logical, Catalog catalog, Map<Integer, String> aliases, Mode mode) throws SQLException {
     var names = new ColumnNames();
-    Query query = new PlanReader(logical, catalog, names).read();
+    Query query = pushedDown(logical, catalog, aliases, names);
     Node root =
-        FilterPushdown.apply(query.root())
+        query
+            .root()
             .rewrite(new JoinKeys(names)::extract)
-            .rewrite(new GroupReduction(names)::apply)
+            // With nothing compacted after it, a semi join would spare no slots.
+            .rewrite(mode.padded() ? node -> node : new GroupReduction(names)::apply)
             .rewrite(new EarlyGrouping(names)::apply)
             .rewrite(GroupKeys::dropDependent);
     return new Query(root, query.outputs());
+  }
+
+  /** The plan's rows, with each conjunct as low as it can go. */
+  public static Query pushedDown(
+      Plan logical, Catalog catalog, Map<Integer, String> aliases, ColumnNames names)
+      throws SQLException {
+    Query query = new PlanReader(logical, catalog, aliases, names).read();
+    return new Query(FilterPushdown.apply(query.root()), query.outputs());
   }
 }

@@ -8,7 +8,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 @JsonSubTypes({
   @JsonSubTypes.Type(Choice.Join.class),
   @JsonSubTypes.Type(Choice.Compact.class),
-  @JsonSubTypes.Type(Choice.FewGroups.class)
+  @JsonSubTypes.Type(Choice.FewGroups.class),
+  @JsonSubTypes.Type(Choice.Read.class),
+  @JsonSubTypes.Type(Choice.Probe.class)
 })
 public sealed interface Choice {
   Point point();
@@ -21,4 +23,10 @@ public sealed interface Choice {
 
   /** Try the grouping that suits 64 groups or fewer. */
   record FewGroups(Point point) implements Choice {}
+
+  /** Read a table by the access at this position in its list. */
+  record Read(Point point, int access) implements Choice {}
+
+  /** Read the member that ends at the point by a probe for each slot of its join's other side. */
+  record Probe(Point point) implements Choice {}
 }

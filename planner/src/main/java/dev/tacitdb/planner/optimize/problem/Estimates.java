@@ -49,6 +49,10 @@ public final class Estimates {
     return point.members() == 0 ? rows(point.part()) : joins(point.part()).rows(point.members());
   }
 
+  public boolean isRevealed(Point point) {
+    return revealed.containsKey(point);
+  }
+
   double rows(int part) {
     return rows.get(part);
   }
@@ -83,10 +87,14 @@ public final class Estimates {
   private double guess(int part, Problem.Shape shape) {
     if (shape instanceof Problem.Table table) {
       return (double) table.slots();
+    } else if (shape instanceof Problem.Values values) {
+      return (double) values.slots();
     } else if (shape instanceof Problem.Rowwise rowwise) {
       return rows(rowwise.input()) * rowwise.selectivity();
     } else if (shape instanceof Problem.Sort sort) {
       return rows(sort.input());
+    } else if (shape instanceof Problem.Window window) {
+      return rows(window.input());
     } else if (shape instanceof Problem.Limit limit) {
       return Math.min(LIMIT_ROWS, rows(limit.input()));
     } else if (shape instanceof Problem.Group group) {

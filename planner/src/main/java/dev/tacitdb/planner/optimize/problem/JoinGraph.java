@@ -158,7 +158,79 @@ public final class JoinGraph {
     if (isDependent(left)) {
       return Optional.empty();
     }
-    return isDependent(right) ? dependentEdge(left, right) : innerEdge(left, right);
+    return (isDependent(right) ? dependentEdge(left, right) : innerEdge(left, right))
+        .filter(edge -> keepsRules(left, right) && probesAsRequired(left, right, edge));
+  }
+
+  /** Whether some tree joins all the members. No join that is allowed stands in another's way. */
+  public boolean hasTree() {
+    List<Long> trees = new ArrayList<>();
+    positions(all()).forEach(m -> addTree(1L << m, trees));
+    return trees.size() == 1;
+  }
+
+  private void addTree(long tree, List<Long> trees) {
+    for (long other : trees) {
+      if (edge(other, tree).isPresent() || edge(tree, other).isPresent()) {
+        trees.remove(Long.valueOf(other));
+        addTree(tree | other, trees);
+        return;
+      }
+    }
+    trees.add(tree);
+  }
+
+  private boolean keepsRules(long left, long right) {
+    long joined = left | right;
+    for (Map.Entry<Long, Problem.Rule> rule : joins.rules().entrySet()) {
+      long set = rule.getKey();
+      boolean splits = (set & joined) != 0 && !contains(left, set) && !contains(right, set);
+      if (rule.getValue().required() && splits && !contains(set, joined)) {
+        return false;
+      }
+    }
+    return joins.rule(joined).left() == 0 || joins.rule(joined).left() == left;
+  }
+
+  private boolean probesAsRequired(long left, long right, Edge edge) {
+    return mustProbe(left)
+        ? !mustProbe(right) && mayProbe(left, right, edge)
+        : !mustProbe(right) || mayProbe(right, left, edge);
+  }
+
+  public boolean mustProbe(long side) {
+    return Long.bitCount(side) == 1 && first(side).probes().required();
+  }
+
+  /**
+   * Whether one side may be read for only the rows that have a partner. A left row without one
+   * matters to all but an inner and a semi join. Nothing that is known of an oblivious table is
+   * looked for in a table that is read plainly.
+   */
+  public boolean mayNarrow(long side, long other, Edge edge) {
+    boolean dropsUnmatched =
+        switch (edge.kind()) {
+          case INNER, SEMI -> true;
+          case LEFT, ANTI, MARK -> isDependent(side);
+          case FULL -> false;
+        };
+    return Long.bitCount(side) == 1 && dropsUnmatched && (!isPlain(side) || isPlain(other));
+  }
+
+  public boolean mayProbe(long side, long other, Edge edge) {
+    if (!mayNarrow(side, other, edge)) {
+      return false;
+    }
+    List<Integer> equated =
+        edge.keys().stream()
+            .filter(key -> !key.nullsEqual())
+            .map(key -> contains(side, owner(key.right())) ? key.right() : key.left())
+            .toList();
+    return first(side).probes().keys().stream().anyMatch(equated::containsAll);
+  }
+
+  public boolean isPlain(long members) {
+    return positions(members).allMatch(m -> member(m).plain());
   }
 
   public boolean isDependent(long members) {

@@ -2,7 +2,10 @@ package dev.tacitdb.planner.optimize.problem;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tacitdb.protocol.Mode;
+import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
+import dev.tacitdb.protocol.plan.Step.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,9 +16,15 @@ import java.util.Objects;
  * @param parts each after its inputs, which it names by position. The last gives the result
  * @param revealed the largest size that earlier runs showed at each of some points
  * @param manyGroups the groupings in which an earlier run showed over 64 groups
+ * @param reusesOrder whether operators may skip the sorts that an input's order makes needless
  */
 public record Problem(
-    Map<Integer, Column> columns, List<Part> parts, List<Size> revealed, List<Integer> manyGroups) {
+    Map<Integer, Column> columns,
+    List<Part> parts,
+    List<Size> revealed,
+    List<Integer> manyGroups,
+    Mode mode,
+    boolean reusesOrder) {
   /** The slots of a FEW grouping, and the least size that is ever revealed. */
   public static final int FEW_SLOTS = 64;
 
@@ -43,8 +52,12 @@ public record Problem(
 
   public record Size(Point point, long rows) {}
 
-  /** One operator, the columns that are needed of it, and whether its size may be shown. */
-  public record Part(Shape shape, List<Integer> outputs, Reveal reveal) {}
+  /**
+   * One operator, the columns that are needed of it, and whether its size may be shown.
+   *
+   * @param plain whether it is above no oblivious table, and may run an ordinary operator
+   */
+  public record Part(Shape shape, List<Integer> outputs, Reveal reveal, boolean plain) {}
 
   public enum Reveal {
     FORBIDDEN,
@@ -56,10 +69,12 @@ public record Problem(
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "shape")
   @JsonSubTypes({
     @JsonSubTypes.Type(Table.class),
+    @JsonSubTypes.Type(Values.class),
     @JsonSubTypes.Type(Rowwise.class),
     @JsonSubTypes.Type(Sort.class),
     @JsonSubTypes.Type(Limit.class),
     @JsonSubTypes.Type(Group.class),
+    @JsonSubTypes.Type(Window.class),
     @JsonSubTypes.Type(Union.class),
     @JsonSubTypes.Type(Joins.class)
   })
@@ -77,7 +92,33 @@ public record Problem(
     }
   }
 
-  public record Table(long slots, List<Integer> order) implements Shape {
+  /** Rows that come with the statement, whose number may differ at each run. */
+  public record Values(long slots) implements Shape {
+    @Override
+    public List<Integer> inputs() {
+      return List.of();
+    }
+  }
+
+  /**
+   * A way to read only the rows that a table's own filter may pass.
+   *
+   * @param keys how many it probes, or 0 for a range
+   * @param selectivity of a range that is wider than the filter; else 0
+   * @param likelyShort whether ranges of its shape tend to hold few rows
+   */
+  public record Access(
+      List<Path> paths, int keys, int keyPlanes, double selectivity, boolean likelyShort) {}
+
+  /**
+   * A stored table.
+   *
+   * @param rowPlanes of all its columns, which an index holds
+   * @param scans whether it may be read by none of the accesses
+   */
+  public record Table(
+      long slots, List<Integer> order, int rowPlanes, List<Access> accesses, boolean scans)
+      implements Shape {
     @Override
     public List<Integer> inputs() {
       return List.of();
@@ -100,9 +141,13 @@ public record Problem(
    * A grouping.
    *
    * @param valuePlanes of all the aggregates
-   * @param mayBeFew whether {@link Choice.FewGroups} is on offer
+   * @param methods those on offer, of which the first needs no choice
    */
-  public record Group(int input, List<Integer> keys, int valuePlanes, boolean mayBeFew)
+  public record Group(int input, List<Integer> keys, int valuePlanes, List<Step.Grouping> methods)
+      implements Unary {}
+
+  public record Window(
+      int input, List<Integer> partition, List<Integer> order, boolean ascending, int valuePlanes)
       implements Unary {}
 
   public record Union(List<Integer> inputs) implements Shape {}
@@ -112,13 +157,40 @@ public record Problem(
    * a bit for each position.
    *
    * @param conditions each applies as soon as its members have met
+   * @param rules for the sets of members that hints name
    */
-  public record Joins(List<Member> members, List<Equality> equalities, List<Condition> conditions)
+  public record Joins(
+      List<Member> members,
+      List<Equality> equalities,
+      List<Condition> conditions,
+      Rule usual,
+      Map<Long, Rule> rules)
       implements Shape {
+    public Rule rule(long joined) {
+      return rules.getOrDefault(joined, usual);
+    }
+
     @Override
     public List<Integer> inputs() {
       return members.stream().map(Member::input).toList();
     }
+  }
+
+  /**
+   * What the mode and the hints say of the join that completes a set of members.
+   *
+   * @param required whether the plan must have that join
+   * @param left the members that must be on its left, or 0 for any
+   */
+  public record Rule(boolean required, long left, Reveal reveal, Step.Lookup lookup) {}
+
+  /**
+   * How a member that is one table may be read for just the rows that have a partner.
+   *
+   * @param keys sets of its columns, all of one of which the join must equate
+   */
+  public record Probes(List<List<Integer>> keys, boolean required) {
+    public static final Probes NONE = new Probes(List.of(), false);
   }
 
   /**
@@ -135,7 +207,9 @@ public record Problem(
       List<Integer> columns,
       List<List<Integer>> uniqueKeys,
       List<JoinKey> keys,
-      Condition residual) {
+      Condition residual,
+      Probes probes,
+      boolean plain) {
     public boolean dependent() {
       return kind != JoinKind.INNER;
     }

@@ -12,6 +12,8 @@ final class Effort {
   /** Rewrites add a few parts for each step. */
   private static final int MAX_PARTS = 4 * Limits.MAX_STEPS;
 
+  private static final int MAX_ACCESSES = 8;
+
   /** Past this, joins are ordered greedily. */
   private static final long THOROUGH = 2_000_000;
 
@@ -27,7 +29,9 @@ final class Effort {
     Set<Integer> used = new HashSet<>();
     for (Problem.Part part : problem.parts()) {
       require(part.shape().inputs().stream().allMatch(used::add), "The parts are no tree");
-      if (part.shape() instanceof Problem.Joins joins) {
+      if (part.shape() instanceof Problem.Table table) {
+        require(table.accesses().size() <= MAX_ACCESSES, "A table has too many accesses");
+      } else if (part.shape() instanceof Problem.Joins joins) {
         int members = joins.members().size();
         require(members >= 2 && members <= Limits.MAX_MEMBERS, "A join has a wrong size");
         require(
@@ -46,10 +50,11 @@ final class Effort {
 
   /** The work of one question about some joins. Keys are compared with each other. */
   static long facts(Problem.Joins joins, List<Integer> outputs) {
-    long facts = outputs.size();
+    long facts = (long) outputs.size() + joins.rules().size();
     for (Problem.Member member : joins.members()) {
       long keys = member.keys().size();
       keys += member.uniqueKeys().stream().mapToInt(key -> Math.max(1, key.size())).sum();
+
       facts += 1 + keys * keys + member.columns().size() + member.residual().columns().size();
     }
     return facts

@@ -9,7 +9,6 @@ import dev.tacitdb.planner.optimize.problem.JoinGraph.Edge;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.planner.optimize.problem.Problem.JoinKey;
 import dev.tacitdb.planner.optimize.search.Memo.Candidate;
-import dev.tacitdb.protocol.plan.Step.JoinKind;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,9 +23,6 @@ import java.util.Set;
 final class JoinSearch {
   /** Up to here every tree is tried, which takes 3^n steps. */
   private static final int MAX_EXHAUSTIVE_MEMBERS = 9;
-
-  /** A lookup's size is bounded by its input. The number of pairs may be far above its guess. */
-  private static final double PAIRS_RISK = 2;
 
   private record Pairing(long left, long right, Edge edge) {}
 
@@ -120,8 +116,10 @@ final class JoinSearch {
     List<Integer> columns = columns(members);
     return new Goal(
         whole.memo(),
+        problem,
         graph.point(members),
-        Problem.Reveal.PERMITTED,
+        graph.joins().rule(members).reveal(),
+        graph.isPlain(members),
         estimates.rows(members),
         Set.copyOf(attributes.of(columns)),
         problem.planes(columns));
@@ -138,66 +136,67 @@ final class JoinSearch {
 
   private void offer(Pairing pairing) throws SQLException {
     Goal goal = goal(pairing.left() | pairing.right());
-    var join = new CostedJoin(pairing);
-    List<Choice> choices = List.of(new Choice.Join(goal.point(), pairing.left()));
-    List<Candidate> rights = goal.memo().candidates(graph.point(pairing.right()));
-    for (Candidate left : goal.memo().candidates(graph.point(pairing.left()))) {
-      effort.spend(rights.size() * (1L + goal.memo().layouts(goal.point())));
-      for (Candidate right : rights) {
-        double cost = join.cost(left.layout(), right.layout());
-        goal.offer(join.layout(left.layout()), cost, choices, List.of(left, right));
+    CostedJoin join = costed(pairing, goal);
+    var choice = new Choice.Join(goal.point(), pairing.left());
+    if (!graph.mustProbe(pairing.left()) && !graph.mustProbe(pairing.right())) {
+      List<Candidate> rights = candidates(pairing.right());
+      for (Candidate left : candidates(pairing.left())) {
+        effort.spend(rights.size() * (1L + goal.memo().layouts(goal.point())));
+        for (Candidate right : rights) {
+          double cost = join.cost(left.layout(), right.layout());
+          goal.offer(
+              join.layout(left.layout(), right.layout()),
+              cost,
+              List.of(choice),
+              List.of(left, right));
+        }
       }
+    }
+    offerProbe(goal, choice, join, pairing.right(), pairing.left());
+    offerProbe(goal, choice, join, pairing.left(), pairing.right());
+  }
+
+  private void offerProbe(Goal goal, Choice.Join choice, CostedJoin join, long side, long other)
+      throws SQLException {
+    long keyColumns =
+        graph.first(side).probes().keys().stream().mapToLong(key -> 1L + key.size()).sum();
+    effort.spend(keyColumns * (1 + join.keys().size()));
+    if (graph.mayProbe(side, other, join.edge()) && !graph.mustProbe(other)) {
+      effort.spend(candidates(other).size() * (1L + goal.memo().layouts(goal.point())));
+      var probe = new ProbedJoin(problem, attributes, graph, join, side, side == choice.left());
+      List<Choice> choices = List.of(choice, new Choice.Probe(graph.point(side)));
+      candidates(other).forEach(keys -> probe.offer(goal, choices, keys, graph.point(other)));
     }
   }
 
-  /** The widths of one join, from which its cost follows for any layouts of its sides. */
-  private final class CostedJoin {
-    private final Edge edge;
-    private final List<Integer> keys;
-    private final int keyPlanes;
-    private final int leftPlanes;
-    private final int carriedPlanes;
-    private final int conditionPlanes;
-    private final double pairs;
-    private final double rows;
+  private List<Candidate> candidates(long members) {
+    return whole.memo().candidates(graph.point(members));
+  }
 
-    CostedJoin(Pairing pairing) {
-      edge = pairing.edge();
-      List<Integer> keyColumns = edge.keys().stream().map(JoinKey::right).toList();
-      keys = attributes.of(keyColumns);
-      keyPlanes = problem.planes(keyColumns);
-      leftPlanes = problem.planes(columns(pairing.left()));
-      carriedPlanes = Math.max(0, problem.planes(columns(pairing.right())) - keyPlanes);
-      List<Integer> read = new ArrayList<>();
-      edge.conditions().forEach(c -> read.addAll(graph.joins().conditions().get(c).columns()));
-      if (graph.isDependent(pairing.right())) {
-        read.addAll(graph.first(pairing.right()).residual().columns());
-      }
-      conditionPlanes = problem.planes(read);
-      rows = estimates.rows(pairing.left() | pairing.right());
-      pairs = Math.max(rows, estimates.pairs(pairing.left(), pairing.right(), edge.keys()));
+  private CostedJoin costed(Pairing pairing, Goal goal) {
+    Edge edge = pairing.edge();
+    List<Integer> keyColumns = edge.keys().stream().map(JoinKey::right).toList();
+    int keyPlanes = problem.planes(keyColumns);
+    List<Integer> read = new ArrayList<>();
+    edge.conditions().forEach(c -> read.addAll(graph.joins().conditions().get(c).columns()));
+    if (graph.isDependent(pairing.right())) {
+      read.addAll(graph.first(pairing.right()).residual().columns());
     }
-
-    Layout layout(Layout left) {
-      if (edge.lookup()) {
-        return left;
-      }
-      List<Integer> order = edge.kind() == JoinKind.INNER ? left.order() : List.of();
-      return new Layout(order, Math.max(Problem.FEW_SLOTS, keys.isEmpty() ? rows : pairs));
-    }
-
-    double cost(Layout left, Layout right) {
-      var probe = new Costs.Side(left.slots(), left.isGroupedBy(keys));
-      var build = new Costs.Side(right.slots(), right.isGroupedBy(keys));
-      if (keys.isEmpty() && !edge.rightUnique() && !(edge.lookup() && conditionPlanes == 0)) {
-        return Costs.rowwise(left.slots() * right.slots(), 1 + carriedPlanes + conditionPlanes);
-      } else if (edge.lookup()) {
-        return Costs.lookup(probe, build, keyPlanes, carriedPlanes)
-            + Costs.rowwise(left.slots(), conditionPlanes);
-      }
-      return PAIRS_RISK
-              * Costs.manyToMany(probe, build, pairs, keyPlanes, leftPlanes, carriedPlanes)
-          + Costs.rowwise(pairs, conditionPlanes);
-    }
+    double pairs =
+        Math.max(goal.rows(), estimates.pairs(pairing.left(), pairing.right(), edge.keys()));
+    var price =
+        new JoinPrice(
+            problem.mode(),
+            goal.plain(),
+            edge.lookup(),
+            edge.rightUnique(),
+            graph.joins().rule(pairing.left() | pairing.right()).lookup(),
+            new JoinPrice.Planes(
+                keyPlanes,
+                problem.planes(columns(pairing.left())),
+                Math.max(0, problem.planes(columns(pairing.right())) - keyPlanes),
+                problem.planes(read)),
+            keyColumns.isEmpty() ? goal.rows() : pairs);
+    return new CostedJoin(edge, attributes.of(keyColumns), price);
   }
 }

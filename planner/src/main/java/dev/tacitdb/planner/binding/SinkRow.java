@@ -1,0 +1,58 @@
+package dev.tacitdb.planner.binding;
+
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.shape.Conflict;
+import dev.tacitdb.planner.shape.Leaves;
+import dev.tacitdb.planner.shape.Opaque;
+import dev.tacitdb.planner.syntax.Names;
+import dev.tacitdb.planner.syntax.Words;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SqlState;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+
+/**
+ * Binds what a sink evaluates. That has one row to look at, so Calcite need not resolve its names.
+ *
+ * @param leaves gives the value of a name or a subquery
+ */
+record SinkRow(Expressions expressions, Function<SqlNode, Operand> leaves) {
+  private static final Set<String> SYSTEM_COLUMNS = Words.of("cmax cmin ctid tableoid xmax xmin");
+
+  Operand bind(SqlNode node) {
+    if (Leaves.isLeaf(node)) {
+      return leaves.apply(node);
+    }
+    SqlCall call = (SqlCall) node;
+    List<Operand> operands = call.getOperandList().stream().map(this::bind).toList();
+    return expressions.apply(((Opaque) call.getOperator()).meaning(), operands);
+  }
+
+  /** Of a qualified column or star. Empty if it has none. */
+  static String qualifier(SqlIdentifier name) {
+    return name.names.size() == 1 ? "" : Names.table(name.skipLast(1));
+  }
+
+  /** The ordinal of the column that a name ends in. */
+  static int column(Catalog.Table table, String alias, SqlIdentifier name) {
+    String last = Names.last(name);
+    if (table.columns().stream().noneMatch(column -> column.name().equals(last))) {
+      if (SYSTEM_COLUMNS.contains(last)) {
+        throw Refusal.unsupported("The system column " + last);
+      }
+      if (name.isSimple() && List.of(alias, Conflict.PROPOSED).contains(last)) {
+        throw Refusal.unsupported("A whole row as a value");
+      }
+    }
+    return Names.column(table, last);
+  }
+
+  static Refusal unknownTable(SqlIdentifier name) {
+    return new Refusal(
+        SqlState.UNDEFINED_TABLE, "The statement has no table \"" + qualifier(name) + "\" here");
+  }
+}

@@ -1,0 +1,170 @@
+package dev.tacitdb.planner.finish;
+
+import dev.tacitdb.planner.evaluate.Evaluator;
+import dev.tacitdb.planner.split.DriverPlan;
+import dev.tacitdb.planner.split.StepColumns;
+import dev.tacitdb.protocol.Rows;
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepInputs;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Linq4j;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of the driver's steps. Rows are made as they are asked for, so a LIMIT ends a recursion.
+ */
+public final class DriverRun {
+  private final List<Step> steps;
+  private final List<Rows> values;
+  private final List<Long> counts;
+  private final Allowance allowance;
+  private final Evaluator evaluator;
+  private final List<List<SqlType>> types = new ArrayList<>();
+
+  /** For each step, the recursions whose rounds change its rows. */
+  private final List<Set<Integer>> varying = new ArrayList<>();
+
+  private final Set<Integer> reread = new HashSet<>();
+  private final Map<Integer, Enumerable<List<@Nullable Object>>> kept = new HashMap<>();
+  private final List<List<List<@Nullable Object>>> fetched = new ArrayList<>();
+  private final long[] made;
+  private long fetchedRows;
+
+  public DriverRun(
+      DriverPlan plan, Rows parameters, List<Rows> values, List<Long> counts, Allowance allowance) {
+    this.steps = plan.steps();
+    this.values = values;
+    this.counts = counts;
+    this.allowance = allowance;
+    evaluator = new Evaluator(parameters, allowance::checkNotCanceled);
+    made = new long[steps.size()];
+    Set<Integer> read = new HashSet<>();
+    for (Step step : steps) {
+      types.add(StepColumns.types(step, types::get));
+      Set<Integer> recursions = recursionsOf(step);
+      varying.add(recursions);
+      boolean repeats = !recursions.isEmpty() || step instanceof Step.Recursion;
+      StepInputs.of(step).stream().filter(in -> !read.add(in) || repeats).forEach(reread::add);
+    }
+  }
+
+  private Set<Integer> recursionsOf(Step step) {
+    Set<Integer> ids = new HashSet<>();
+    StepInputs.of(step).forEach(input -> ids.addAll(varying.get(input)));
+    if (step instanceof Step.WorkingTable table) {
+      ids.add(table.id());
+    } else if (step instanceof Step.Recursion recursion) {
+      ids.remove(recursion.id());
+    }
+    return ids;
+  }
+
+  /** Takes the rows of the next fetch. */
+  public void add(Stream<List<@Nullable Object>> rows) {
+    fetched.add(rows.peek(row -> allowance.checkRows(++fetchedRows, "that would fetch")).toList());
+  }
+
+  public List<List<@Nullable Object>> result() {
+    return rows(steps.size() - 1, Map.of()).toList();
+  }
+
+  /** How many rows each step has given. */
+  public List<Long> rowCounts() {
+    return IntStream.range(0, made.length).mapToObj(step -> made[step]).toList();
+  }
+
+  /** The scope has the recursions that the step is within, by their ids. */
+  private Enumerable<List<@Nullable Object>> rows(int position, Map<Integer, Recursion> scope) {
+    Enumerable<List<@Nullable Object>> known = kept.get(position);
+    if (known != null) {
+      return known;
+    }
+    Step step = steps.get(position);
+    boolean recursive = step instanceof Step.Recursion || !varying.get(position).isEmpty();
+    String what = recursive ? "its recursion, which may never end, makes" : "one step of it makes";
+    Enumerable<List<@Nullable Object>> rows =
+        operator(step, scope)
+            .where(
+                row -> {
+                  allowance.checkRows(++made[position], what);
+                  return true;
+                });
+    if (reread.contains(position) && varying.get(position).isEmpty()) {
+      rows = Lazily.once(rows);
+      kept.put(position, rows);
+    }
+    return rows;
+  }
+
+  private Enumerable<List<@Nullable Object>> operator(Step step, Map<Integer, Recursion> scope) {
+    if (step instanceof Step.Values list) {
+      int fetch = DriverPlan.fetchOf(step);
+      return Linq4j.asEnumerable(fetch < 0 ? byRow(values.get(list.index())) : fetched.get(fetch));
+    } else if (step instanceof Step.OneRow) {
+      return Linq4j.singletonEnumerable(List.of());
+    } else if (step instanceof Step.WorkingTable table) {
+      return Objects.requireNonNull(scope.get(table.id())).workingTable();
+    } else if (step instanceof Step.Recursion spec) {
+      var recursion = new Recursion(spec.all());
+      Map<Integer, Recursion> inner = new HashMap<>(scope);
+      inner.put(spec.id(), recursion);
+      return recursion.rows(rows(spec.seed(), scope), rows(spec.next(), inner));
+    } else if (step instanceof Step.Union union) {
+      return Linq4j.concat(union.inputs().stream().map(input -> rows(input, scope)).toList());
+    } else if (step instanceof Step.Join join) {
+      return new Joining(join, evaluator.condition(join.residual()), allowance)
+          .rows(side(join.left(), scope), side(join.right(), scope));
+    }
+    int input = StepInputs.of(step).get(0);
+    return unary(step, rows(input, scope), types.get(input));
+  }
+
+  private Joining.Side side(int position, Map<Integer, Recursion> scope) {
+    return new Joining.Side(
+        rows(position, scope), types.get(position).size(), varying.get(position).isEmpty());
+  }
+
+  private Enumerable<List<@Nullable Object>> unary(
+      Step step, Enumerable<List<@Nullable Object>> input, List<SqlType> inputTypes) {
+    if (step instanceof Step.Filter filter) {
+      return input.where(evaluator.condition(filter.condition())::test);
+    } else if (step instanceof Step.Project project) {
+      // Calcite's select computes a row again each time that it is looked at.
+      UnaryOperator<List<@Nullable Object>> projection = evaluator.row(project.expressions());
+      return input.selectMany(row -> Linq4j.singletonEnumerable(projection.apply(row)));
+    } else if (step instanceof Step.Sort sort) {
+      return input.orderBy(row -> row, Row.order(sort.keys()));
+    } else if (step instanceof Step.Limit limit) {
+      return Lazily.first(
+          input.skip(count(limit.offset(), 0)), count(limit.count(), Integer.MAX_VALUE));
+    } else if (step instanceof Step.Aggregate aggregate) {
+      return Grouping.rows(aggregate, input);
+    } else if (step instanceof Step.Window window) {
+      return Windowing.rows(window, input, allowance);
+    }
+    var series = (Step.Series) step;
+    return input.selectMany(new Series(series, inputTypes.get(series.start()))::rows);
+  }
+
+  private int count(int position, int absent) {
+    return position < 0 ? absent : (int) Math.min(counts.get(position), Integer.MAX_VALUE);
+  }
+
+  private static List<List<@Nullable Object>> byRow(Rows rows) {
+    return IntStream.range(0, rows.count())
+        .<List<@Nullable Object>>mapToObj(
+            row -> rows.columns().stream().map(column -> column.values().get(row)).toList())
+        .toList();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.tacitdb.planner.optimize.forecast;
+
+import dev.tacitdb.planner.Command;
+import dev.tacitdb.planner.optimize.approve.Widths;
+import dev.tacitdb.planner.optimize.cost.Costs;
+import dev.tacitdb.planner.optimize.problem.Problem;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
+import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepInputs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** The slots and the nanoseconds that each step of one run is expected to take. */
+public final class Forecast {
+  private final Command.Run run;
+  private final List<Step> steps;
+  private final Catalog catalog;
+  private final Mode mode;
+  private final IntFunction<OptionalDouble> liveRows;
+  private final List<Output> outputs = new ArrayList<>();
+
+  /** The function gives the live rows after a step, where the planner has an estimate. */
+  public Forecast(
+      Command.Run run, Catalog catalog, Mode mode, IntFunction<OptionalDouble> liveRows) {
+    this.run = run;
+    this.steps = run.plan().steps();
+    this.catalog = catalog;
+    this.mode = mode;
+    this.liveRows = liveRows;
+    for (int step = 0; step < steps.size(); step++) {
+      outputs.add(output(step, run.plan().plain().contains(step)));
+    }
+  }
+
+  public double slots(int step) {
+    return outputs.get(step).slots();
+  }
+
+  public int planes(int step) {
+    return outputs.get(step).planes();
+  }
+
+  public double nanos(int step) {
+    return outputs.get(step).nanos();
+  }
+
+  /** Of replying with the last step's rows, or of writing them. */
+  public double sinkNanos() {
+    Output last = outputs.get(steps.size() - 1);
+    return run.plan().sink() instanceof Plan.Reply
+        ? Costs.reply(last.slots(), last.planes())
+        : Costs.write(last.slots(), last.planes());
+  }
+
+  private Output output(int position, boolean plain) {
+    Step step = steps.get(position);
+    List<Output> inputs = StepInputs.of(step).stream().map(outputs::get).toList();
+    if (step instanceof Step.TableRead read) {
+      return read(position, new TableOutputs(catalog.table(read.table()), read, plain));
+    } else if (step instanceof Step.Values values) {
+      return new Output(
+          run.values().get(values.index()).count(),
+          values.types().stream().map(Widths::of).toList(),
+          List.of(),
+          0);
+    } else if (inputs.isEmpty()) {
+      return new Output(1, List.of(), List.of(), 0);
+    }
+    double slots = inputs.stream().mapToDouble(Output::slots).sum();
+    var operator =
+        new OperatorOutputs(mode, plain, inputs.get(0), liveRows.apply(position).orElse(slots));
+    if (step instanceof Step.Filter filter) {
+      return operator.filter(filter);
+    } else if (step instanceof Step.Project project) {
+      return operator.project(project);
+    } else if (step instanceof Step.Compact compact) {
+      return operator.compact(compact);
+    } else if (step instanceof Step.Sort sort) {
+      return operator.sort(sort);
+    } else if (step instanceof Step.Window window) {
+      return operator.window(window);
+    } else if (step instanceof Step.Limit limit) {
+      return operator.limit(count(limit.offset(), 0), count(limit.count(), slots));
+    } else if (step instanceof Step.Aggregate aggregate) {
+      return operator.aggregate(aggregate);
+    } else if (step instanceof Step.Join join) {
+      return operator.join(join, inputs.get(1));
+    }
+    return new Output(
+        slots, inputs.get(0).widths(), List.of(), Costs.copy(slots, inputs.get(0).planes()));
+  }
+
+  private Output read(int position, TableOutputs table) {
+    if (table.read() instanceof Step.Probe probe) {
+      return table.probe(probe, slots(probe.input()));
+    }
+    return table.read() instanceof Step.Range range
+        ? table.range(range, rowsIn(range, position))
+        : table.scan();
+  }
+
+  /** With no limit, it is taken to hold just the rows that pass its filter. */
+  private double rowsIn(Step.Range range, int position) {
+    if (range.count() == Step.Limit.RESULT_BOUND) {
+      return (double) mode.maxResultRows() + 1;
+    } else if (range.count() != Step.Limit.ABSENT) {
+      return count(range.offset(), 0) + count(range.count(), 0);
+    }
+    return IntStream.range(position, steps.size())
+        .filter(step -> steps.get(step) instanceof Step.Filter filter && filter.input() == position)
+        .mapToDouble(step -> liveRows.apply(step).orElse(0))
+        .reduce(Problem.FEW_SLOTS, Math::max);
+  }
+
+  private double count(int position, double absent) {
+    return position < 0 ? absent : (double) run.counts().get(position);
+  }
+}

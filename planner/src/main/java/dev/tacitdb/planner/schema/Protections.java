@@ -1,0 +1,45 @@
+package dev.tacitdb.planner.schema;
+
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Rules;
+import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.TableOptions;
+
+/** What an encrypted table cannot have. The engine refuses the same, but knows no names. */
+final class Protections {
+  private Protections() {}
+
+  static void requireConsistent(Catalog catalog) {
+    for (Catalog.Table table : catalog.tables()) {
+      if (table.options().encrypted()) {
+        requireNoPadding(table);
+        table.rules().foreignKeys().forEach(key -> requireEncryptedParent(catalog, table, key));
+      }
+    }
+  }
+
+  private static void requireNoPadding(Catalog.Table table) {
+    TableOptions options = table.options();
+    if (options.requiresPadded() || options.capacity() != TableOptions.NO_CAPACITY) {
+      throw new Refusal(
+          SqlState.INVALID_PARAMETER_VALUE,
+          ("Table \"%s\" cannot have both protection = 'encrypted' and %s, since an encrypted"
+                  + " table shows the host the sizes that padding would hide")
+              .formatted(
+                  table.name(), options.requiresPadded() ? "mode = 'padded'" : "a capacity"));
+    }
+  }
+
+  private static void requireEncryptedParent(
+      Catalog catalog, Catalog.Table child, Rules.ForeignKey key) {
+    Catalog.Table parent = catalog.table(key.reference().parent());
+    if (!parent.options().encrypted()) {
+      throw new Refusal(
+          SqlState.INVALID_TABLE_DEFINITION,
+          ("Encrypted table \"%s\" cannot have the foreign key \"%s\" to oblivious table \"%s\","
+                  + " whose keys it would expose. Give both one protection, or drop the key")
+              .formatted(child.name(), key.name(), parent.name()));
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.tacitdb.planner.split;
+
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepInputs;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Steps from which plans are taken: the statement's own, and all that is tried in their place.
+ * Equal steps are one. Here a Compact marks where the engine's rows go to the driver.
+ */
+final class Draft {
+  private record Named(Step step, String alias) {}
+
+  private final Catalog catalog;
+  private final List<Named> steps = new ArrayList<>();
+  private final Map<Named, Integer> positions = new HashMap<>();
+  private final List<List<SqlType>> types = new ArrayList<>();
+  private final BitSet needsDriver = new BitSet();
+  private final BitSet needsEngine = new BitSet();
+
+  Draft(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  int add(Step step) {
+    return add(step, "");
+  }
+
+  /** The alias is a scan's, or empty. */
+  int add(Step step, String alias) {
+    return positions.computeIfAbsent(new Named(step, alias), this::append);
+  }
+
+  private int append(Named named) {
+    Step step = named.step();
+    List<Integer> inputs = StepInputs.of(step);
+    int position = steps.size();
+    steps.add(named);
+    types.add(step instanceof Step.Scan scan ? typesOf(scan) : StepColumns.types(step, types::get));
+    needsDriver.set(position, Needs.driver(step) || inputs.stream().anyMatch(needsDriver::get));
+    needsEngine.set(position, Needs.engine(step) || inputs.stream().anyMatch(needsEngine::get));
+    return position;
+  }
+
+  private List<SqlType> typesOf(Step.Scan scan) {
+    List<Catalog.Column> declared = catalog.table(scan.table()).columns();
+    return scan.columns().stream()
+        .map(ordinal -> ordinal < declared.size() ? declared.get(ordinal).type() : SqlType.BIGINT)
+        .toList();
+  }
+
+  /** The input itself, if the row is its own. */
+  int project(int input, List<Expr> row) {
+    return row.equals(columns(input)) ? input : add(new Step.Project(input, row));
+  }
+
+  Step get(int position) {
+    return steps.get(position).step();
+  }
+
+  List<SqlType> types(int position) {
+    return types.get(position);
+  }
+
+  List<Expr> columns(int position) {
+    List<SqlType> row = types(position);
+    return IntStream.range(0, row.size())
+        .<Expr>mapToObj(i -> new Expr.Column(i, row.get(i)))
+        .toList();
+  }
+
+  /** Whether it, or a step below it, does. */
+  boolean needsDriver(int position) {
+    return needsDriver.get(position);
+  }
+
+  boolean needsEngine(int position) {
+    return needsEngine.get(position);
+  }
+
+  /** The most slots of any table that it reads. */
+  long largestTable(int position) {
+    return excerpt(position, this::get).steps().stream()
+        .mapToLong(step -> step instanceof Step.Scan scan ? catalog.table(scan.table()).slots() : 0)
+        .max()
+        .orElse(0);
+  }
+
+  /** The plan that ends with a step. The function gives each step, or a leaf in its place. */
+  Excerpt excerpt(int last, IntFunction<Step> stepAt) {
+    Map<Integer, Step> found = new HashMap<>();
+    var reached = new BitSet();
+    reached.set(last);
+    for (int at = last; at >= 0; at = reached.previousSetBit(at - 1)) {
+      Step step = stepAt.apply(at);
+      found.put(at, step);
+      StepInputs.of(step).forEach(reached::set);
+    }
+    List<Integer> order = reached.stream().boxed().toList();
+    List<Step> plan = new ArrayList<>();
+    Map<Integer, String> aliases = new HashMap<>();
+    for (int at : order) {
+      if (!steps.get(at).alias().isEmpty()) {
+        aliases.put(plan.size(), steps.get(at).alias());
+      }
+      plan.add(StepInputs.map(found.getOrDefault(at, get(at)), order::indexOf));
+    }
+    return new Excerpt(plan, aliases);
+  }
+}

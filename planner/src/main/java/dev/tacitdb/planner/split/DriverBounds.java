@@ -1,0 +1,64 @@
+package dev.tacitdb.planner.split;
+
+import dev.tacitdb.protocol.Rows;
+import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepInputs;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The most rows that each of the driver's steps can give, from public facts. It may be infinite.
+ */
+public final class DriverBounds {
+  private final List<Double> fetched;
+  private final List<Rows> values;
+  private final List<Long> counts;
+  private final List<Double> rows = new ArrayList<>();
+
+  /** Each fetch has so many slots. */
+  public DriverBounds(DriverPlan plan, List<Double> fetched, List<Rows> values, List<Long> counts) {
+    this.fetched = fetched;
+    this.values = values;
+    this.counts = counts;
+    plan.steps().forEach(step -> rows.add(bound(step)));
+  }
+
+  public double of(int step) {
+    return rows.get(step);
+  }
+
+  public double ofResult() {
+    return rows.get(rows.size() - 1);
+  }
+
+  /** The slots that the driver starts from. */
+  public double ofInputs() {
+    return fetched.stream().mapToDouble(Double::doubleValue).sum()
+        + values.stream().mapToDouble(Rows::count).sum();
+  }
+
+  private double bound(Step step) {
+    if (step instanceof Step.Values list) {
+      int fetch = DriverPlan.fetchOf(step);
+      return fetch < 0 ? values.get(list.index()).count() : fetched.get(fetch);
+    } else if (step instanceof Step.OneRow
+        || (step instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty())) {
+      return 1;
+    } else if (step instanceof Step.Series
+        || step instanceof Step.Recursion
+        || step instanceof Step.WorkingTable) {
+      return Double.POSITIVE_INFINITY;
+    } else if (step instanceof Step.Join join) {
+      return joined(join.kind(), of(join.left()), of(join.right()));
+    }
+    double input = StepInputs.of(step).stream().mapToDouble(this::of).sum();
+    return step instanceof Step.Limit limit && limit.count() >= 0
+        ? Math.min(input, (double) counts.get(limit.count()))
+        : input;
+  }
+
+  private static double joined(Step.JoinKind kind, double left, double right) {
+    double pairs = kind.onlyTests() || left == 0 ? left : left * Math.max(1, right);
+    return kind == Step.JoinKind.FULL ? pairs + right : pairs;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.tacitdb.planner.split;
+
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.evaluate.Twins;
+import dev.tacitdb.planner.optimize.logical.ColumnNames;
+import dev.tacitdb.planner.optimize.logical.Query;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Divides a statement. One that is made of what the engine has stays whole. */
+public final class Splitter {
+  private final Plan logical;
+  private final Draft draft;
+  private final Trees trees;
+  private final Derivations derivations;
+  private final long maxClientRows;
+  private final Function<Division.Part, Price> pricing;
+  private final Map<Integer, Price> prices = new HashMap<>();
+
+  /** The function prices a fetch, and must tell the server nothing. */
+  public Splitter(
+      Plan logical,
+      int parameterCount,
+      Catalog catalog,
+      long maxClientRows,
+      Function<Division.Part, Price> pricing) {
+    this.logical = logical;
+    this.maxClientRows = maxClientRows;
+    this.pricing = pricing;
+    draft = new Draft(catalog);
+    trees = new Trees(draft, catalog, new ColumnNames());
+    derivations = new Derivations(parameterCount);
+  }
+
+  /** The flag says that a query which has no need of the engine is to be kept from it. */
+  public Division divide(Map<Integer, String> aliases, boolean prefersDriver) throws SQLException {
+    List<Step> steps = logical.steps();
+    boolean needsEngine =
+        logical.sink() instanceof Plan.Write || steps.stream().anyMatch(Needs::engine);
+    if (needsEngine) {
+      steps = steps.stream().map(step -> Needs.mapExpressions(step, derivations::fold)).toList();
+    }
+    boolean needsDriver = Needs.driver(logical.sink()) || steps.stream().anyMatch(Needs::driver);
+    if (!needsDriver && (needsEngine || !prefersDriver)) {
+      var whole = new Plan(logical.schemaVersion(), steps, logical.sink());
+      return new Division(derivations.all(), List.of(new Division.Part(whole, aliases)), null);
+    }
+    return split(new Preparation(trees).read(steps, aliases));
+  }
+
+  private Division split(Query whole) throws SQLException {
+    Query query = whole;
+    ReturnTrip back = null;
+    if (logical.sink() instanceof Plan.Write || whole.outputs().stream().anyMatch(Needs::engine)) {
+      var trip = new ReturnTrip.Builder(whole.outputs());
+      query = new Query(whole.root(), trip.computed());
+      back = trip.build(logical.schemaVersion(), logical.sink());
+    }
+    int last = new Cutter(trees, derivations, this::price, maxClientRows).cut(query);
+    List<Division.Part> fetches = new ArrayList<>();
+    List<Step> steps = draft.excerpt(last, position -> stepOrFetch(position, fetches)).steps();
+    check(steps, fetches);
+    return new Division(derivations.all(), fetches, new DriverPlan(steps, back));
+  }
+
+  private Step stepOrFetch(int position, List<Division.Part> fetches) {
+    if (!(draft.get(position) instanceof Step.Compact)) {
+      return draft.get(position);
+    }
+    fetches.add(fetch(position, fetches.isEmpty() ? firstSink() : new Plan.Reply()));
+    return new Step.Values(~(fetches.size() - 1), draft.types(position));
+  }
+
+  /** A writer queues for its table before it reads, or else it could meet a conflict. */
+  private Plan.Sink firstSink() {
+    if (!(logical.sink() instanceof Plan.Write write)) {
+      return logical.sink();
+    }
+    List<Integer> tables =
+        Stream.concat(Stream.of(write.table()), write.locks().tables().stream())
+            .distinct()
+            .toList();
+    return new Plan.Reply(new Plan.Locks(tables, write.locks().waits(), false));
+  }
+
+  private Division.Part fetch(int position, Plan.Sink sink) {
+    Excerpt part = draft.excerpt(((Step.Compact) draft.get(position)).input(), draft::get);
+    return new Division.Part(new Plan(logical.schemaVersion(), part.steps(), sink), part.aliases());
+  }
+
+  private Price price(int position) {
+    return prices.computeIfAbsent(position, at -> pricing.apply(fetch(at, new Plan.Reply())));
+  }
+
+  /** Before anything runs. */
+  private static void check(List<Step> driver, List<Division.Part> fetches) {
+    if (fetches.stream()
+        .flatMap(part -> Needs.terms(part.plan().steps()))
+        .anyMatch(Preparation::isDefault)) {
+      throw Refusal.unsupported("DEFAULT in some rows of a VALUES list that needs the driver");
+    }
+    if (driver.stream().anyMatch(Needs::engine)) {
+      throw Refusal.unsupported("A sequence or a default within the driver's part of a statement");
+    }
+    Needs.terms(driver)
+        .filter(Expr.Call.class::isInstance)
+        .forEach(call -> Twins.of(((Expr.Call) call).operator()));
+  }
+}
