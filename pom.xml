@@ -16,8 +16,9 @@
     <module>server</module>
     <module>driver</module>
     <module>cli</module>
-    <module>integration-tests</module>
+    <module>frameworks</module>
     <module>benchmarks</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
@@ -83,6 +84,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <!-- The tests are too short to repay the optimising compiler. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -100,12 +105,43 @@
           </executions>
           <configuration>
             <createDependencyReducedPom>false</createDependencyReducedPom>
+            <!-- The jars share a class path, with each other and with an application's own libraries. -->
+            <relocations>
+              <relocation><pattern>ch.obermuhlner</pattern><shadedPattern>dev.tacitdb.shaded.ch.obermuhlner</shadedPattern></relocation>
+              <relocation><pattern>com.fasterxml</pattern><shadedPattern>dev.tacitdb.shaded.com.fasterxml</shadedPattern></relocation>
+              <relocation><pattern>com.google</pattern><shadedPattern>dev.tacitdb.shaded.com.google</shadedPattern></relocation>
+              <relocation><pattern>com.jayway</pattern><shadedPattern>dev.tacitdb.shaded.com.jayway</shadedPattern></relocation>
+              <relocation><pattern>io.netty</pattern><shadedPattern>dev.tacitdb.shaded.io.netty</shadedPattern></relocation>
+              <relocation><pattern>net.minidev</pattern><shadedPattern>dev.tacitdb.shaded.net.minidev</shadedPattern></relocation>
+              <relocation><pattern>org.apache.calcite</pattern><shadedPattern>dev.tacitdb.shaded.org.apache.calcite</shadedPattern></relocation>
+              <relocation><pattern>org.apache.commons</pattern><shadedPattern>dev.tacitdb.shaded.org.apache.commons</shadedPattern></relocation>
+              <relocation><pattern>org.apiguardian</pattern><shadedPattern>dev.tacitdb.shaded.org.apiguardian</shadedPattern></relocation>
+              <relocation><pattern>org.bouncycastle</pattern><shadedPattern>dev.tacitdb.shaded.org.bouncycastle</shadedPattern></relocation>
+              <relocation><pattern>org.checkerframework</pattern><shadedPattern>dev.tacitdb.shaded.org.checkerframework</shadedPattern></relocation>
+              <relocation><pattern>org.codehaus.commons</pattern><shadedPattern>dev.tacitdb.shaded.org.codehaus.commons</shadedPattern></relocation>
+              <relocation><pattern>org.joou</pattern><shadedPattern>dev.tacitdb.shaded.org.joou</shadedPattern></relocation>
+              <relocation><pattern>org.jspecify</pattern><shadedPattern>dev.tacitdb.shaded.org.jspecify</shadedPattern></relocation>
+              <relocation><pattern>org.locationtech</pattern><shadedPattern>dev.tacitdb.shaded.org.locationtech</shadedPattern></relocation>
+              <relocation><pattern>org.objectweb</pattern><shadedPattern>dev.tacitdb.shaded.org.objectweb</shadedPattern></relocation>
+              <relocation><pattern>org.slf4j</pattern><shadedPattern>dev.tacitdb.shaded.org.slf4j</shadedPattern></relocation>
+              <!-- An application's settings for its own Calcite must not change what a query means. -->
+              <relocation>
+                <pattern>^calcite\.$</pattern>
+                <shadedPattern>dev.tacitdb.shaded.calcite.</shadedPattern>
+                <rawString>true</rawString>
+              </relocation>
+            </relocations>
             <filters>
               <filter>
                 <artifact>*:*</artifact>
                 <excludes>
                   <exclude>**/module-info.class</exclude>
                   <exclude>META-INF/DEPENDENCIES</exclude>
+                  <exclude>META-INF/maven/**</exclude>
+                  <exclude>META-INF/native-image/**</exclude>
+                  <exclude>META-INF/proguard/**</exclude>
+                  <exclude>META-INF/services/reactor.*</exclude>
+                  <exclude>META-INF/versions/**</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>META-INF/io.netty.versions.properties</exclude>
                   <exclude>META-INF/*.SF</exclude>

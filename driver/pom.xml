@@ -32,6 +32,7 @@
       <artifactId>slf4j-api</artifactId>
       <version>2.0.20</version>
     </dependency>
+    <!-- Calcite logs SQL, which is secret, so in the jar it gets a logger that drops it. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
@@ -46,30 +47,25 @@
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
           <outputFile>${project.build.directory}/tacit-jdbc.jar</outputFile>
-          <!-- Calcite logs SQL, which is secret, so it gets a logger of its own that drops it. -->
-          <relocations>
-            <relocation>
-              <pattern>org.slf4j</pattern>
-              <shadedPattern>dev.tacitdb.shaded.slf4j</shadedPattern>
-            </relocation>
-            <!-- The JVM refuses to mix these unsigned classes with an application's signed jar. -->
-            <relocation>
-              <pattern>org.bouncycastle</pattern>
-              <shadedPattern>dev.tacitdb.shaded.bouncycastle</shadedPattern>
-            </relocation>
-          </relocations>
           <filters combine.children="append">
             <filter>
               <artifact>org.apache.calcite*:*</artifact>
               <excludes>
                 <exclude>META-INF/services/java.sql.Driver</exclude>
+                <exclude>codegen/**</exclude>
+                <exclude>*.proto</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <artifact>org.apache.commons:commons-math3</artifact>
+              <excludes>
+                <exclude>assets/**</exclude>
               </excludes>
             </filter>
             <filter>
               <artifact>org.bouncycastle:*</artifact>
               <excludes>
                 <exclude>META-INF/services/java.security.Provider</exclude>
-                <exclude>META-INF/versions/**</exclude>
               </excludes>
             </filter>
           </filters>

@@ -1,92 +1,33 @@
 package dev.tacitdb.jdbc;
 
+import dev.tacitdb.jdbc.escape.Escapes;
+import dev.tacitdb.jdbc.value.Bounds;
+import dev.tacitdb.jdbc.value.MemoryBlob;
+import dev.tacitdb.jdbc.value.MemoryClob;
 import dev.tacitdb.jdbc.value.Product;
-import dev.tacitdb.jdbc.value.SelfWrapper;
 import dev.tacitdb.jdbc.value.Unsupported;
 import dev.tacitdb.protocol.SqlState;
 import java.sql.Array;
 import java.sql.Blob;
-import java.sql.CallableStatement;
 import java.sql.Clob;
-import java.sql.Connection;
 import java.sql.NClob;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.sql.SQLXML;
-import java.sql.Statement;
 import java.sql.Struct;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of a connection that have one possible answer. */
-abstract class AbstractConnection implements Connection, SelfWrapper {
+/** The parts of a connection that need no session. */
+abstract class AbstractConnection extends StatementFactory {
   private final Properties clientInfo = new Properties();
 
   @Override
-  public Statement createStatement(int type, int concurrency) throws SQLException {
-    checkCursor(type, concurrency);
-    return createStatement();
-  }
-
-  @Override
-  public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
-    setHoldability(holdability);
-    return createStatement(type, concurrency);
-  }
-
-  @Override
-  public PreparedStatement prepareStatement(String sql, int type, int concurrency)
-      throws SQLException {
-    checkCursor(type, concurrency);
-    return prepareStatement(sql);
-  }
-
-  @Override
-  public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
-      throws SQLException {
-    setHoldability(holdability);
-    return prepareStatement(sql, type, concurrency);
-  }
-
-  @Override
-  public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-    Unsupported.unless(generatedKeys == Statement.NO_GENERATED_KEYS, "generated keys");
-    return prepareStatement(sql);
-  }
-
-  @Override
-  public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  @Override
-  public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  @Override
-  public CallableStatement prepareCall(String sql) throws SQLException {
-    throw Unsupported.feature("stored procedures");
-  }
-
-  @Override
-  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
-    throw Unsupported.feature("stored procedures");
-  }
-
-  @Override
-  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
-      throws SQLException {
-    throw Unsupported.feature("stored procedures");
-  }
-
-  @Override
-  public String nativeSQL(String sql) {
-    return sql;
+  public String nativeSQL(String sql) throws SQLException {
+    open();
+    return Escapes.translate(sql);
   }
 
   @Override
@@ -98,16 +39,13 @@ abstract class AbstractConnection implements Connection, SelfWrapper {
   @Override
   public void setTransactionIsolation(int level) throws SQLException {
     Unsupported.unless(level != TRANSACTION_NONE, "running without transactions");
-  }
-
-  @Override
-  public int getHoldability() {
-    return ResultSet.HOLD_CURSORS_OVER_COMMIT;
-  }
-
-  @Override
-  public void setHoldability(int holdability) throws SQLException {
-    Unsupported.unless(holdability == getHoldability(), "closing result sets at commit");
+    Bounds.oneOf(
+        "isolation level",
+        level,
+        TRANSACTION_READ_UNCOMMITTED,
+        TRANSACTION_READ_COMMITTED,
+        TRANSACTION_REPEATABLE_READ,
+        TRANSACTION_SERIALIZABLE);
   }
 
   @Override
@@ -132,14 +70,6 @@ abstract class AbstractConnection implements Connection, SelfWrapper {
   }
 
   @Override
-  public @Nullable SQLWarning getWarnings() {
-    return null;
-  }
-
-  @Override
-  public void clearWarnings() {}
-
-  @Override
   public Properties getClientInfo() {
     return (Properties) clientInfo.clone();
   }
@@ -151,12 +81,19 @@ abstract class AbstractConnection implements Connection, SelfWrapper {
 
   /** Client information stays in the driver. */
   @Override
-  public void setClientInfo(String name, @Nullable String value) {
-    clientInfo.compute(name, (key, old) -> value);
+  public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+    Properties changed = getClientInfo();
+    changed.compute(name, (key, old) -> value);
+    setClientInfo(changed);
   }
 
   @Override
-  public void setClientInfo(Properties properties) {
+  public void setClientInfo(Properties properties) throws SQLClientInfoException {
+    try {
+      open().nameApplication(properties.getProperty("ApplicationName", ""));
+    } catch (SQLException e) {
+      throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
+    }
     clientInfo.clear();
     clientInfo.putAll(properties);
   }
@@ -172,18 +109,18 @@ abstract class AbstractConnection implements Connection, SelfWrapper {
   }
 
   @Override
-  public Clob createClob() throws SQLException {
-    throw Unsupported.feature("large objects");
+  public Clob createClob() {
+    return new MemoryClob();
   }
 
   @Override
-  public Blob createBlob() throws SQLException {
-    throw Unsupported.feature("large objects");
+  public Blob createBlob() {
+    return new MemoryBlob();
   }
 
   @Override
-  public NClob createNClob() throws SQLException {
-    throw Unsupported.feature("large objects");
+  public NClob createNClob() {
+    return new MemoryClob();
   }
 
   @Override
@@ -199,10 +136,5 @@ abstract class AbstractConnection implements Connection, SelfWrapper {
   @Override
   public Struct createStruct(String type, Object[] attributes) throws SQLException {
     throw Unsupported.feature("structured types");
-  }
-
-  private static void checkCursor(int type, int concurrency) throws SQLException {
-    Unsupported.unless(type == ResultSet.TYPE_FORWARD_ONLY, "scrollable result sets");
-    Unsupported.unless(concurrency == ResultSet.CONCUR_READ_ONLY, "updatable result sets");
   }
 }

@@ -3,16 +3,13 @@ package dev.tacitdb.jdbc;
 import dev.tacitdb.driver.session.DatabaseSession;
 import dev.tacitdb.driver.url.ConnectionUrl;
 import dev.tacitdb.jdbc.metadata.TacitDatabaseMetaData;
-import dev.tacitdb.jdbc.statement.TacitPreparedStatement;
-import dev.tacitdb.jdbc.statement.TacitStatement;
 import dev.tacitdb.jdbc.value.Bounds;
 import dev.tacitdb.planner.SessionCommand;
+import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
 import java.sql.DatabaseMetaData;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.sql.Statement;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +24,9 @@ public final class TacitConnection extends AbstractConnection {
     session = new DatabaseSession(url);
   }
 
-  @Override
-  public Statement createStatement() throws SQLException {
-    return new TacitStatement(this, open());
-  }
-
-  @Override
-  public PreparedStatement prepareStatement(String sql) throws SQLException {
-    return new TacitPreparedStatement(this, open(), sql);
+  /** The schema as it is now, for Tacit's own commands. */
+  public Catalog catalog() throws SQLException {
+    return open().catalog();
   }
 
   @Override
@@ -127,11 +119,15 @@ public final class TacitConnection extends AbstractConnection {
   }
 
   @Override
-  public void abort(Executor executor) throws SQLException {
+  public void abort(@Nullable Executor executor) throws SQLException {
+    if (executor == null) {
+      throw SqlState.INVALID_PARAMETER_VALUE.exception("abort needs an executor");
+    }
     session.close();
   }
 
-  private DatabaseSession open() throws SQLException {
+  @Override
+  DatabaseSession open() throws SQLException {
     session.checkOpen();
     return session;
   }

@@ -12,6 +12,7 @@ import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,8 @@ public final class TacitDriver implements Driver {
   }
 
   @Override
-  public boolean acceptsURL(String url) {
-    return url.startsWith(ConnectionUrl.PREFIX);
+  public boolean acceptsURL(@Nullable String url) {
+    return url != null && url.startsWith(ConnectionUrl.PREFIX);
   }
 
   @Override
@@ -40,9 +41,9 @@ public final class TacitDriver implements Driver {
   }
 
   @Override
-  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties)
+  public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties properties)
       throws SQLException {
-    var values = new PropertyValues(url, orEmpty(properties));
+    var values = new PropertyValues(Objects.toString(url, ""), orEmpty(properties));
     return Arrays.stream(ConnectionProperty.values())
         .map(property -> describe(property, values))
         .toArray(DriverPropertyInfo[]::new);

@@ -3,19 +3,26 @@ package dev.tacitdb.driver.session;
 import dev.tacitdb.driver.attestation.Attestor;
 import dev.tacitdb.driver.login.Login;
 import dev.tacitdb.driver.url.ConnectionUrl;
+import dev.tacitdb.driver.wire.Cancellation;
 import dev.tacitdb.driver.wire.EngineChannel;
 import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.Description;
 import dev.tacitdb.planner.ParsedStatement;
+import dev.tacitdb.planner.Rehearsal;
 import dev.tacitdb.planner.SessionCommand;
 import dev.tacitdb.planner.StatementPlanner;
-import dev.tacitdb.planner.UserCommand;
+import dev.tacitdb.planner.finish.Allowance;
+import dev.tacitdb.planner.settings.Setting;
+import dev.tacitdb.planner.settings.Settings;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.Request;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's statements and transactions. Threads that share it take turns. */
@@ -24,35 +31,58 @@ public final class DatabaseSession implements AutoCloseable {
 
   private final EngineChannel channel;
   private final CatalogCache catalog;
-  private final LockTimeout lockTimeout;
   private final Transaction transaction;
   private final StatementPlanner planner;
-  private final PlanRunner plans;
-  private final SchemaRunner schema;
-  private final UserRunner users;
+  private final Settings settings;
+  private final CommandRunner commands;
   private final String user;
-  private boolean autoCommit = true;
-  private boolean readOnly;
+  private volatile boolean autoCommit = true;
+  private volatile long commits;
+  private Terms terms = Terms.none();
+  private boolean together;
 
   /** A statement and the values of its parameters. */
   public record Invocation(ParsedStatement statement, List<@Nullable Object> arguments) {}
 
+  /**
+   * What one call of the application's asks of all the statements in it.
+   *
+   * @param paged whether the rows must come in the same order the next time
+   */
+  public record Terms(
+      Cancellation cancellation, int fetchSize, boolean paged, Consumer<SQLWarning> warnings) {
+    static Terms none() {
+      return new Terms(new Cancellation(), 0, false, warning -> {});
+    }
+  }
+
   public DatabaseSession(ConnectionUrl url) throws SQLException {
+    Rehearsal.DRIVER.start();
     Login login = Login.to(url, Attestor.intel());
+    Rehearsal.DRIVER.finish();
     channel = login.channel();
     user = url.credentials().name();
     catalog = new CatalogCache(channel);
-    lockTimeout = new LockTimeout(channel, url.lockTimeoutMillis());
-    transaction = new Transaction(channel, catalog, lockTimeout);
-    planner = new StatementPlanner(catalog, channel, user);
-    plans = new PlanRunner(channel, catalog, transaction, planner);
-    schema = new SchemaRunner(channel, catalog, transaction);
-    users = new UserRunner(channel, transaction, login.passwordRealm());
+    var allowance = new Allowance(url.maxClientRows(), channel::checkNotCanceled);
+    planner = new StatementPlanner(catalog, channel, user, url.mode(), allowance);
+    settings = planner.environment().settings();
+    settings.setDefault(Setting.LOCK_TIMEOUT, Integer.toString(url.lockTimeoutMillis()));
+    transaction = new Transaction(channel, catalog, settings);
+    commands = new CommandRunner(login, catalog, transaction, planner, url.mode(), allowance);
   }
 
   /** The name with which the connection logged in. */
   public String user() {
     return user;
+  }
+
+  public synchronized ZoneId zone() {
+    return settings.zone();
+  }
+
+  /** The value that application_name has unless it is SET. It stays in the driver. */
+  public synchronized void nameApplication(String name) throws SQLException {
+    settings.setDefault(Setting.APPLICATION_NAME, name);
   }
 
   public synchronized ParsedStatement parse(String sql) throws SQLException {
@@ -69,37 +99,54 @@ public final class DatabaseSession implements AutoCloseable {
     return catalog.fetch();
   }
 
-  public synchronized Result execute(Invocation invocation) throws SQLException {
-    return statement(() -> perform(plan(invocation)));
+  /** The catalog that the last statement was planned for. */
+  public synchronized Catalog knownCatalog() throws SQLException {
+    return catalog.known();
   }
 
-  /** Runs all or none of a batch, and gives each one's update count. */
-  public synchronized long[] executeAll(List<Invocation> batch) throws SQLException {
-    enter();
-    return transaction.atomically(
+  /** No other thread's statements come between those of the work. */
+  public synchronized <T> T under(Terms asked, Work<T> work) throws SQLException {
+    adopt(asked);
+    try {
+      return work.run();
+    } finally {
+      adopt(Terms.none());
+    }
+  }
+
+  /**
+   * Runs several statements as PostgreSQL runs those of one message: where no transaction is open,
+   * they share one.
+   */
+  public synchronized <T> T together(Work<T> work) throws SQLException {
+    together = true;
+    try {
+      return transaction.endingImplicit(work);
+    } finally {
+      together = false;
+    }
+  }
+
+  public synchronized Result execute(Invocation invocation) throws SQLException {
+    return statement(
         () -> {
-          var counts = new long[batch.size()];
-          for (int i = 0; i < counts.length; i++) {
-            counts[i] = ((Result.Count) execute(batch.get(i))).rows();
-          }
-          return counts;
+          Command command = plan(invocation);
+          return command instanceof Command.CreateFilled filled
+              ? transaction.atomically(() -> createFilled(filled, invocation.arguments()))
+              : commands.perform(command);
         });
   }
 
   /** Runs a set-oriented statement once, for all the rows of arguments together. */
-  public synchronized void executeSet(
+  public synchronized Result executeSet(
       ParsedStatement statement, List<List<@Nullable Object>> argumentRows) throws SQLException {
-    statement(
-        () -> {
-          transaction.checkUsable();
-          prepareToWrite();
-          return plans.runBatch(planner.planBatch(statement, argumentRows));
-        });
+    return statement(() -> commands.insertAll(statement, argumentRows));
   }
 
   /** Unlike COMMIT in SQL, says so if the transaction had failed and was rolled back. */
   public synchronized void commit() throws SQLException {
     boolean failed = transaction.hasFailed();
+    commits++;
     transaction.commit();
     if (failed) {
       throw SqlState.IN_FAILED_SQL_TRANSACTION.exception(
@@ -107,15 +154,20 @@ public final class DatabaseSession implements AutoCloseable {
     }
   }
 
+  /** How often {@link #commit} has been called. */
+  public long commits() {
+    return commits;
+  }
+
   public synchronized void rollback() throws SQLException {
     transaction.rollback();
   }
 
   public synchronized void steer(SessionCommand command) throws SQLException {
-    statement(() -> perform(command));
+    statement(() -> commands.perform(command));
   }
 
-  public synchronized boolean autoCommit() {
+  public boolean autoCommit() {
     return autoCommit;
   }
 
@@ -128,15 +180,15 @@ public final class DatabaseSession implements AutoCloseable {
     }
   }
 
-  public synchronized boolean readOnly() {
-    return readOnly;
+  public boolean readOnly() {
+    return commands.readOnly();
   }
 
   public synchronized void setReadOnly(boolean on) {
-    readOnly = on;
+    commands.setReadOnly(on);
   }
 
-  public synchronized int timeoutMillis() {
+  public int timeoutMillis() {
     return channel.timeoutMillis();
   }
 
@@ -166,32 +218,53 @@ public final class DatabaseSession implements AutoCloseable {
     channel.close();
   }
 
+  private void adopt(Terms next) {
+    terms = next;
+    channel.workUnder(next.cancellation(), next.fetchSize());
+    commands.adopt(next);
+  }
+
   /** Without autocommit, a transaction begins with its first statement. */
   private void enter() throws SQLException {
     checkOpen();
-    if (!transaction.isOpen()) {
+    if (transaction.isOpen()) {
+      planner.environment().startStatement();
+    } else {
       planner.restartClock();
     }
     if (!autoCommit) {
       transaction.begin();
+    } else if (together) {
+      transaction.beginImplicitly();
+    }
+  }
+
+  private Result statement(Work<Optional<Result>> attempt) throws SQLException {
+    enter();
+    int millis = settings.millis(Setting.STATEMENT_TIMEOUT);
+    try (var timeout = terms.cancellation().timeOutAfter(millis)) {
+      return transaction.guard(() -> untilCurrent(attempt));
     }
   }
 
   /** Repeats an attempt, with a fresh catalog, for as long as the engine calls it stale. */
-  private Result statement(Transaction.Work<Optional<Result>> attempt) throws SQLException {
-    enter();
-    return transaction.guard(
-        () -> {
-          for (int retries = 0; retries <= MAX_STALE_RETRIES; retries++) {
-            Optional<Result> result = attempt.run();
-            if (result.isPresent()) {
-              return result.get();
-            }
-            catalog.forget();
-          }
-          throw SqlState.SERIALIZATION_FAILURE.exception(
-              "The schema keeps changing. Run the statement again");
-        });
+  private Result untilCurrent(Work<Optional<Result>> attempt) throws SQLException {
+    for (int retries = 0; retries <= MAX_STALE_RETRIES; retries++) {
+      Optional<Result> result = attempt.run();
+      if (result.isPresent()) {
+        return result.get();
+      }
+      catalog.forget();
+    }
+    throw SqlState.SERIALIZATION_FAILURE.exception(
+        "The schema keeps changing. Run the statement again");
+  }
+
+  private Optional<Result> createFilled(
+      Command.CreateFilled filled, List<@Nullable Object> arguments) throws SQLException {
+    return commands.perform(filled.creation()).isEmpty()
+        ? Optional.empty()
+        : Optional.of(execute(new Invocation(filled.insert(), arguments)));
   }
 
   private Command plan(Invocation invocation) throws SQLException {
@@ -202,53 +275,5 @@ public final class DatabaseSession implements AutoCloseable {
       transaction.checkUsable();
       throw e;
     }
-  }
-
-  private Optional<Result> perform(Command command) throws SQLException {
-    if (command instanceof Command.Transaction control) {
-      control(control);
-      return Optional.of(Result.NOTHING);
-    }
-    if (command instanceof SessionCommand steering) {
-      transaction.steer(steering);
-      return Optional.of(Result.NOTHING);
-    }
-    transaction.checkUsable();
-    if (command instanceof Command.Done) {
-      return Optional.of(Result.NOTHING);
-    }
-    if (command instanceof Command.Run run) {
-      if (PlanRunner.writes(run) || run.movesSequence()) {
-        prepareToWrite();
-      }
-      return plans.run(run);
-    }
-    prepareToWrite();
-    if (command instanceof UserCommand change) {
-      return users.run(change);
-    }
-    return schema.run(command);
-  }
-
-  private void control(Command.Transaction control) throws SQLException {
-    switch (control) {
-      case BEGIN -> {
-        transaction.checkUsable();
-        transaction.begin();
-      }
-      case COMMIT -> transaction.commit();
-      case ROLLBACK -> transaction.rollback();
-    }
-  }
-
-  private void prepareToWrite() throws SQLException {
-    if (readOnly) {
-      throw SqlState.READ_ONLY_SQL_TRANSACTION.exception(
-          "The connection is read-only. Call setReadOnly(false) to write");
-    }
-    if (transaction.isReadOnly()) {
-      throw SqlState.READ_ONLY_SQL_TRANSACTION.exception("The transaction was begun READ ONLY");
-    }
-    lockTimeout.tellEngine();
   }
 }

@@ -3,8 +3,10 @@ package dev.tacitdb.driver.session;
 import static java.util.stream.Collectors.joining;
 
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.message.ArgumentFault;
 import dev.tacitdb.protocol.message.Fault;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
@@ -23,7 +25,11 @@ final class Faults {
 
   private Faults() {}
 
-  static SQLException explain(Fault fault, int detail, Catalog catalog) {
+  static SQLException explain(Fault fault, int detail, Catalog catalog, Mode mode) {
+    if (fault == Fault.INVALID_ARGUMENT) {
+      ArgumentFault kind = ArgumentFault.of(detail);
+      return kind.state().exception(kind.message());
+    }
     int position = detail & ((1 << POSITION_BITS) - 1);
     Optional<Catalog.Table> table =
         catalog.tables().stream()
@@ -37,7 +43,8 @@ final class Faults {
           case MISSING_PARENT, STILL_REFERENCED ->
               inForeignKey(table.orElseThrow(), position, catalog);
           case SEQUENCE_EXHAUSTED -> ": \"" + sequenceNames(Set.of(detail), catalog).get(0) + "\"";
-          default -> "";
+          case TEXT_GROWTH -> PaddedFaults.textGrowth(table.orElseThrow(), position);
+          default -> PaddedFaults.advice(fault, detail, catalog, mode);
         };
     return fault.state().exception(fault.message() + where);
   }

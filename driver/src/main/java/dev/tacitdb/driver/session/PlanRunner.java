@@ -4,6 +4,9 @@ import dev.tacitdb.driver.wire.EngineChannel;
 import dev.tacitdb.driver.wire.Response;
 import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.StatementPlanner;
+import dev.tacitdb.planner.explain.Analysis;
+import dev.tacitdb.planner.explain.Explanation;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.Fault;
@@ -15,9 +18,12 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plane.EncodedRows;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sends a plan and its secret values to the engine, and reads what came of it. */
 final class PlanRunner {
@@ -25,30 +31,56 @@ final class PlanRunner {
   private final CatalogCache catalog;
   private final Transaction transaction;
   private final StatementPlanner planner;
+  private final EngineSettings settings;
+  private final Mode mode;
   private final PlanSlots slots = new PlanSlots();
+  private boolean keepsPlans;
 
   PlanRunner(
       EngineChannel channel,
       CatalogCache catalog,
       Transaction transaction,
-      StatementPlanner planner) {
+      StatementPlanner planner,
+      EngineSettings settings,
+      Mode mode) {
     this.channel = channel;
     this.catalog = catalog;
     this.transaction = transaction;
     this.planner = planner;
+    this.settings = settings;
+    this.mode = mode;
   }
 
   static boolean writes(Command.Run run) {
     return !(run.plan().sink() instanceof Plan.Reply);
   }
 
+  /** While it is on, no run prompts a new plan, which might give the rows in another order. */
+  void keepPlans(boolean on) {
+    keepsPlans = on;
+  }
+
   /** Empty if the plan was stale. */
   Optional<Result> run(Command.Run run) throws SQLException {
-    var values = new ArrayList<EncodedRows>();
-    for (Rows rows : run.values()) {
-      values.add(EncodedRows.of(rows));
+    return send(run, EncodedRows.of(run.parameters()), encodedValues(run));
+  }
+
+  /** Empty if the plan had to run, and was stale. */
+  Optional<Result> explain(Command.Explain explain) throws SQLException {
+    Command.Run run = explain.run();
+    if (!explain.explanation().needsRun()) {
+      return Optional.of(text(explain.explanation().rows(null)));
     }
-    return send(run, EncodedRows.of(run.parameters()), values);
+    long start = System.nanoTime();
+    Response response = exchange(run, mode, true);
+    long nanos = System.nanoTime() - start;
+    if (response.isStale()) {
+      return Optional.empty();
+    }
+    long rows = result(run, response).count();
+    var analysis =
+        new Analysis(response.steps(), response.header(Reply.Done.class).revealed(), nanos, rows);
+    return Optional.of(text(explain.explanation().rows(analysis)));
   }
 
   /** Runs a batch's insert, in parts if its rows do not fit one message. Empty if it was stale. */
@@ -67,20 +99,59 @@ final class PlanRunner {
 
   private Optional<Result> sendParts(
       Command.Run run, EncodedRows parameters, List<EncodedRows> parts) throws SQLException {
-    if (send(run, parameters, parts.subList(0, 1)).isEmpty()) {
-      return Optional.empty();
+    Optional<Result> first = send(run, parameters, parts.subList(0, 1));
+    if (first.isEmpty()) {
+      return first;
     }
+    Result whole = first.get();
     for (EncodedRows part : parts.subList(1, parts.size())) {
-      if (send(run, parameters, List.of(part)).isEmpty()) {
+      Optional<Result> next = send(run, parameters, List.of(part));
+      if (next.isEmpty()) {
         throw SqlState.SERIALIZATION_FAILURE.exception(
             "The schema changed during the batch. Run it again");
       }
+      whole = joined(whole, next.get());
     }
-    return Optional.of(new Result.Count(run.values().get(0).count()));
+    return Optional.of(whole);
+  }
+
+  private static Result joined(Result first, Result second) {
+    if (first instanceof Result.Query head) {
+      return new Result.Query(
+          head.columns(), Stream.concat(head.rows(), ((Result.Query) second).rows()));
+    }
+    return new Result.Count(
+        first.count() + second.count(),
+        Stream.of(first, second).flatMap(part -> ((Result.Count) part).each().stream()).toList());
+  }
+
+  private static List<Integer> entryCounts(Command.Run run, Response response) {
+    try (Stream<List<@Nullable Object>> rows = response.rows().rows()) {
+      return run.plan().sink() instanceof Plan.Insert
+          ? rows.map(row -> (Integer) Objects.requireNonNull(row.get(0))).toList()
+          : List.of();
+    }
   }
 
   private Optional<Result> send(Command.Run run, EncodedRows parameters, List<EncodedRows> values)
       throws SQLException {
+    Response response = exchange(run, parameters, values, mode, false);
+    return response.isStale() ? Optional.empty() : Optional.of(result(run, response));
+  }
+
+  Response exchange(Command.Run run, Mode runMode, boolean analyze) throws SQLException {
+    return exchange(run, EncodedRows.of(run.parameters()), encodedValues(run), runMode, analyze);
+  }
+
+  /** Settles all that shapes later requests, before the secret outcome is looked at. */
+  private Response exchange(
+      Command.Run run,
+      EncodedRows parameters,
+      List<EncodedRows> values,
+      Mode runMode,
+      boolean analyze)
+      throws SQLException {
+    settings.setMode(runMode);
     List<EncodedRows> secrets = Stream.concat(Stream.of(parameters), values.stream()).toList();
     Messages.checkBodySize(secrets.stream().mapToLong(rows -> rows.layout().bytes()).sum());
     PlanSlots.Slot slot = slots.claim(run.plan());
@@ -91,15 +162,27 @@ final class PlanRunner {
             transaction.enlist(writes(run)),
             run.counts(),
             parameters.layout(),
-            values.stream().map(EncodedRows::layout).toList());
+            values.stream().map(EncodedRows::layout).toList(),
+            analyze);
     Response response = call(run.plan(), request, secrets);
-    if (response.isStale()) {
-      return Optional.empty();
+    if (!response.isStale()) {
+      slots.confirm(slot, run.plan());
+      learn(run.plan(), response.header(Reply.Done.class));
     }
-    // All that shapes later requests is settled before the secret outcome is looked at.
-    slots.confirm(slot, run.plan());
-    learn(run.plan(), response.header(Reply.Done.class));
-    return Optional.of(result(run, response));
+    return response;
+  }
+
+  private static List<EncodedRows> encodedValues(Command.Run run) throws SQLException {
+    var values = new ArrayList<EncodedRows>();
+    for (Rows rows : run.values()) {
+      values.add(EncodedRows.of(rows));
+    }
+    return values;
+  }
+
+  static Result text(List<String> lines) {
+    return new Result.Query(
+        Explanation.COLUMNS, lines.stream().map(Collections::<@Nullable Object>singletonList));
   }
 
   private Response call(Plan plan, Request request, List<EncodedRows> secrets) throws SQLException {
@@ -114,20 +197,26 @@ final class PlanRunner {
   private void learn(Plan plan, Reply.Done done) {
     done.sizes().forEach(catalog::resize);
     for (Reply.Reveal reveal : done.revealed()) {
-      if (reveal.step() >= 0) {
+      if (!keepsPlans && reveal.step() >= 0 && !reveal.reason().equals("STASH_OVERFLOW")) {
         planner.observe(plan, reveal.step(), reveal.value());
       }
     }
   }
 
-  private Result result(Command.Run run, Response response) throws SQLException {
-    Outcome outcome = Outcome.decode(response.last().body());
-    Optional<Fault> fault = outcome.fault();
-    if (fault.isPresent()) {
-      throw Faults.explain(fault.get(), outcome.detail(), catalog.known());
+  Result result(Command.Run run, Response response) throws SQLException {
+    try {
+      Outcome outcome = Outcome.decode(response.last().body());
+      Optional<Fault> fault = outcome.fault();
+      if (fault.isPresent()) {
+        throw Faults.explain(fault.get(), outcome.detail(), catalog.known(), mode);
+      }
+      response.rows().check();
+      return run.columns().isEmpty()
+          ? new Result.Count(outcome.rowsWritten(), entryCounts(run, response))
+          : new Result.Query(run.columns(), response.rows().rows());
+    } catch (SQLException e) {
+      response.rows().close();
+      throw e;
     }
-    return writes(run)
-        ? new Result.Count(outcome.rowsWritten())
-        : new Result.Query(run.columns(), response.rows());
   }
 }

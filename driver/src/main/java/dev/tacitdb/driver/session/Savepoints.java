@@ -1,5 +1,6 @@
 package dev.tacitdb.driver.session;
 
+import dev.tacitdb.planner.settings.Settings;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.Request;
 import java.sql.SQLException;
@@ -9,7 +10,7 @@ import java.util.List;
 /** A transaction's savepoints, oldest first. The engine knows them by depth, and not by name. */
 final class Savepoints {
   /** What the driver itself puts back. */
-  record Mark(String name, LockTimeout.Value lockTimeout, boolean readOnly) {}
+  record Mark(String name, Settings.State settings, boolean readOnly) {}
 
   private final List<Mark> marks = new ArrayList<>();
 

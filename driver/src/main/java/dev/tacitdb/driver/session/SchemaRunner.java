@@ -3,6 +3,7 @@ package dev.tacitdb.driver.session;
 import dev.tacitdb.driver.wire.EngineChannel;
 import dev.tacitdb.driver.wire.Response;
 import dev.tacitdb.planner.Command;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.Outcome;
 import dev.tacitdb.protocol.message.Reply;
@@ -15,7 +16,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Sends the commands that need no plan. Each gives an empty result if it was stale. */
-record SchemaRunner(EngineChannel channel, CatalogCache catalog, Transaction transaction) {
+record SchemaRunner(
+    EngineChannel channel, CatalogCache catalog, Transaction transaction, Mode mode) {
   Optional<Result> run(Command command) throws SQLException {
     if (command instanceof Command.Reindex reindex) {
       var request =
@@ -34,8 +36,12 @@ record SchemaRunner(EngineChannel channel, CatalogCache catalog, Transaction tra
         send(message.header(change.after().version(), transaction.enlist(true)), message.body());
     if (!response.isStale()) {
       Outcome outcome = Outcome.decode(response.last().body());
+      if (outcome.fault().isPresent() && change.changes().alterations().isEmpty()) {
+        throw SqlState.INVALID_PARAMETER_VALUE.exception(
+            "A sequence's present value must lie between its MINVALUE and MAXVALUE. Add RESTART");
+      }
       if (outcome.fault().isPresent()) {
-        throw Faults.explain(outcome.fault().get(), outcome.detail(), change.after());
+        throw Faults.explain(outcome.fault().get(), outcome.detail(), change.after(), mode);
       }
     }
     return result(response);

@@ -2,6 +2,7 @@ package dev.tacitdb.driver.session;
 
 import dev.tacitdb.driver.wire.EngineChannel;
 import dev.tacitdb.planner.SessionCommand;
+import dev.tacitdb.planner.settings.Settings;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
@@ -28,25 +29,27 @@ final class Transaction {
 
   private final EngineChannel channel;
   private final CatalogCache catalog;
-  private final LockTimeout lockTimeout;
+  private final Settings settings;
   private final Savepoints savepoints = new Savepoints();
   private boolean readOnly;
   private State state = State.NONE;
   private Reach reach = Reach.NOTHING;
 
-  @FunctionalInterface
-  interface Work<T> {
-    T run() throws SQLException;
-  }
+  /** Whether the driver began it, to hold several statements together. */
+  private boolean implicit;
 
-  Transaction(EngineChannel channel, CatalogCache catalog, LockTimeout lockTimeout) {
-    this.lockTimeout = lockTimeout;
+  Transaction(EngineChannel channel, CatalogCache catalog, Settings settings) {
+    this.settings = settings;
     this.channel = channel;
     this.catalog = catalog;
   }
 
   boolean isOpen() {
     return state != State.NONE;
+  }
+
+  boolean isExplicit() {
+    return isOpen() && !implicit;
   }
 
   boolean hasFailed() {
@@ -57,9 +60,29 @@ final class Transaction {
     return readOnly;
   }
 
+  /** Takes over an implicit transaction, with all that it has done. */
   void begin() {
+    implicit = false;
     if (state == State.NONE) {
       state = State.OPEN;
+    }
+  }
+
+  void beginImplicitly() {
+    if (state == State.NONE) {
+      state = State.OPEN;
+      implicit = true;
+    }
+  }
+
+  /** Runs work that may begin an implicit transaction, and ends that. */
+  <T> T endingImplicit(Work<T> work) throws SQLException {
+    try {
+      return guard(work);
+    } finally {
+      if (implicit && !channel.isClosed()) {
+        commit();
+      }
     }
   }
 
@@ -95,14 +118,8 @@ final class Transaction {
     if (isOpen()) {
       return work.run();
     }
-    begin();
-    try {
-      return guard(work);
-    } finally {
-      if (!channel.isClosed()) {
-        commit();
-      }
-    }
+    beginImplicitly();
+    return endingImplicit(work);
   }
 
   /**
@@ -132,11 +149,6 @@ final class Transaction {
         begin();
       }
       readOnly = isOpen() && modes.readOnly().orElse(readOnly);
-    } else {
-      lockTimeout.set((SessionCommand.LockTimeout) command);
-      if (!isOpen()) {
-        lockTimeout.endTransaction(true);
-      }
     }
   }
 
@@ -144,7 +156,7 @@ final class Transaction {
     requireOpen();
     enlist(false);
     channel.call(new Request.Savepoint(savepoints.nextDepth(), false)).header(Reply.Done.class);
-    savepoints.add(new Savepoints.Mark(name, lockTimeout.value(), readOnly));
+    savepoints.add(new Savepoints.Mark(name, settings.state(), readOnly));
   }
 
   private void rollBackTo(int depth) throws SQLException {
@@ -153,7 +165,7 @@ final class Transaction {
     }
     channel.call(new Request.Savepoint(depth, true)).header(Reply.Done.class);
     savepoints.keep(depth + 1);
-    lockTimeout.restore(savepoints.at(depth).lockTimeout());
+    settings.restore(savepoints.at(depth).settings());
     readOnly = savepoints.at(depth).readOnly();
     state = State.OPEN;
   }
@@ -164,16 +176,17 @@ final class Transaction {
   }
 
   private void requireOpen() throws SQLException {
-    if (!isOpen()) {
+    if (!isExplicit()) {
       throw SqlState.NO_ACTIVE_SQL_TRANSACTION.exception(
           "A savepoint needs a transaction. Run BEGIN, or turn autocommit off");
     }
   }
 
   private void end(boolean commit) throws SQLException {
-    lockTimeout.endTransaction(commit && !hasFailed());
+    settings.endTransaction(commit && !hasFailed());
     savepoints.keep(0);
     readOnly = false;
+    implicit = false;
     Reach reached = reach;
     state = State.NONE;
     reach = Reach.NOTHING;

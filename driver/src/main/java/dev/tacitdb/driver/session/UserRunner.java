@@ -27,20 +27,23 @@ record UserRunner(EngineChannel channel, Transaction transaction, String passwor
       return grant(grant);
     }
     if (command instanceof UserCommand.Create create) {
-      sendPassword(new Request.CreateUser(enlist()), create.name(), create.password());
+      send(new Request.CreateUser(enlist()), create.name(), digest(create.password()));
     } else if (command instanceof UserCommand.SetPassword change) {
-      sendPassword(new Request.SetPassword(enlist()), change.name(), change.password());
+      send(new Request.SetPassword(enlist()), change.name(), digest(change.password()));
     } else if (command instanceof UserCommand.Rename rename) {
       rename(rename);
+    } else if (command instanceof UserCommand.SetMode change) {
+      ByteBuffer required =
+          ByteBuffer.allocate(Integer.BYTES).putInt(change.padded() ? -1 : 0).flip();
+      send(new Request.SetUserMode(enlist()), change.name(), required);
     } else {
       return Optional.of(transaction.atomically(() -> drop((UserCommand.Drop) command)));
     }
     return Optional.of(Result.NOTHING);
   }
 
-  private void sendPassword(Request request, String user, Optional<Password> password)
-      throws SQLException {
-    List<ByteBuffer> body = List.of(Names.encode(List.of(user)), digest(password));
+  private void send(Request request, String user, ByteBuffer secret) throws SQLException {
+    List<ByteBuffer> body = List.of(Names.encode(List.of(user)), secret);
     Optional<Fault> fault = outcome(channel.call(request, body)).fault();
     if (fault.isPresent()) {
       throw Faults.aboutUser(fault.get(), user);

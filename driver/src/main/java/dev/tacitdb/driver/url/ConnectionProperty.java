@@ -36,7 +36,11 @@ public enum ConnectionProperty {
       "connectTimeout", "Seconds to wait for the server when connecting; 0 is for ever"),
   SOCKET_TIMEOUT(
       "socketTimeout", "Seconds to wait for a reply before closing the connection; 0 is for ever"),
-  LOCK_TIMEOUT("lockTimeout", "Seconds that a statement waits for a table; 0 is for ever");
+  LOCK_TIMEOUT("lockTimeout", "Seconds that a statement waits for a table; 0 is for ever"),
+  MODE("mode", "What to hide from the host: padded hides all sizes too", "oblivious", "padded"),
+  MAX_RESULT_ROWS("maxResultRows", "With mode=padded: the most rows of a result or a write"),
+  MAX_JOIN_ROWS("maxJoinRows", "With mode=padded: the most rows of a many-to-many join"),
+  MAX_CLIENT_ROWS("maxClientRows", "The most rows that the driver's part of a query may hold");
 
   private final String key;
   private final String description;

@@ -4,7 +4,11 @@ import static dev.tacitdb.driver.url.ConnectionProperty.ALLOW_DEBUG;
 import static dev.tacitdb.driver.url.ConnectionProperty.ATTESTATION;
 import static dev.tacitdb.driver.url.ConnectionProperty.CONNECT_TIMEOUT;
 import static dev.tacitdb.driver.url.ConnectionProperty.CREATE;
+import static dev.tacitdb.driver.url.ConnectionProperty.MAX_CLIENT_ROWS;
+import static dev.tacitdb.driver.url.ConnectionProperty.MAX_JOIN_ROWS;
+import static dev.tacitdb.driver.url.ConnectionProperty.MAX_RESULT_ROWS;
 import static dev.tacitdb.driver.url.ConnectionProperty.MIN_SVN;
+import static dev.tacitdb.driver.url.ConnectionProperty.MODE;
 import static dev.tacitdb.driver.url.ConnectionProperty.MRENCLAVE;
 import static dev.tacitdb.driver.url.ConnectionProperty.MRSIGNER;
 import static dev.tacitdb.driver.url.ConnectionProperty.PRODUCT_ID;
@@ -13,6 +17,7 @@ import static dev.tacitdb.driver.url.ConnectionProperty.TCB;
 import static dev.tacitdb.driver.url.ConnectionProperty.TRUST_FILE;
 
 import dev.tacitdb.driver.attestation.Policy;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.SqlState;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -38,10 +43,13 @@ public record ConnectionUrl(
     long acceptRestore,
     int connectTimeoutMillis,
     int socketTimeoutMillis,
-    int lockTimeoutMillis) {
+    int lockTimeoutMillis,
+    Mode mode,
+    long maxClientRows) {
   public static final String PREFIX = "jdbc:tacit:";
 
   private static final int DEFAULT_CONNECT_SECONDS = 30;
+  private static final long DEFAULT_CLIENT_ROWS = 1_000_000;
 
   public static ConnectionUrl parse(String url, Properties given) throws SQLException {
     String address = url.split("\\?", 2)[0];
@@ -59,7 +67,9 @@ public record ConnectionUrl(
         values.epochSeconds(ConnectionProperty.ACCEPT_RESTORE),
         values.millis(CONNECT_TIMEOUT, DEFAULT_CONNECT_SECONDS),
         values.millis(SOCKET_TIMEOUT, 0),
-        values.millis(ConnectionProperty.LOCK_TIMEOUT, 0));
+        values.millis(ConnectionProperty.LOCK_TIMEOUT, 0),
+        mode(values),
+        values.has(MAX_CLIENT_ROWS) ? values.rows(MAX_CLIENT_ROWS) : DEFAULT_CLIENT_ROWS);
   }
 
   /** For commands that act on a database, and must not make one by the way. */
@@ -74,7 +84,9 @@ public record ConnectionUrl(
         acceptRestore,
         connectTimeoutMillis,
         socketTimeoutMillis,
-        lockTimeoutMillis);
+        lockTimeoutMillis,
+        mode,
+        maxClientRows);
   }
 
   /** The same credentials, for a folder that no trust file has seen. */
@@ -89,7 +101,9 @@ public record ConnectionUrl(
         0,
         0,
         0,
-        0);
+        0,
+        mode,
+        maxClientRows);
   }
 
   public boolean requiresSgx() {
@@ -113,6 +127,17 @@ public record ConnectionUrl(
           "The URL says which enclave to trust, but attestation=insecure would check nothing. Remove one or the other");
     }
     return Optional.empty();
+  }
+
+  private static Mode mode(PropertyValues values) throws SQLException {
+    if (values.text(MODE).filter("padded"::equals).isPresent()) {
+      return new Mode(true, values.rows(MAX_RESULT_ROWS), values.rows(MAX_JOIN_ROWS));
+    }
+    if (values.has(MAX_RESULT_ROWS) || values.has(MAX_JOIN_ROWS)) {
+      throw SqlState.UNABLE_TO_CONNECT.exception(
+          "maxResultRows and maxJoinRows hide nothing without mode=padded. Add it, or remove them");
+    }
+    return Mode.OBLIVIOUS;
   }
 
   private static Optional<Path> inHome(Location location, String suffix) {

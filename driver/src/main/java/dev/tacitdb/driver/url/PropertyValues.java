@@ -3,6 +3,7 @@ package dev.tacitdb.driver.url;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tacitdb.driver.keys.Hidden;
+import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.SqlState;
 import java.net.URLDecoder;
 import java.nio.file.InvalidPathException;
@@ -93,6 +94,19 @@ public final class PropertyValues {
       throw property.invalid("a whole number of seconds, from 0 to " + MAX_SECONDS);
     }
     return Integer.parseInt(seconds) * 1000;
+  }
+
+  /** A bound on rows. */
+  long rows(ConnectionProperty property) throws SQLException {
+    String rows = values.get(property);
+    if (rows == null) {
+      return Mode.DEFAULT;
+    }
+    long bound = rows.matches("\\d{1,18}") ? Long.parseLong(rows) : 0;
+    if (bound < 1 || bound > Mode.MAX_BOUND) {
+      throw property.invalid("a whole number of rows, from 1 to " + Mode.MAX_BOUND);
+    }
+    return bound;
   }
 
   /** Zero if the property is not given. */

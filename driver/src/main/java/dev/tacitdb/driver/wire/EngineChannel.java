@@ -12,13 +12,10 @@ import dev.tacitdb.protocol.message.Messages;
 import dev.tacitdb.protocol.message.Outcome;
 import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
-import dev.tacitdb.protocol.plane.RowBatch;
 import java.io.IOException;
-import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.security.PublicKey;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.SSLEngine;
@@ -30,15 +27,14 @@ import org.jspecify.annotations.Nullable;
  * {@link #isClosed} are safe from any thread.
  */
 public final class EngineChannel implements PlanService, AutoCloseable {
-  /** Room for evidence and endorsements at their limits, in base64. */
-  private static final int MAX_EVIDENCE_REPLY_BYTES = 4 << 20;
-
   private final FrameLink link;
   private final TlsTunnel tunnel;
-  private int timeoutMillis;
+  private final ReplyReader replies;
+  private Cancellation cancellation = new Cancellation();
+  private int fetchSize;
+  private volatile int timeoutMillis;
   private volatile boolean closed;
   private volatile @Nullable Witness witness;
-  private @Nullable CommitId head;
 
   /** Takes a backup as it arrives. */
   @FunctionalInterface
@@ -54,6 +50,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
   private EngineChannel(FrameLink link, SSLEngine tls) {
     this.link = link;
     this.tunnel = new TlsTunnel(link, tls);
+    this.replies = new ReplyReader(tunnel);
   }
 
   /** Opens a channel to a peer that has proved nothing yet, with the URL's connect timeout set. */
@@ -76,18 +73,37 @@ public final class EngineChannel implements PlanService, AutoCloseable {
     return exchange(tunnel::peerKey);
   }
 
-  /** Reads one message, of bounded size, since the peer may be anyone. */
   public Reply.Attestation evidence() throws SQLException {
-    return send(
-            new Request.Attest(),
-            List.of(),
-            () -> new Response(List.of(), Messages.read(tunnel, MAX_EVIDENCE_REPLY_BYTES)))
+    return send(new Request.Attest(), List.of(), replies::readEvidence)
         .header(Reply.Attestation.class);
+  }
+
+  /** Sets what can stop the requests from now on, and how many of a reply's rows stay in memory. */
+  public void workUnder(Cancellation cancellation, int fetchSize) {
+    this.cancellation = cancellation;
+    this.fetchSize = fetchSize;
+  }
+
+  /** Throws 57014 if the statement is to stop. */
+  public void checkNotCanceled() throws SQLException {
+    checkOpen();
+    cancellation.check();
   }
 
   /** Throws the engine's public errors. A fault is left in the response. */
   public Response call(Request request, List<ByteBuffer> body) throws SQLException {
-    return send(request, body, () -> readResponse(EngineChannel::refusePiece));
+    if (!request.isCancelable()) {
+      return send(request, body, () -> replies.read(fetchSize));
+    }
+    checkNotCanceled();
+    try {
+      return send(request, body, this::readUnlessCanceled);
+    } catch (SQLException e) {
+      if (SqlState.QUERY_CANCELED.code().equals(e.getSQLState())) {
+        cancellation.check(); // It knows why.
+      }
+      throw e;
+    }
   }
 
   public Response call(Request request) throws SQLException {
@@ -95,25 +111,18 @@ public final class EngineChannel implements PlanService, AutoCloseable {
   }
 
   public void backUp(Pieces into) throws SQLException {
-    send(new Request.Backup(), List.of(), () -> readResponse(into)).header(Reply.Done.class);
+    send(new Request.Backup(), List.of(), () -> replies.read(0, into)).header(Reply.Done.class);
   }
 
   /** After a login, the last durable commit that the engine has told of. */
   public CommitId head() throws SQLException {
-    if (head == null) {
-      throw SqlState.PROTOCOL_VIOLATION.exception("The engine has not named its last commit");
-    }
-    return head;
+    return replies.head();
   }
 
   /** The commit that the database is at, unless that descends from the one that was seen. */
   public Optional<CommitId> divergesFrom(CommitId seen) throws SQLException {
     Response response =
-        checked(
-            transfer(
-                new Request.Prove(seen.encoded()),
-                List.of(),
-                () -> readResponse(EngineChannel::refusePiece)));
+        checked(transfer(new Request.Prove(seen.encoded()), List.of(), () -> replies.read(0)));
     Optional<CommitId> diverged = response.diverged();
     if (diverged.isEmpty()) {
       response.header(Reply.Done.class);
@@ -137,6 +146,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
       throw SqlState.STATEMENT_TOO_COMPLEX.exception(
           "The statement is too large to plan. Split it into smaller statements");
     }
+    checkNotCanceled();
     Frame reply =
         exchange(
             () -> {
@@ -247,24 +257,22 @@ public final class EngineChannel implements PlanService, AutoCloseable {
         : SqlState.of(failure.state()).exception(failure.message());
   }
 
-  private Response readResponse(Pieces pieces) throws IOException {
-    var rows = new ArrayList<RowBatch>();
-    while (true) {
-      Messages.Received message = Messages.read(tunnel);
-      if (message.header() instanceof Reply.ResultRows batch) {
-        rows.add(new RowBatch(batch.layout(), message.body()));
-      } else if (message.header() instanceof Reply.Head told) {
-        head = CommitId.decode(told.commit());
-      } else if (message.header() instanceof Reply.Piece piece) {
-        pieces.accept(piece, message.body());
-      } else {
-        return new Response(rows, message);
-      }
+  /** A cancel so goes after all of the request, and before any of the next. */
+  private Response readUnlessCanceled() throws IOException {
+    cancellation.interruptWith(this::sendCancel);
+    try {
+      return replies.read(fetchSize);
+    } finally {
+      cancellation.interruptWith(null);
     }
   }
 
-  private static void refusePiece(Reply.Piece piece, ByteBuffer bytes) throws IOException {
-    throw new ProtocolException("The engine sent a backup that nobody asked for");
+  private void sendCancel() {
+    try {
+      link.send(Frame.cancel());
+    } catch (IOException broken) {
+      // The thread that waits for the reply meets the same, and reports it.
+    }
   }
 
   private static SQLException lost(Exception cause) {

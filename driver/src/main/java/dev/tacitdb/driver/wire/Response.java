@@ -1,10 +1,10 @@
 package dev.tacitdb.driver.wire;
 
+import dev.tacitdb.planner.explain.Analysis;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.CommitId;
 import dev.tacitdb.protocol.message.Messages;
 import dev.tacitdb.protocol.message.Reply;
-import dev.tacitdb.protocol.plane.RowBatch;
 import java.net.ProtocolException;
 import java.sql.SQLException;
 import java.util.List;
@@ -13,9 +13,10 @@ import java.util.Optional;
 /**
  * The engine's whole answer to one request.
  *
+ * @param steps the reports of an analyzed run, timed from when the request had been sent
  * @param last the message that ended it
  */
-public record Response(List<RowBatch> rows, Messages.Received last) {
+public record Response(RowSpool rows, List<Analysis.Timed> steps, Messages.Received last) {
   public boolean isStale() {
     return last.header() instanceof Reply.Stale;
   }

@@ -55,12 +55,12 @@ final class TlsTunnel implements Messages.Source {
     return tls.getSession().getPeerCertificates()[0].getPublicKey();
   }
 
-  /** The bytes may wait until the next read. */
   void write(List<ByteBuffer> pieces) throws IOException {
     ByteBuffer[] sources = pieces.toArray(ByteBuffer[]::new);
     while (pieces.stream().anyMatch(ByteBuffer::hasRemaining)) {
       wrap(sources);
     }
+    flush();
   }
 
   @Override

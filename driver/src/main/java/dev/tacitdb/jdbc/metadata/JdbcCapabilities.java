@@ -18,7 +18,7 @@ abstract class JdbcCapabilities extends SqlCapabilities {
 
   @Override
   public boolean supportsResultSetType(int type) {
-    return type == ResultSet.TYPE_FORWARD_ONLY;
+    return type == ResultSet.TYPE_FORWARD_ONLY || type == ResultSet.TYPE_SCROLL_INSENSITIVE;
   }
 
   @Override
@@ -33,7 +33,8 @@ abstract class JdbcCapabilities extends SqlCapabilities {
 
   @Override
   public boolean supportsResultSetHoldability(int holdability) {
-    return holdability == getResultSetHoldability();
+    return holdability == ResultSet.HOLD_CURSORS_OVER_COMMIT
+        || holdability == ResultSet.CLOSE_CURSORS_AT_COMMIT;
   }
 
   @Override
@@ -103,12 +104,12 @@ abstract class JdbcCapabilities extends SqlCapabilities {
 
   @Override
   public boolean supportsMultipleResultSets() {
-    return false;
+    return true;
   }
 
   @Override
   public boolean supportsMultipleOpenResults() {
-    return false;
+    return true;
   }
 
   @Override
@@ -123,12 +124,12 @@ abstract class JdbcCapabilities extends SqlCapabilities {
 
   @Override
   public boolean supportsGetGeneratedKeys() {
-    return false;
+    return true;
   }
 
   @Override
   public boolean generatedKeyAlwaysReturned() {
-    return false;
+    return true;
   }
 
   @Override

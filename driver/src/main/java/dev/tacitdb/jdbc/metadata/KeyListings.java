@@ -8,25 +8,26 @@ import java.sql.ResultSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The listings of indexes and foreign keys. */
+/** The listings of keys and indexes. */
 final class KeyListings {
+  private static final Listing PRIMARY_KEYS =
+      new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ# PK_NAME");
   private static final Listing INDEXES =
       new Listing(
           """
-      TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE INDEX_QUALIFIER INDEX_NAME TYPE
-      ORDINAL_POSITION COLUMN_NAME ASC_OR_DESC CARDINALITY PAGES FILTER_CONDITION
+      TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE? INDEX_QUALIFIER INDEX_NAME TYPE#
+      ORDINAL_POSITION# COLUMN_NAME ASC_OR_DESC CARDINALITY# PAGES# FILTER_CONDITION
       """);
   private static final Listing FOREIGN_KEYS =
       new Listing(
           """
       PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME
-      FKCOLUMN_NAME KEY_SEQ UPDATE_RULE DELETE_RULE FK_NAME PK_NAME DEFERRABILITY
+      FKCOLUMN_NAME KEY_SEQ# UPDATE_RULE# DELETE_RULE# FK_NAME PK_NAME DEFERRABILITY#
       """);
 
   /** A foreign key, with the tables at its ends. */
@@ -34,12 +35,22 @@ final class KeyListings {
 
   private KeyListings() {}
 
+  /** In the order of the columns' names, as JDBC asks. */
+  static ResultSet primaryKeys(Stream<Catalog.Table> tables) {
+    return PRIMARY_KEYS.of(
+        tables.flatMap(
+            table -> {
+              List<String> key = table.columnNames(table.primaryKey());
+              return key.stream().sorted().map(name -> keyRow(table, name, key.indexOf(name)));
+            }));
+  }
+
   /** Each table's unique indexes come first, its primary key among them. */
   static ResultSet indexes(Stream<Catalog.Table> tables, boolean onlyUnique) {
     return INDEXES.of(
         tables.flatMap(
             table ->
-                keysOf(table)
+                table.allIndexes().stream()
                     .filter(index -> index.unique() || !onlyUnique)
                     .sorted(
                         Comparator.comparing((Catalog.Index index) -> !index.unique())
@@ -63,9 +74,10 @@ final class KeyListings {
             .flatMap(KeyListings::rows));
   }
 
-  private static Stream<Catalog.Index> keysOf(Catalog.Table table) {
-    var primary = new Catalog.Index(table.rules().keyName(), table.primaryKey(), true);
-    return Stream.concat(Stream.of(primary), table.indexes().stream());
+  private static Map<String, ?> keyRow(Catalog.Table table, String column, int position) {
+    return Listing.row(
+        table.name(),
+        Map.of("COLUMN_NAME", column, "KEY_SEQ", position + 1, "PK_NAME", table.rules().keyName()));
   }
 
   private static Stream<Map<String, ?>> rows(Catalog.Table table, Catalog.Index index) {
@@ -114,16 +126,10 @@ final class KeyListings {
                     Map.entry("UPDATE_RULE", code(reference.onUpdate())),
                     Map.entry("DELETE_RULE", code(reference.onDelete())),
                     Map.entry("FK_NAME", link.key().name()),
-                    Map.entry("PK_NAME", referencedKey(link).name()),
+                    Map.entry(
+                        "PK_NAME",
+                        link.parent().uniqueKey(reference.parentColumns()).orElseThrow().name()),
                     Map.entry("DEFERRABILITY", DatabaseMetaData.importedKeyNotDeferrable)));
-  }
-
-  private static Catalog.Index referencedKey(Link link) {
-    Set<Integer> columns = Set.copyOf(link.key().reference().parentColumns());
-    return keysOf(link.parent())
-        .filter(key -> key.unique() && columns.equals(Set.copyOf(key.columns())))
-        .findFirst()
-        .orElseThrow();
   }
 
   private static int code(Rules.Action action) {

@@ -1,46 +1,28 @@
 package dev.tacitdb.jdbc.metadata;
 
 import dev.tacitdb.jdbc.result.TacitResultSet;
+import dev.tacitdb.jdbc.value.Product;
 import dev.tacitdb.planner.Command.ResultColumn;
 import dev.tacitdb.protocol.SqlType;
 import java.sql.ResultSet;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A result set of metadata, with the columns that JDBC prescribes. What a row omits is NULL. */
 final class Listing {
-  private static final Set<String> NUMBERS =
-      Set.of(
-          "DATA_TYPE",
-          "COLUMN_SIZE",
-          "BUFFER_LENGTH",
-          "DECIMAL_DIGITS",
-          "NUM_PREC_RADIX",
-          "NULLABLE",
-          "SQL_DATA_TYPE",
-          "SQL_DATETIME_SUB",
-          "CHAR_OCTET_LENGTH",
-          "ORDINAL_POSITION",
-          "SOURCE_DATA_TYPE",
-          "KEY_SEQ",
-          "TYPE",
-          "CARDINALITY",
-          "PAGES",
-          "UPDATE_RULE",
-          "DELETE_RULE",
-          "DEFERRABILITY");
-
   private final List<ResultColumn> columns;
 
-  /** The labels are separated by white space. */
+  /** The labels are separated by white space. A number's ends in #, and a boolean's in ?. */
   Listing(String labels) {
     columns =
         Arrays.stream(labels.strip().split("\\s+"))
-            .map(label -> new ResultColumn(label, typeOf(label), true, null, null))
+            .map(
+                label ->
+                    new ResultColumn(label.replaceAll("[#?]", ""), typeOf(label), true, null, null))
             .toList();
   }
 
@@ -48,11 +30,23 @@ final class Listing {
     return new TacitResultSet(columns, rows.map(this::inOrder), null, () -> {});
   }
 
+  ResultSet empty() {
+    return of(Stream.empty());
+  }
+
+  /** A row about a table, a view or a sequence. */
+  static Map<String, Object> row(String table, Map<String, ?> details) {
+    var row = new HashMap<String, Object>(details);
+    row.put("TABLE_SCHEM", Product.SCHEMA);
+    row.put("TABLE_NAME", table);
+    return row;
+  }
+
   private static SqlType typeOf(String label) {
-    if (label.equals("NON_UNIQUE")) {
+    if (label.endsWith("?")) {
       return SqlType.BOOLEAN;
     }
-    return NUMBERS.contains(label) ? SqlType.INTEGER : SqlType.TEXT;
+    return label.endsWith("#") ? SqlType.INTEGER : SqlType.TEXT;
   }
 
   private List<@Nullable Object> inOrder(Map<String, ?> row) {

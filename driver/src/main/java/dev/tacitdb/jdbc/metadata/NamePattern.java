@@ -3,12 +3,15 @@ package dev.tacitdb.jdbc.metadata;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** A LIKE pattern over names. A backslash escapes, and no pattern matches every name. */
+/**
+ * A LIKE pattern over names. A backslash escapes, and as in pgjdbc none, or an empty one, matches
+ * every name.
+ */
 final class NamePattern {
   private final int[] pattern;
 
   NamePattern(@Nullable String pattern) {
-    this.pattern = (pattern == null ? "%" : pattern).codePoints().toArray();
+    this.pattern = (pattern == null || pattern.isEmpty() ? "%" : pattern).codePoints().toArray();
   }
 
   boolean matches(String name) {

@@ -1,5 +1,6 @@
 package dev.tacitdb.jdbc.metadata;
 
+import dev.tacitdb.jdbc.escape.EscapeFunctions;
 import dev.tacitdb.jdbc.value.Product;
 import dev.tacitdb.planner.error.Limits;
 import dev.tacitdb.protocol.Catalog;
@@ -68,27 +69,27 @@ abstract class ProductFacts extends JdbcCapabilities {
 
   @Override
   public String getSQLKeywords() {
-    return "analyze,limit,offset,vacuum";
+    return "analyze,comment,conflict,explain,ilike,index,limit,offset,reindex,rename,returning,serial,show,vacuum";
   }
 
   @Override
   public String getNumericFunctions() {
-    return "";
+    return EscapeFunctions.numeric();
   }
 
   @Override
   public String getStringFunctions() {
-    return "";
+    return EscapeFunctions.string();
   }
 
   @Override
   public String getSystemFunctions() {
-    return "";
+    return EscapeFunctions.system();
   }
 
   @Override
   public String getTimeDateFunctions() {
-    return "";
+    return EscapeFunctions.timeDate();
   }
 
   @Override
@@ -168,12 +169,12 @@ abstract class ProductFacts extends JdbcCapabilities {
 
   @Override
   public int getMaxColumnsInSelect() {
-    return 0;
+    return Limits.COLUMNS;
   }
 
   @Override
   public int getMaxColumnsInTable() {
-    return 0;
+    return Limits.COLUMNS;
   }
 
   @Override
@@ -208,7 +209,7 @@ abstract class ProductFacts extends JdbcCapabilities {
 
   @Override
   public int getMaxStatementLength() {
-    return 0;
+    return Limits.STATEMENT_CHARS;
   }
 
   @Override
@@ -218,7 +219,7 @@ abstract class ProductFacts extends JdbcCapabilities {
 
   @Override
   public int getMaxTablesInSelect() {
-    return 0;
+    return Limits.RELATIONS;
   }
 
   @Override

@@ -2,9 +2,30 @@ package dev.tacitdb.jdbc.metadata;
 
 import dev.tacitdb.jdbc.value.SelfWrapper;
 import java.sql.DatabaseMetaData;
+import java.sql.Types;
+import java.util.List;
+import java.util.Set;
 
 /** Which SQL the database takes. */
 abstract class SqlCapabilities implements DatabaseMetaData, SelfWrapper {
+  /** The types in each of these can be cast to one another. */
+  private static final List<Set<Integer>> CONVERTIBLE =
+      List.of(
+          Set.of(
+              Types.CHAR,
+              Types.VARCHAR,
+              Types.SMALLINT,
+              Types.INTEGER,
+              Types.BIGINT,
+              Types.NUMERIC,
+              Types.DECIMAL,
+              Types.REAL,
+              Types.FLOAT,
+              Types.DOUBLE),
+          Set.of(Types.CHAR, Types.VARCHAR, Types.DATE, Types.TIMESTAMP),
+          Set.of(Types.CHAR, Types.VARCHAR, Types.TIME),
+          Set.of(Types.CHAR, Types.VARCHAR, Types.BOOLEAN, Types.INTEGER));
+
   @Override
   public boolean allTablesAreSelectable() {
     return true;
@@ -187,22 +208,23 @@ abstract class SqlCapabilities implements DatabaseMetaData, SelfWrapper {
 
   @Override
   public boolean supportsAlterTableWithAddColumn() {
-    return false;
+    return true;
   }
 
   @Override
   public boolean supportsAlterTableWithDropColumn() {
-    return false;
+    return true;
   }
 
   @Override
   public boolean supportsConvert() {
-    return false;
+    return true;
   }
 
   @Override
   public boolean supportsConvert(int fromType, int toType) {
-    return false;
+    return CONVERTIBLE.stream()
+        .anyMatch(family -> family.contains(fromType) && family.contains(toType));
   }
 
   @Override
@@ -212,7 +234,7 @@ abstract class SqlCapabilities implements DatabaseMetaData, SelfWrapper {
 
   @Override
   public boolean supportsCoreSQLGrammar() {
-    return false;
+    return true;
   }
 
   @Override
@@ -222,7 +244,7 @@ abstract class SqlCapabilities implements DatabaseMetaData, SelfWrapper {
 
   @Override
   public boolean supportsANSI92EntryLevelSQL() {
-    return false;
+    return true;
   }
 
   @Override
@@ -247,7 +269,7 @@ abstract class SqlCapabilities implements DatabaseMetaData, SelfWrapper {
 
   @Override
   public boolean supportsSchemasInIndexDefinitions() {
-    return false;
+    return true;
   }
 
   @Override
@@ -292,7 +314,7 @@ abstract class SqlCapabilities implements DatabaseMetaData, SelfWrapper {
 
   @Override
   public boolean supportsSelectForUpdate() {
-    return false;
+    return true;
   }
 
   @Override

@@ -1,31 +1,41 @@
 package dev.tacitdb.jdbc.result;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tacitdb.jdbc.value.Calendars;
 import dev.tacitdb.jdbc.value.Conversions;
+import dev.tacitdb.jdbc.value.JdbcType;
 import dev.tacitdb.jdbc.value.Unsupported;
+import dev.tacitdb.protocol.SqlType;
 import java.io.Reader;
-import java.io.StringReader;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.Calendar;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The getters, all built on {@link #getObject(int, Class)}. */
-abstract class ConvertingResultSet extends ScalarResultSet {
-  @Override
-  public abstract <T> @Nullable T getObject(int column, Class<T> type) throws SQLException;
+abstract class ConvertingResultSet extends StreamResultSet {
+  /** Of the class that its type's kind names. It decides what {@link #wasNull} says. */
+  abstract @Nullable Object value(int column) throws SQLException;
+
+  abstract SqlType type(int column) throws SQLException;
+
+  /** The session's, when the statement ran. */
+  abstract ZoneId sessionZone();
 
   @Override
-  public abstract @Nullable Object getObject(int column) throws SQLException;
+  public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
+    return type == Object.class ? type.cast(getObject(column)) : get(column, type, null);
+  }
+
+  @Override
+  public @Nullable Object getObject(int column) throws SQLException {
+    return get(column, JdbcType.of(type(column)).objectClass(), null);
+  }
 
   @Override
   public boolean getBoolean(int column) throws SQLException {
@@ -96,14 +106,12 @@ abstract class ConvertingResultSet extends ScalarResultSet {
 
   @Override
   public byte @Nullable [] getBytes(int column) throws SQLException {
-    String text = getString(column);
-    return text == null ? null : text.getBytes(UTF_8);
+    return getObject(column, byte[].class);
   }
 
   @Override
   public @Nullable Reader getCharacterStream(int column) throws SQLException {
-    String text = getString(column);
-    return text == null ? null : new StringReader(text);
+    return getObject(column, Reader.class);
   }
 
   @Override
@@ -113,14 +121,12 @@ abstract class ConvertingResultSet extends ScalarResultSet {
 
   @Override
   public @Nullable Date getDate(int column, @Nullable Calendar zone) throws SQLException {
-    LocalDate date = getObject(column, LocalDate.class);
-    return date == null ? null : Calendars.toDate(date, zone);
+    return get(column, Date.class, zone);
   }
 
   @Override
   public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar zone) throws SQLException {
-    LocalDateTime time = getObject(column, LocalDateTime.class);
-    return time == null ? null : Calendars.toTimestamp(time, zone);
+    return get(column, Timestamp.class, zone);
   }
 
   @Override
@@ -130,10 +136,7 @@ abstract class ConvertingResultSet extends ScalarResultSet {
 
   @Override
   public @Nullable Time getTime(int column, @Nullable Calendar zone) throws SQLException {
-    LocalDateTime time = getObject(column, LocalDateTime.class);
-    return time == null
-        ? null
-        : new Time(Calendars.toTimestamp(time.with(LocalDate.EPOCH), zone).getTime());
+    return get(column, Time.class, zone);
   }
 
   @Override
@@ -142,5 +145,15 @@ abstract class ConvertingResultSet extends ScalarResultSet {
       throw Unsupported.feature("type maps");
     }
     return getObject(column);
+  }
+
+  private <T> @Nullable T get(int column, Class<T> target, @Nullable Calendar zone)
+      throws SQLException {
+    Object value = value(column);
+    if (value instanceof String text && type(column).kind() == SqlType.Kind.CHAR) {
+      int missing = type(column).precision() - text.codePointCount(0, text.length());
+      value = text + " ".repeat(Math.max(0, missing));
+    }
+    return value == null ? null : Conversions.to(target, value, sessionZone(), zone);
   }
 }

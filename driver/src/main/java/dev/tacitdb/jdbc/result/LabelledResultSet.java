@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column by its label, as it would by its position. */
-abstract class LabelledResultSet extends ForwardOnlyResultSet {
+abstract class LabelledResultSet extends MovingResultSet {
   @Override
   public @Nullable String getString(String label) throws SQLException {
     return getString(findColumn(label));

@@ -4,9 +4,6 @@ import dev.tacitdb.jdbc.value.Unsupported;
 import java.io.InputStream;
 import java.net.URL;
 import java.sql.Array;
-import java.sql.Blob;
-import java.sql.Clob;
-import java.sql.NClob;
 import java.sql.Ref;
 import java.sql.RowId;
 import java.sql.SQLException;
@@ -14,16 +11,6 @@ import java.sql.SQLXML;
 
 /** Refuses the getters of the types that Tacit does not have. */
 abstract class ScalarResultSet extends LabelledResultSet {
-  @Override
-  public InputStream getAsciiStream(int column) throws SQLException {
-    throw Unsupported.feature("getAsciiStream");
-  }
-
-  @Override
-  public InputStream getAsciiStream(String label) throws SQLException {
-    throw Unsupported.feature("getAsciiStream");
-  }
-
   @Deprecated
   @Override
   public InputStream getUnicodeStream(int column) throws SQLException {
@@ -34,46 +21,6 @@ abstract class ScalarResultSet extends LabelledResultSet {
   @Override
   public InputStream getUnicodeStream(String label) throws SQLException {
     throw Unsupported.feature("getUnicodeStream");
-  }
-
-  @Override
-  public InputStream getBinaryStream(int column) throws SQLException {
-    throw Unsupported.feature("getBinaryStream");
-  }
-
-  @Override
-  public InputStream getBinaryStream(String label) throws SQLException {
-    throw Unsupported.feature("getBinaryStream");
-  }
-
-  @Override
-  public Blob getBlob(int column) throws SQLException {
-    throw Unsupported.feature("getBlob");
-  }
-
-  @Override
-  public Blob getBlob(String label) throws SQLException {
-    throw Unsupported.feature("getBlob");
-  }
-
-  @Override
-  public Clob getClob(int column) throws SQLException {
-    throw Unsupported.feature("getClob");
-  }
-
-  @Override
-  public Clob getClob(String label) throws SQLException {
-    throw Unsupported.feature("getClob");
-  }
-
-  @Override
-  public NClob getNClob(int column) throws SQLException {
-    throw Unsupported.feature("getNClob");
-  }
-
-  @Override
-  public NClob getNClob(String label) throws SQLException {
-    throw Unsupported.feature("getNClob");
   }
 
   @Override

@@ -1,74 +1,50 @@
 package dev.tacitdb.jdbc.result;
 
 import dev.tacitdb.jdbc.value.Bounds;
-import dev.tacitdb.jdbc.value.Conversions;
-import dev.tacitdb.jdbc.value.JdbcType;
 import dev.tacitdb.planner.Command.ResultColumn;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.util.Collections;
-import java.util.Iterator;
+import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that the driver holds already, so that reading them shows the host nothing. */
+/** Rows that the driver has already, so that reading them shows the host nothing. */
 public final class TacitResultSet extends ConvertingResultSet {
   private final List<ResultColumn> columns;
-  private final @Nullable Statement statement;
-  private final Closing onClose;
-  private Iterator<List<@Nullable Object>> rows;
-  private @Nullable List<@Nullable Object> row;
-  private int rowsRead;
+  private final Map<String, Integer> foundColumns = new HashMap<>();
+  private final RowCursor cursor;
+  private final CursorKind kind;
+  private final @Nullable Origin origin;
+  private final Runnable onClose;
+  private final int maxFieldSize;
+  private int fetchSize;
   private boolean wasNull;
   private boolean closed;
-
-  /** What follows the closing of a result set. */
-  @FunctionalInterface
-  public interface Closing {
-    void run() throws SQLException;
-  }
 
   /**
    * Rows whose values are of the classes that {@link SqlType.Kind} names.
    *
-   * @param statement absent for metadata
+   * @param origin absent for metadata
    */
   public TacitResultSet(
       List<ResultColumn> columns,
       Stream<List<@Nullable Object>> rows,
-      @Nullable Statement statement,
-      Closing onClose) {
+      @Nullable Origin origin,
+      Runnable onClose) {
     this.columns = columns;
-    this.rows = rows.iterator();
-    this.statement = statement;
+    this.origin = origin;
     this.onClose = onClose;
-  }
-
-  @Override
-  public boolean next() throws SQLException {
-    checkOpen();
-    row = rows.hasNext() ? rows.next() : null;
-    rowsRead += row == null ? 0 : 1;
-    return row != null;
-  }
-
-  @Override
-  public @Nullable Object getObject(int column) throws SQLException {
-    return getObject(column, JdbcType.of(columns.get(index(column)).type()).objectClass());
-  }
-
-  @Override
-  public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
-    if (type == Object.class) {
-      return type.cast(getObject(column));
-    }
-    Object value = value(index(column));
-    wasNull = value == null;
-    return value == null ? null : Conversions.to(type, value);
+    kind = origin == null ? CursorKind.LISTING : origin.kind();
+    fetchSize = origin == null ? 0 : origin.fetchSize();
+    maxFieldSize = origin == null ? 0 : origin.maxFieldSize();
+    cursor = new RowCursor(rows, kind.scrolls());
   }
 
   @Override
@@ -80,84 +56,111 @@ public final class TacitResultSet extends ConvertingResultSet {
   @Override
   public int findColumn(String label) throws SQLException {
     checkOpen();
-    for (int i = 0; i < columns.size(); i++) {
-      if (columns.get(i).label().equalsIgnoreCase(label)) {
-        return i + 1;
-      }
+    int position = foundColumns.computeIfAbsent(label, this::positionOf);
+    if (position == 0) {
+      throw SqlState.UNDEFINED_COLUMN.exception("The result has no column \"" + label + "\"");
     }
-    throw SqlState.UNDEFINED_COLUMN.exception("The result has no column \"" + label + "\"");
+    return position;
   }
 
   @Override
   public ResultSetMetaData getMetaData() throws SQLException {
     checkOpen();
-    return new TacitResultSetMetaData(columns);
+    return new TacitResultSetMetaData(columns, origin == null ? null : origin.session());
   }
 
   @Override
   public @Nullable Statement getStatement() throws SQLException {
     checkOpen();
-    return statement;
+    return origin == null ? null : origin.statement();
   }
 
   @Override
-  public int getRow() throws SQLException {
+  public int getType() {
+    return kind.type();
+  }
+
+  @Override
+  public int getHoldability() {
+    return kind.holdability();
+  }
+
+  @Override
+  public int getFetchSize() {
+    return fetchSize;
+  }
+
+  @Override
+  public void setFetchSize(int rows) throws SQLException {
+    fetchSize = Bounds.nonNegative("fetch size", rows);
+  }
+
+  @Override
+  public @Nullable SQLWarning getWarnings() throws SQLException {
     checkOpen();
-    return row == null ? 0 : rowsRead;
+    return null;
   }
 
   @Override
-  public boolean isBeforeFirst() throws SQLException {
+  public void clearWarnings() throws SQLException {
     checkOpen();
-    return rowsRead == 0 && rows.hasNext();
-  }
-
-  @Override
-  public boolean isAfterLast() throws SQLException {
-    checkOpen();
-    return rowsRead > 0 && row == null;
-  }
-
-  @Override
-  public boolean isFirst() throws SQLException {
-    return getRow() == 1;
-  }
-
-  @Override
-  public boolean isLast() throws SQLException {
-    return getRow() > 0 && !rows.hasNext();
   }
 
   @Override
   public boolean isClosed() throws SQLException {
-    return closed || (statement != null && statement.isClosed());
+    return closed || (origin != null && origin.hasLapsed());
   }
 
   @Override
-  public void close() throws SQLException {
+  public void close() {
     if (!closed) {
       closed = true;
-      rows = Collections.emptyIterator();
+      cursor.close();
       onClose.run();
     }
   }
 
-  private int index(int column) throws SQLException {
+  @Override
+  RowCursor cursor() throws SQLException {
     checkOpen();
-    return Bounds.index("column", column, columns.size());
+    return cursor;
   }
 
-  private @Nullable Object value(int index) throws SQLException {
+  @Override
+  @Nullable Object value(int column) throws SQLException {
+    int index = Bounds.index("column", column, columns.size());
+    List<@Nullable Object> row = cursor().row();
     if (row == null) {
       throw SqlState.INVALID_CURSOR_STATE.exception("The result set is not on a row. Call next()");
     }
     Object value = row.get(index);
-    SqlType type = columns.get(index).type();
-    if (type.kind() == SqlType.Kind.CHAR && value instanceof String text) {
-      return text
-          + " ".repeat(Math.max(0, type.precision() - text.codePointCount(0, text.length())));
+    wasNull = value == null;
+    return maxFieldSize == 0 || value == null ? value : FieldSize.cut(value, maxFieldSize);
+  }
+
+  @Override
+  SqlType type(int column) throws SQLException {
+    checkOpen();
+    SqlType type = columns.get(Bounds.index("column", column, columns.size())).type();
+    return maxFieldSize == 0 ? type : FieldSize.cut(type, maxFieldSize);
+  }
+
+  @Override
+  ZoneId sessionZone() {
+    return origin == null ? ZoneId.systemDefault() : origin.zone();
+  }
+
+  /** Labels that differ only in case can still be told apart. Zero if there is none. */
+  private int positionOf(String label) {
+    int alike = 0;
+    for (int position = 1; position <= columns.size(); position++) {
+      String candidate = columns.get(position - 1).label();
+      if (candidate.equals(label)) {
+        return position;
+      }
+      alike = alike == 0 && candidate.equalsIgnoreCase(label) ? position : alike;
     }
-    return value;
+    return alike;
   }
 
   private void checkOpen() throws SQLException {

@@ -2,21 +2,27 @@ package dev.tacitdb.jdbc.result;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tacitdb.driver.session.DatabaseSession;
 import dev.tacitdb.jdbc.value.Bounds;
 import dev.tacitdb.jdbc.value.JdbcType;
 import dev.tacitdb.jdbc.value.Product;
 import dev.tacitdb.jdbc.value.SelfWrapper;
 import dev.tacitdb.planner.Command.ResultColumn;
+import dev.tacitdb.protocol.Catalog;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a result. */
 public final class TacitResultSetMetaData implements ResultSetMetaData, SelfWrapper {
   private final List<ResultColumn> columns;
+  private final @Nullable DatabaseSession session;
 
-  public TacitResultSetMetaData(List<ResultColumn> columns) {
+  /** Metadata's own listings have no session. */
+  public TacitResultSetMetaData(List<ResultColumn> columns, @Nullable DatabaseSession session) {
     this.columns = columns;
+    this.session = session;
   }
 
   @Override
@@ -100,8 +106,23 @@ public final class TacitResultSetMetaData implements ResultSetMetaData, SelfWrap
   }
 
   @Override
-  public boolean isAutoIncrement(int column) {
-    return false;
+  public boolean isAutoIncrement(int column) throws SQLException {
+    String tableName = at(column).table();
+    String name = at(column).column();
+    if (session == null || tableName == null) {
+      return false;
+    }
+    return session
+        .knownCatalog()
+        .table(tableName)
+        .flatMap(
+            table ->
+                table
+                    .rules()
+                    .defaultOf(
+                        table.columns().stream().map(Catalog.Column::name).toList().indexOf(name)))
+        .filter(rule -> !rule.sequences().isEmpty())
+        .isPresent();
   }
 
   @Override

@@ -9,18 +9,17 @@ import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.Date;
 import java.sql.SQLException;
+import java.sql.SQLType;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
 /** The setters, all built on {@link #bind}. */
-abstract class ParameterSetters extends ScalarParameters {
+abstract class ParameterSetters extends StreamParameters {
   ParameterSetters(Connection connection, DatabaseSession session) {
     super(connection, session);
   }
-
-  /** Takes only what {@link Arguments} gives. */
-  abstract void bind(int position, @Nullable Object value) throws SQLException;
 
   @Override
   public void setNull(int position, int jdbcType) throws SQLException {
@@ -28,8 +27,12 @@ abstract class ParameterSetters extends ScalarParameters {
   }
 
   @Override
-  public void setNull(int position, int jdbcType, String typeName) throws SQLException {
-    setObject(position, null, jdbcType);
+  public void setNull(int position, int jdbcType, @Nullable String typeName) throws SQLException {
+    if ("uuid".equalsIgnoreCase(typeName)) {
+      bind(position, TypedNull.UUID);
+    } else {
+      setObject(position, null, jdbcType);
+    }
   }
 
   @Override
@@ -94,6 +97,17 @@ abstract class ParameterSetters extends ScalarParameters {
   }
 
   @Override
+  public void setTime(int position, @Nullable Time value) throws SQLException {
+    setTime(position, value, null);
+  }
+
+  @Override
+  public void setTime(int position, @Nullable Time value, @Nullable Calendar zone)
+      throws SQLException {
+    bind(position, value == null ? TypedNull.TIME : Calendars.fromTime(value, zone));
+  }
+
+  @Override
   public void setTimestamp(int position, @Nullable Timestamp value) throws SQLException {
     setTimestamp(position, value, null);
   }
@@ -112,6 +126,17 @@ abstract class ParameterSetters extends ScalarParameters {
   @Override
   public void setObject(int position, @Nullable Object value, int jdbcType) throws SQLException {
     bind(position, Arguments.of(value, jdbcType));
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value, SQLType type) throws SQLException {
+    setObject(position, value, type.getVendorTypeNumber());
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value, SQLType type, int scale)
+      throws SQLException {
+    setObject(position, value, type.getVendorTypeNumber(), scale);
   }
 
   @Override

@@ -4,21 +4,15 @@ import dev.tacitdb.driver.session.DatabaseSession;
 import dev.tacitdb.jdbc.value.Unsupported;
 import dev.tacitdb.protocol.SqlState;
 import java.io.InputStream;
-import java.io.Reader;
 import java.net.URL;
 import java.sql.Array;
-import java.sql.Blob;
-import java.sql.Clob;
 import java.sql.Connection;
-import java.sql.NClob;
 import java.sql.PreparedStatement;
 import java.sql.Ref;
 import java.sql.ResultSet;
 import java.sql.RowId;
 import java.sql.SQLException;
 import java.sql.SQLXML;
-import java.sql.Time;
-import java.util.Calendar;
 
 /** Refuses SQL text, and the setters of the types that Tacit does not have. */
 abstract class ScalarParameters extends AbstractStatement implements PreparedStatement {
@@ -47,106 +41,6 @@ abstract class ScalarParameters extends AbstractStatement implements PreparedSta
   }
 
   @Override
-  public void setAsciiStream(int position, InputStream value) throws SQLException {
-    throw Unsupported.feature("setAsciiStream");
-  }
-
-  @Override
-  public void setAsciiStream(int position, InputStream value, int length) throws SQLException {
-    throw Unsupported.feature("setAsciiStream");
-  }
-
-  @Override
-  public void setAsciiStream(int position, InputStream value, long length) throws SQLException {
-    throw Unsupported.feature("setAsciiStream");
-  }
-
-  @Override
-  public void setBinaryStream(int position, InputStream value) throws SQLException {
-    throw Unsupported.feature("setBinaryStream");
-  }
-
-  @Override
-  public void setBinaryStream(int position, InputStream value, int length) throws SQLException {
-    throw Unsupported.feature("setBinaryStream");
-  }
-
-  @Override
-  public void setBinaryStream(int position, InputStream value, long length) throws SQLException {
-    throw Unsupported.feature("setBinaryStream");
-  }
-
-  @Override
-  public void setCharacterStream(int position, Reader value) throws SQLException {
-    throw Unsupported.feature("setCharacterStream");
-  }
-
-  @Override
-  public void setCharacterStream(int position, Reader value, int length) throws SQLException {
-    throw Unsupported.feature("setCharacterStream");
-  }
-
-  @Override
-  public void setCharacterStream(int position, Reader value, long length) throws SQLException {
-    throw Unsupported.feature("setCharacterStream");
-  }
-
-  @Override
-  public void setNCharacterStream(int position, Reader value) throws SQLException {
-    throw Unsupported.feature("setNCharacterStream");
-  }
-
-  @Override
-  public void setNCharacterStream(int position, Reader value, long length) throws SQLException {
-    throw Unsupported.feature("setNCharacterStream");
-  }
-
-  @Override
-  public void setBlob(int position, InputStream value) throws SQLException {
-    throw Unsupported.feature("setBlob");
-  }
-
-  @Override
-  public void setBlob(int position, InputStream value, long length) throws SQLException {
-    throw Unsupported.feature("setBlob");
-  }
-
-  @Override
-  public void setClob(int position, Reader value) throws SQLException {
-    throw Unsupported.feature("setClob");
-  }
-
-  @Override
-  public void setClob(int position, Reader value, long length) throws SQLException {
-    throw Unsupported.feature("setClob");
-  }
-
-  @Override
-  public void setNClob(int position, Reader value) throws SQLException {
-    throw Unsupported.feature("setNClob");
-  }
-
-  @Override
-  public void setNClob(int position, Reader value, long length) throws SQLException {
-    throw Unsupported.feature("setNClob");
-  }
-
-  @Override
-  public void setBlob(int position, Blob value) throws SQLException {
-    throw Unsupported.feature("setBlob");
-  }
-
-  @Override
-  public void setClob(int position, Clob value) throws SQLException {
-    throw Unsupported.feature("setClob");
-  }
-
-  @Override
-  public void setNClob(int position, NClob value) throws SQLException {
-    throw Unsupported.feature("setNClob");
-  }
-
-  @Override
   public void setArray(int position, Array value) throws SQLException {
     throw Unsupported.feature("setArray");
   }
@@ -169,21 +63,6 @@ abstract class ScalarParameters extends AbstractStatement implements PreparedSta
   @Override
   public void setURL(int position, URL value) throws SQLException {
     throw Unsupported.feature("setURL");
-  }
-
-  @Override
-  public void setBytes(int position, byte[] value) throws SQLException {
-    throw Unsupported.feature("setBytes");
-  }
-
-  @Override
-  public void setTime(int position, Time value) throws SQLException {
-    throw Unsupported.feature("setTime");
-  }
-
-  @Override
-  public void setTime(int position, Time value, Calendar zone) throws SQLException {
-    throw Unsupported.feature("setTime");
   }
 
   @Deprecated

@@ -1,34 +1,39 @@
 package dev.tacitdb.jdbc.statement;
 
+import com.google.common.primitives.Ints;
+import dev.tacitdb.jdbc.result.CursorKind;
 import dev.tacitdb.jdbc.value.Bounds;
-import dev.tacitdb.jdbc.value.SelfWrapper;
 import dev.tacitdb.jdbc.value.Unsupported;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
-import java.sql.Statement;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
-/** A statement's settings, and the variants of its methods that add nothing here. */
-abstract class StatementOptions implements Statement, SelfWrapper {
+/** A statement's settings. */
+abstract class StatementOptions extends StatementVariants {
+  CursorKind cursorKind = new CursorKind(false, true);
   private long maxRows;
+  private int maxFieldSize;
+  private int timeoutSeconds;
   private int fetchSize;
+  private int fetchDirection = ResultSet.FETCH_FORWARD;
   private boolean poolable;
 
+  abstract void checkOpen() throws SQLException;
+
   @Override
-  public long getLargeMaxRows() {
+  public long getLargeMaxRows() throws SQLException {
+    checkOpen();
     return maxRows;
   }
 
   @Override
   public void setLargeMaxRows(long rows) throws SQLException {
+    checkOpen();
     maxRows = Bounds.nonNegative("maximum of rows", rows);
   }
 
   @Override
-  public int getMaxRows() {
-    return saturated(maxRows);
+  public int getMaxRows() throws SQLException {
+    return Ints.saturatedCast(getLargeMaxRows());
   }
 
   @Override
@@ -37,63 +42,64 @@ abstract class StatementOptions implements Statement, SelfWrapper {
   }
 
   @Override
-  public int getFetchSize() {
+  public int getMaxFieldSize() throws SQLException {
+    checkOpen();
+    return maxFieldSize;
+  }
+
+  @Override
+  public void setMaxFieldSize(int size) throws SQLException {
+    checkOpen();
+    maxFieldSize = Bounds.nonNegative("maximum field size", size);
+  }
+
+  @Override
+  public int getQueryTimeout() throws SQLException {
+    checkOpen();
+    return timeoutSeconds;
+  }
+
+  @Override
+  public void setQueryTimeout(int seconds) throws SQLException {
+    checkOpen();
+    timeoutSeconds = Bounds.nonNegative("timeout", seconds);
+  }
+
+  @Override
+  public int getFetchSize() throws SQLException {
+    checkOpen();
     return fetchSize;
   }
 
   @Override
   public void setFetchSize(int rows) throws SQLException {
+    checkOpen();
     fetchSize = Bounds.nonNegative("fetch size", rows);
   }
 
   @Override
-  public boolean isPoolable() {
-    return poolable;
-  }
-
-  @Override
-  public void setPoolable(boolean poolable) {
-    this.poolable = poolable;
-  }
-
-  @Override
-  public int getMaxFieldSize() {
-    return 0;
-  }
-
-  @Override
-  public void setMaxFieldSize(int bytes) throws SQLException {
-    Unsupported.unless(bytes == 0, "a maximum field size");
-  }
-
-  @Override
-  public int getQueryTimeout() {
-    return 0;
-  }
-
-  @Override
-  public void setQueryTimeout(int seconds) throws SQLException {
-    Unsupported.unless(seconds == 0, "query timeouts. Set socketTimeout on the connection");
-  }
-
-  @Override
-  public void cancel() throws SQLException {
-    throw Unsupported.feature("cancelling a statement. Abort its connection");
-  }
-
-  @Override
-  public int getFetchDirection() {
-    return ResultSet.FETCH_FORWARD;
+  public int getFetchDirection() throws SQLException {
+    checkOpen();
+    return fetchDirection;
   }
 
   @Override
   public void setFetchDirection(int direction) throws SQLException {
-    Unsupported.unless(direction == ResultSet.FETCH_FORWARD, "fetching other than forward");
+    checkOpen();
+    fetchDirection = CursorKind.checkDirection(direction);
   }
 
-  /** The driver rewrites no SQL, whatever this says. */
   @Override
-  public void setEscapeProcessing(boolean on) {}
+  public boolean isPoolable() throws SQLException {
+    checkOpen();
+    return poolable;
+  }
+
+  @Override
+  public void setPoolable(boolean on) throws SQLException {
+    checkOpen();
+    poolable = on;
+  }
 
   @Override
   public void setCursorName(String name) throws SQLException {
@@ -102,7 +108,7 @@ abstract class StatementOptions implements Statement, SelfWrapper {
 
   @Override
   public int getResultSetType() {
-    return ResultSet.TYPE_FORWARD_ONLY;
+    return cursorKind.type();
   }
 
   @Override
@@ -112,91 +118,6 @@ abstract class StatementOptions implements Statement, SelfWrapper {
 
   @Override
   public int getResultSetHoldability() {
-    return ResultSet.HOLD_CURSORS_OVER_COMMIT;
-  }
-
-  @Override
-  public @Nullable SQLWarning getWarnings() {
-    return null;
-  }
-
-  @Override
-  public void clearWarnings() {}
-
-  @Override
-  public int executeUpdate(String sql) throws SQLException {
-    return saturated(executeLargeUpdate(sql));
-  }
-
-  @Override
-  public int getUpdateCount() throws SQLException {
-    return saturated(getLargeUpdateCount());
-  }
-
-  @Override
-  public int[] executeBatch() throws SQLException {
-    return Arrays.stream(executeLargeBatch()).mapToInt(StatementOptions::saturated).toArray();
-  }
-
-  @Override
-  public boolean getMoreResults() throws SQLException {
-    return getMoreResults(CLOSE_CURRENT_RESULT);
-  }
-
-  @Override
-  public ResultSet getGeneratedKeys() throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  @Override
-  public boolean execute(String sql, int generatedKeys) throws SQLException {
-    Unsupported.unless(generatedKeys == NO_GENERATED_KEYS, "generated keys");
-    return execute(sql);
-  }
-
-  @Override
-  public boolean execute(String sql, int[] keyColumns) throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  @Override
-  public boolean execute(String sql, String[] keyColumns) throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  @Override
-  public int executeUpdate(String sql, int generatedKeys) throws SQLException {
-    Unsupported.unless(generatedKeys == NO_GENERATED_KEYS, "generated keys");
-    return executeUpdate(sql);
-  }
-
-  @Override
-  public int executeUpdate(String sql, int[] keyColumns) throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  @Override
-  public int executeUpdate(String sql, String[] keyColumns) throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  @Override
-  public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
-    Unsupported.unless(generatedKeys == NO_GENERATED_KEYS, "generated keys");
-    return executeLargeUpdate(sql);
-  }
-
-  @Override
-  public long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  @Override
-  public long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
-    throw Unsupported.feature("generated keys");
-  }
-
-  static int saturated(long count) {
-    return (int) Math.min(count, Integer.MAX_VALUE);
+    return cursorKind.holdability();
   }
 }

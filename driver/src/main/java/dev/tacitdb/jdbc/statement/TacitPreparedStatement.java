@@ -1,10 +1,15 @@
 package dev.tacitdb.jdbc.statement;
 
+import com.google.common.primitives.Ints;
 import dev.tacitdb.driver.session.DatabaseSession;
+import dev.tacitdb.driver.session.Work;
+import dev.tacitdb.jdbc.escape.Escapes;
+import dev.tacitdb.jdbc.result.CursorKind;
 import dev.tacitdb.jdbc.result.TacitResultSetMetaData;
 import dev.tacitdb.jdbc.value.Bounds;
-import dev.tacitdb.planner.ParsedStatement;
+import dev.tacitdb.planner.Command.ResultColumn;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.SqlType;
 import java.sql.Connection;
 import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
@@ -15,40 +20,59 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A statement that is parsed once. It is planned when it runs, from its arguments' types. */
+/** SQL that is parsed once. It is planned when it runs, from its arguments' types. */
 public final class TacitPreparedStatement extends ParameterSetters {
   private static final Object UNSET = new Object();
 
-  private final ParsedStatement statement;
+  private final List<Executable> statements = new ArrayList<>();
   private final @Nullable Object[] arguments;
   private final List<List<@Nullable Object>> batch = new ArrayList<>();
 
-  public TacitPreparedStatement(Connection connection, DatabaseSession session, String sql)
+  /** Kept until the next run, since Spring asks for it again for each NULL of a batch. */
+  private @Nullable ParameterMetaData parameters;
+
+  public TacitPreparedStatement(
+      Connection connection, DatabaseSession session, String sql, CursorKind kind, KeyColumns keys)
       throws SQLException {
     super(connection, session);
-    statement = session.parse(sql);
-    arguments = new Object[statement.parameterCount()];
+    cursorKind = kind;
+    setPoolable(true);
+    for (String text : Executable.split(sql)) {
+      statements.add(new Executable(session, Escapes.translate(text), keys));
+    }
+    arguments =
+        new Object[statements.stream().mapToInt(each -> each.statement().parameterCount()).sum()];
     clearParameters();
   }
 
   @Override
   public boolean execute() throws SQLException {
-    return run(invocation(boundArguments()));
+    return run(script(boundArguments()));
+  }
+
+  @Override
+  boolean execute(String sql, KeyColumns keys) throws SQLException {
+    return execute(sql);
   }
 
   @Override
   public ResultSet executeQuery() throws SQLException {
-    return query(invocation(boundArguments()));
+    return query(script(boundArguments()));
   }
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    return update(invocation(boundArguments()));
+    return update(script(boundArguments()));
+  }
+
+  @Override
+  long executeLargeUpdate(String sql, KeyColumns keys) throws SQLException {
+    return executeLargeUpdate(sql);
   }
 
   @Override
   public int executeUpdate() throws SQLException {
-    return saturated(executeLargeUpdate());
+    return Ints.saturatedCast(executeLargeUpdate());
   }
 
   @Override
@@ -64,8 +88,11 @@ public final class TacitPreparedStatement extends ParameterSetters {
 
   @Override
   public long[] executeLargeBatch() throws SQLException {
+    parameters = null;
     try {
-      return runBatch(batch.size(), this::sendBatch);
+      return statements.size() == 1 && statements.get(0).statement().isSetOriented()
+          ? runSet(statements.get(0), batch)
+          : runEach(batch.stream().<Work<Script>>map(values -> () -> script(values)).toList());
     } finally {
       batch.clear();
     }
@@ -76,18 +103,32 @@ public final class TacitPreparedStatement extends ParameterSetters {
     Arrays.fill(arguments, UNSET);
   }
 
+  /** It comes too late, as JDBC says: the SQL has been parsed. */
+  @Override
+  public void setEscapeProcessing(boolean on) throws SQLException {
+    checkOpen();
+  }
+
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     checkOpen();
-    return statement.isQuery()
-        ? new TacitResultSetMetaData(session.describe(statement).columns())
-        : null;
+    Executable first = statements.get(0);
+    List<ResultColumn> columns =
+        first.givesResultSet() ? session.describe(first.statement()).columns() : List.of();
+    return columns.isEmpty() ? null : new TacitResultSetMetaData(columns, session);
   }
 
   @Override
   public ParameterMetaData getParameterMetaData() throws SQLException {
     checkOpen();
-    return new TacitParameterMetaData(session.describe(statement).parameters());
+    if (parameters == null) {
+      var types = new ArrayList<SqlType>();
+      for (Executable each : statements) {
+        types.addAll(session.describe(each.statement()).parameters());
+      }
+      parameters = new TacitParameterMetaData(types);
+    }
+    return parameters;
   }
 
   @Override
@@ -96,17 +137,18 @@ public final class TacitPreparedStatement extends ParameterSetters {
     arguments[Bounds.index("parameter", position, arguments.length)] = value;
   }
 
-  private long[] sendBatch() throws SQLException {
-    checkNoQuery(statement);
-    if (!statement.isSetOriented()) {
-      return session.executeAll(batch.stream().map(this::invocation).toList());
+  /** The question marks are numbered through all the statements. */
+  private Script script(List<@Nullable Object> values) {
+    parameters = null;
+    var parts = new ArrayList<Work<Part>>();
+    int taken = 0;
+    for (Executable each : statements) {
+      int count = each.statement().parameterCount();
+      var part = new Part(each, values.subList(taken, taken + count));
+      parts.add(() -> part);
+      taken += count;
     }
-    session.executeSet(statement, batch);
-    return repeat(statement.valuesRowCount(), batch.size());
-  }
-
-  private DatabaseSession.Invocation invocation(List<@Nullable Object> values) {
-    return new DatabaseSession.Invocation(statement, values);
+    return new Script(parts);
   }
 
   private List<@Nullable Object> boundArguments() throws SQLException {

@@ -1,7 +1,9 @@
 package dev.tacitdb.jdbc.statement;
 
 import dev.tacitdb.driver.session.DatabaseSession;
-import dev.tacitdb.planner.ParsedStatement;
+import dev.tacitdb.driver.session.Work;
+import dev.tacitdb.jdbc.escape.Escapes;
+import dev.tacitdb.jdbc.result.CursorKind;
 import dev.tacitdb.protocol.SqlState;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -11,31 +13,43 @@ import java.util.List;
 
 /** Runs SQL text. Its literals are as secret as a prepared statement's parameters. */
 public final class TacitStatement extends AbstractStatement {
-  private final List<String> batch = new ArrayList<>();
+  private final List<Work<Script>> batch = new ArrayList<>();
+  private boolean escapes = true;
 
-  public TacitStatement(Connection connection, DatabaseSession session) {
+  public TacitStatement(Connection connection, DatabaseSession session, CursorKind kind) {
     super(connection, session);
+    cursorKind = kind;
   }
 
   @Override
   public boolean execute(String sql) throws SQLException {
-    return run(parse(sql));
+    return execute(sql, KeyColumns.NONE);
+  }
+
+  @Override
+  boolean execute(String sql, KeyColumns keys) throws SQLException {
+    return run(script(sql, keys));
   }
 
   @Override
   public ResultSet executeQuery(String sql) throws SQLException {
-    return query(parse(sql));
+    return query(script(sql, KeyColumns.NONE));
   }
 
   @Override
   public long executeLargeUpdate(String sql) throws SQLException {
-    return update(parse(sql));
+    return executeLargeUpdate(sql, KeyColumns.NONE);
+  }
+
+  @Override
+  long executeLargeUpdate(String sql, KeyColumns keys) throws SQLException {
+    return update(script(sql, keys));
   }
 
   @Override
   public void addBatch(String sql) throws SQLException {
     checkOpen();
-    batch.add(sql);
+    batch.add(() -> script(sql, KeyColumns.NONE));
   }
 
   @Override
@@ -47,28 +61,29 @@ public final class TacitStatement extends AbstractStatement {
   @Override
   public long[] executeLargeBatch() throws SQLException {
     try {
-      return runBatch(batch.size(), () -> session.executeAll(parseBatch()));
+      return runEach(batch);
     } finally {
       batch.clear();
     }
   }
 
-  private List<DatabaseSession.Invocation> parseBatch() throws SQLException {
-    var invocations = new ArrayList<DatabaseSession.Invocation>();
-    for (String sql : batch) {
-      DatabaseSession.Invocation invocation = parse(sql);
-      checkNoQuery(invocation.statement());
-      invocations.add(invocation);
-    }
-    return invocations;
+  @Override
+  public void setEscapeProcessing(boolean on) throws SQLException {
+    checkOpen();
+    escapes = on;
   }
 
-  private DatabaseSession.Invocation parse(String sql) throws SQLException {
+  private Script script(String sql, KeyColumns keys) throws SQLException {
     checkOpen();
-    ParsedStatement statement = session.parse(sql);
-    if (statement.parameterCount() > 0) {
+    return new Script(
+        Executable.split(sql).stream().<Work<Part>>map(text -> () -> parse(text, keys)).toList());
+  }
+
+  private Part parse(String sql, KeyColumns keys) throws SQLException {
+    var executable = new Executable(session, escapes ? Escapes.translate(sql) : sql, keys);
+    if (executable.statement().parameterCount() > 0) {
       throw SqlState.SYNTAX_ERROR.exception("The statement has parameters. Use prepareStatement");
     }
-    return new DatabaseSession.Invocation(statement, List.of());
+    return new Part(executable, List.of());
   }
 }

@@ -1,14 +1,32 @@
 package dev.tacitdb.jdbc.value;
 
 import dev.tacitdb.planner.value.TypedNull;
+import dev.tacitdb.protocol.Bytes;
+import dev.tacitdb.protocol.Interval;
+import dev.tacitdb.protocol.SqlState;
+import java.io.InputStream;
+import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Date;
 import java.sql.SQLException;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Calendar;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what an application binds into the classes that the planner takes. */
@@ -34,7 +52,26 @@ public final class Arguments {
     if (value instanceof Character) {
       return value.toString();
     }
-    throw Unsupported.feature("a parameter of " + value.getClass().getTypeName());
+    if (value instanceof byte[] bytes) {
+      return Bytes.of(bytes);
+    }
+    if (value instanceof Blob blob) {
+      return of(blob.getBinaryStream());
+    }
+    if (value instanceof Clob clob) {
+      return of(clob.getCharacterStream());
+    }
+    if (value instanceof InputStream stream) {
+      return Bytes.of(Streams.bytes(stream, Streams.WHOLE));
+    }
+    if (value instanceof Reader reader) {
+      return Streams.text(reader, Streams.WHOLE);
+    }
+    try {
+      return time(value);
+    } catch (ArithmeticException e) {
+      throw SqlState.DATETIME_FIELD_OVERFLOW.exception("The value is too long for an INTERVAL", e);
+    }
   }
 
   /** The value as one of {@link Types}. */
@@ -47,7 +84,45 @@ public final class Arguments {
     if (type == null) {
       throw Unsupported.feature("JDBC type " + jdbcType);
     }
-    return Conversions.to(type, plain);
+    if (type == Bytes.class) {
+      return plain instanceof Bytes ? plain : Bytes.of(Conversions.to(byte[].class, plain));
+    }
+    boolean hasZone = plain instanceof ZonedDateTime || plain instanceof Instant;
+    if (hasZone && (type == LocalDateTime.class || type == Instant.class)) {
+      return plain;
+    }
+    return Conversions.to(
+        type,
+        type == String.class && plain instanceof ZonedDateTime time
+            ? time.toLocalDateTime()
+            : plain);
+  }
+
+  // Applications pass old dates, and a period's months are taken beside its days.
+  @SuppressWarnings({"JavaUtilDate", "JavaPeriodGetDays"})
+  private static Object time(Object value) throws SQLException {
+    if (value instanceof OffsetDateTime time) {
+      return time.toInstant();
+    } else if (value instanceof ZonedDateTime time) {
+      return time.toInstant();
+    } else if (value instanceof OffsetTime time) {
+      return time.toLocalTime();
+    } else if (value instanceof Time time) {
+      return Calendars.fromTime(time, null);
+    } else if (value instanceof java.util.Date time) {
+      return Calendars.fromTimestamp(new Timestamp(time.getTime()), null);
+    } else if (value instanceof Calendar time) {
+      return Calendars.fromTimestamp(new Timestamp(time.getTimeInMillis()), time);
+    } else if (value instanceof Duration span) {
+      return new Interval(
+          0,
+          0,
+          span.plusNanos(span.isNegative() ? -500 : 500)
+              .dividedBy(ChronoUnit.MICROS.getDuration()));
+    } else if (value instanceof Period span) {
+      return new Interval(Math.toIntExact(span.toTotalMonths()), span.getDays(), 0);
+    }
+    throw Unsupported.feature("a parameter of " + value.getClass().getTypeName());
   }
 
   private static boolean isPlain(Object value) {
@@ -60,7 +135,11 @@ public final class Arguments {
         || value instanceof LocalDateTime
         || value instanceof Boolean
         || value instanceof Short
-        || value instanceof Float;
+        || value instanceof Float
+        || value instanceof UUID
+        || value instanceof Instant
+        || value instanceof LocalTime
+        || value instanceof Interval;
   }
 
   private static @Nullable Class<?> classOf(int jdbcType) {
@@ -77,11 +156,16 @@ public final class Arguments {
           Types.LONGVARCHAR,
           Types.NCHAR,
           Types.NVARCHAR,
-          Types.LONGNVARCHAR ->
+          Types.LONGNVARCHAR,
+          Types.CLOB,
+          Types.NCLOB ->
           String.class;
       case Types.DATE -> LocalDate.class;
       case Types.TIMESTAMP -> LocalDateTime.class;
-      case Types.OTHER -> Object.class;
+      case Types.TIMESTAMP_WITH_TIMEZONE -> Instant.class;
+      case Types.TIME, Types.TIME_WITH_TIMEZONE -> LocalTime.class;
+      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Bytes.class;
+      case Types.OTHER, Types.JAVA_OBJECT -> Object.class;
       default -> null;
     };
   }

@@ -1,5 +1,6 @@
 package dev.tacitdb.jdbc.value;
 
+import com.google.common.primitives.Ints;
 import dev.tacitdb.protocol.SqlState;
 import java.sql.SQLException;
 
@@ -14,6 +15,14 @@ public final class Bounds {
           "There is no %s %d: there are %d, counted from 1".formatted(noun, position, count));
     }
     return position - 1;
+  }
+
+  /** Checks an argument that must be one of JDBC's constants. */
+  public static int oneOf(String noun, int value, int... allowed) throws SQLException {
+    if (!Ints.contains(allowed, value)) {
+      throw SqlState.INVALID_PARAMETER_VALUE.exception("JDBC has no %s %d".formatted(noun, value));
+    }
+    return value;
   }
 
   public static <T extends Number> T nonNegative(String noun, T value) throws SQLException {

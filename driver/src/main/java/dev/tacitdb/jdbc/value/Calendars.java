@@ -1,9 +1,13 @@
 package dev.tacitdb.jdbc.value;
 
 import java.sql.Date;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.TimeZone;
@@ -34,8 +38,16 @@ public final class Calendars {
     return new Date(toTimestamp(date.atStartOfDay(), zone).getTime());
   }
 
-  public static LocalDateTime fromTimestamp(Timestamp timestamp, @Nullable Calendar zone) {
-    return wallClock(timestamp.getTime(), zone).withNano(timestamp.getNanos());
+  /** With its offset, which counts only where it meets a TIMESTAMPTZ. */
+  public static ZonedDateTime fromTimestamp(Timestamp timestamp, @Nullable Calendar zone) {
+    int offsetMillis = calendar(zone).getTimeZone().getOffset(timestamp.getTime());
+    return wallClock(timestamp.getTime(), zone)
+        .withNano(timestamp.getNanos())
+        .atZone(ZoneOffset.ofTotalSeconds(offsetMillis / 1000));
+  }
+
+  public static LocalTime fromTime(Time time, @Nullable Calendar zone) {
+    return fromTimestamp(new Timestamp(time.getTime()), zone).toLocalTime();
   }
 
   public static LocalDate fromDate(Date date, @Nullable Calendar zone) {

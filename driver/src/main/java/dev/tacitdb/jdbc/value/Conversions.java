@@ -1,19 +1,32 @@
 package dev.tacitdb.jdbc.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.value.Conversion;
+import dev.tacitdb.protocol.Bytes;
+import dev.tacitdb.protocol.Interval;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.sql.Date;
+import java.sql.Blob;
+import java.sql.Clob;
+import java.sql.NClob;
 import java.sql.SQLException;
-import java.sql.Timestamp;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeParseException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Calendar;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** JDBC's conversions, from the classes that {@link SqlType.Kind} names. */
 public final class Conversions {
@@ -22,13 +35,12 @@ public final class Conversions {
   private static final int LONG_DIGITS = 19;
 
   @FunctionalInterface
-  private interface Conversion {
-    Object apply(Object value) throws SQLException;
+  private interface Target {
+    Object from(Object value) throws SQLException;
   }
 
-  private static final Map<Class<?>, Conversion> TARGETS =
+  private static final Map<Class<?>, Target> TARGETS =
       Map.ofEntries(
-          Map.entry(String.class, ValueText::of),
           Map.entry(Boolean.class, Conversions::toBoolean),
           Map.entry(Byte.class, value -> truncate(value).byteValueExact()),
           Map.entry(Short.class, value -> truncate(value).shortValueExact()),
@@ -38,36 +50,66 @@ public final class Conversions {
           Map.entry(BigDecimal.class, Conversions::toDecimal),
           Map.entry(Float.class, value -> (float) toDouble(value)),
           Map.entry(Double.class, Conversions::toDouble),
-          Map.entry(LocalDate.class, value -> toDateTime(value).toLocalDate()),
-          Map.entry(LocalDateTime.class, Conversions::toDateTime),
-          Map.entry(Date.class, value -> Calendars.toDate(toDateTime(value).toLocalDate(), null)),
-          Map.entry(Timestamp.class, value -> Calendars.toTimestamp(toDateTime(value), null)));
+          Map.entry(UUID.class, value -> Conversion.to(SqlType.UUID, value)),
+          Map.entry(Interval.class, value -> Conversion.to(SqlType.INTERVAL, value)));
 
   private Conversions() {}
 
+  /** In the JVM's time zone. */
   public static <T> T to(Class<T> target, Object value) throws SQLException {
+    return to(target, value, ZoneId.systemDefault(), null);
+  }
+
+  /**
+   * In a session's time zone.
+   *
+   * @param calendar the zone of {@code java.sql}'s dates and times, or null for the JVM's
+   */
+  public static <T> T to(Class<T> target, Object value, ZoneId zone, @Nullable Calendar calendar)
+      throws SQLException {
     if (target.isInstance(value)) {
       return target.cast(value);
     }
-    Conversion conversion = TARGETS.get(target);
-    if (conversion == null) {
-      throw Unsupported.feature("conversion to " + target.getName());
-    }
     try {
-      return target.cast(conversion.apply(value));
+      Target conversion = TARGETS.get(target);
+      Object result = conversion != null ? conversion.from(value) : spelled(target, value, zone);
+      result = result != null ? result : new TimeConversions(value, zone, calendar).to(target);
+      if (result == null) {
+        throw Unsupported.feature("conversion to " + target.getName());
+      }
+      return target.cast(result);
     } catch (ArithmeticException | NumberFormatException e) {
       throw SqlState.NUMERIC_VALUE_OUT_OF_RANGE.exception(
           "The value is no number that fits " + target.getSimpleName(), e);
-    } catch (DateTimeParseException e) {
-      throw SqlState.INVALID_DATETIME_FORMAT.exception("The value is no date or timestamp", e);
+    } catch (Refusal refusal) {
+      throw refusal.toSqlException();
     }
+  }
+
+  /** Null unless the class holds text or bytes. The bytes of anything but BYTEA are its UTF-8. */
+  private static @Nullable Object spelled(Class<?> target, Object value, ZoneId zone) {
+    if (target == String.class) {
+      return ValueText.of(value, zone);
+    } else if (target == Clob.class || target == NClob.class) {
+      return new MemoryClob(ValueText.of(value, zone));
+    } else if (target == Reader.class) {
+      return new StringReader(ValueText.of(value, zone));
+    } else if (target != byte[].class && target != Blob.class && target != InputStream.class) {
+      return null;
+    }
+    byte[] bytes =
+        value instanceof Bytes b ? b.toArray() : ValueText.of(value, zone).getBytes(UTF_8);
+    if (target == Blob.class) {
+      return new MemoryBlob(bytes);
+    }
+    return target == InputStream.class ? new ByteArrayInputStream(bytes) : bytes;
   }
 
   private static boolean toBoolean(Object value) throws SQLException {
     String word =
         value instanceof BigDecimal decimal
             ? decimal.stripTrailingZeros().toString()
-            : ValueText.of(value).strip().toLowerCase(Locale.ROOT);
+            : ValueText.of(value, ZoneOffset.UTC).strip().toLowerCase(Locale.ROOT);
     if (!TRUE_WORDS.contains(word) && !FALSE_WORDS.contains(word)) {
       throw SqlState.CANNOT_COERCE.exception("The value is neither true nor false");
     }
@@ -80,7 +122,7 @@ public final class Conversions {
     }
     return value instanceof BigDecimal decimal
         ? decimal
-        : new BigDecimal(ValueText.of(value).strip());
+        : new BigDecimal(ValueText.of(value, ZoneOffset.UTC).strip());
   }
 
   /** Rounds half away from zero, and refuses at once what no DECIMAL could hold. */
@@ -108,16 +150,5 @@ public final class Conversions {
       return number.doubleValue();
     }
     return value instanceof String text ? Double.parseDouble(text) : toDecimal(value).doubleValue();
-  }
-
-  private static LocalDateTime toDateTime(Object value) {
-    if (value instanceof LocalDateTime time) {
-      return time;
-    }
-    if (value instanceof LocalDate date) {
-      return date.atStartOfDay();
-    }
-    String text = value.toString().strip().replace(' ', 'T');
-    return text.contains("T") ? LocalDateTime.parse(text) : LocalDate.parse(text).atStartOfDay();
   }
 }

@@ -1,11 +1,16 @@
 package dev.tacitdb.jdbc.value;
 
+import dev.tacitdb.planner.value.TypeNames;
+import dev.tacitdb.protocol.Bytes;
+import dev.tacitdb.protocol.Interval;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plane.PlaneText;
 import java.math.BigDecimal;
 import java.sql.Date;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.util.UUID;
 
 /**
  * A type as JDBC's metadata describes it.
@@ -29,8 +34,20 @@ public record JdbcType(int code, String name, Class<?> objectClass, int precisio
       case VARCHAR -> new JdbcType(Types.VARCHAR, "varchar", String.class, type.precision(), 0);
       case TEXT -> new JdbcType(Types.VARCHAR, "text", String.class, PlaneText.MAX_BYTES, 0);
       case DATE -> new JdbcType(Types.DATE, "date", Date.class, 10, 0);
-      case TIMESTAMP -> new JdbcType(Types.TIMESTAMP, "timestamp", Timestamp.class, 26, 6);
+      case TIME -> time(Types.TIME, type, Time.class, 8);
+      case TIMESTAMP -> time(Types.TIMESTAMP, type, Timestamp.class, 19);
+      case TIMESTAMPTZ -> time(Types.TIMESTAMP, type, Timestamp.class, 28);
+      case INTERVAL -> time(Types.OTHER, type, Interval.class, 42);
+      case UUID -> new JdbcType(Types.OTHER, "uuid", UUID.class, 36, 0);
+      case BYTEA -> new JdbcType(Types.BINARY, "bytea", byte[].class, Bytes.MAX_LENGTH, 0);
+      case CLOCK -> of(SqlType.TEXT); // An argument that names a time zone.
     };
+  }
+
+  private static JdbcType time(int code, SqlType type, Class<?> objectClass, int wholeLength) {
+    int fraction = type.places() == 0 ? 0 : 1 + type.places();
+    return new JdbcType(
+        code, TypeNames.internal(type), objectClass, wholeLength + fraction, type.places());
   }
 
   public boolean isNumber() {

@@ -10,6 +10,7 @@ import dev.tacitdb.driver.keys.KeyFile;
 import dev.tacitdb.driver.keys.OwnerSecret;
 import dev.tacitdb.driver.keys.Passphrase;
 import dev.tacitdb.jdbc.TacitDriver;
+import dev.tacitdb.protocol.Mode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,16 @@ class ConnectionUrlTest {
                 0,
                 30_000,
                 0,
-                0));
+                0,
+                Mode.OBLIVIOUS,
+                1_000_000));
+  }
+
+  @Test
+  void paddedModeTakesEitherBoundOrNone() throws SQLException {
+    assertThat(parse("//h?mode=padded").mode()).isEqualTo(new Mode(true, 0, 0));
+    assertThat(parse("//h?maxJoinRows=268435456&mode=padded&maxResultRows=1").mode())
+        .isEqualTo(new Mode(true, 1, 268_435_456));
   }
 
   @Test
@@ -121,6 +131,12 @@ class ConnectionUrlTest {
       //h?keyFile=hunter2%        | stray percent sign
       //h?connectTimeout=-1       | whole number of seconds
       //h?socketTimeout=9999999   | whole number of seconds
+      //h?mode=hunter2            | mode must be oblivious or padded
+      //h?maxResultRows=10        | hide nothing without mode=padded
+      //h?mode=oblivious&maxJoinRows=10 | hide nothing without mode=padded
+      //h?mode=padded&maxResultRows=0 | from 1 to 268435456
+      //h?mode=padded&maxJoinRows=268435457 | from 1 to 268435456
+      //h?mode=padded&maxJoinRows=99999999999999999999 | from 1 to 268435456
       //h?password=hunter2        | needs the name of a user
       //h?passphrase=a&hunter2=b  | ampersand in a value as %26
       //h?passphrase=a&hunter2=%  | ampersand in a value as %26

@@ -60,7 +60,7 @@ class ConversionsTest {
     assertThatThrownBy(() -> Conversions.to(Boolean.class, 2))
         .hasFieldOrPropertyWithValue("SQLState", "42846");
     assertThatThrownBy(() -> Conversions.to(Date.class, "2023-02-29"))
-        .hasFieldOrPropertyWithValue("SQLState", "22007");
+        .hasFieldOrPropertyWithValue("SQLState", "22008");
   }
 
   @Test
@@ -69,7 +69,7 @@ class ConversionsTest {
     var instant = Timestamp.from(Instant.parse("2024-06-01T00:00:00.123456Z"));
     var wallClock = LocalDateTime.parse("2024-06-01T09:00:00.123456");
 
-    assertThat(Calendars.fromTimestamp(instant, tokyo)).isEqualTo(wallClock);
+    assertThat(Calendars.fromTimestamp(instant, tokyo).toLocalDateTime()).isEqualTo(wallClock);
     assertThat(Calendars.toTimestamp(wallClock, tokyo)).isEqualTo(instant);
   }
 

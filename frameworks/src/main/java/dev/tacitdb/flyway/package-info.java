@@ -1,0 +1,5 @@
+/** The database plugin for Flyway. */
+@NullMarked
+package dev.tacitdb.flyway;
+
+import org.jspecify.annotations.NullMarked;
