@@ -11,6 +11,10 @@
   <artifactId>tacit-cli</artifactId>
   <description>The tacit command</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tacitdb</groupId>
@@ -27,6 +31,21 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -40,6 +59,8 @@
             <includes>
               <include>dev.tacitdb:tacit-cli</include>
               <include>info.picocli:picocli</include>
+              <include>de.siegmar:fastcsv</include>
+              <include>org.jline:*</include>
             </includes>
           </artifactSet>
         </configuration>

@@ -22,14 +22,14 @@ import picocli.CommandLine.Spec;
 final class BackupCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Mixin OwnerUrl owner;
+  @Mixin DatabaseUrl owner;
 
   @Parameters(index = "1", paramLabel = "FILE", description = "The backup, which must not exist.")
   Path file;
 
   @Override
   public Integer call() throws IOException, SQLException {
-    new Backups(owner.parse()).backUpTo(file);
+    new Backups(owner.ofOwner()).backUpTo(file);
     spec.commandLine()
         .getOut()
         .printf(

@@ -1,8 +1,14 @@
 package dev.tacitdb.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tacitdb.cli.console.Printable;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
+import java.io.PrintWriter;
 import java.sql.SQLException;
+import java.util.Arrays;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.MaxValuesExceededException;
@@ -18,6 +24,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "A SQL database for data on a server that its owner does not trust.",
     subcommands = {
       ServeCommand.class,
+      ShellCommand.class,
+      ImportCommand.class,
+      ExportCommand.class,
       SignCommand.class,
       AttestCommand.class,
       RotateKeyCommand.class,
@@ -42,12 +51,28 @@ public final class Main {
   boolean help;
 
   public static void main(String[] arguments) {
-    System.exit(
-        new CommandLine(new Main())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setParameterExceptionHandler(Main::reportUsage)
-            .setExecutionExceptionHandler(Main::report)
-            .execute(arguments));
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+  }
+
+  /** Gives the exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    // Java puts this character for bytes that it cannot read, and a statement would store it.
+    if (Arrays.stream(arguments).anyMatch(argument -> argument.contains("\uFFFD"))) {
+      err.println("tacit: An argument is not in the locale's encoding. Set LC_ALL=C.UTF-8");
+      return CommandLine.ExitCode.USAGE;
+    }
+    return new CommandLine(new Main())
+        .setOut(out)
+        .setErr(err)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler(Main::reportUsage)
+        .setExecutionExceptionHandler(Main::report)
+        .execute(arguments);
+  }
+
+  /** Not System.out, which would hide a failed write. */
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
   }
 
   /** Picocli would repeat a stray argument, which may be a passphrase or a URL that holds one. */
@@ -72,9 +97,7 @@ public final class Main {
     if (!(failure instanceof IOException || failure instanceof SQLException)) {
       throw failure;
     }
-    // The message of these is only a path, and the class says the rest.
-    boolean terse = failure instanceof FileSystemException;
-    command.getErr().println("tacit: " + (terse ? failure : failure.getMessage()));
+    command.getErr().println("tacit: " + Printable.failure(failure));
     return CommandLine.ExitCode.SOFTWARE;
   }
 }

@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 final class RestoreCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Mixin OwnerUrl owner;
+  @Mixin DatabaseUrl owner;
 
   @Parameters(index = "1", paramLabel = "FILE", description = "The backup.")
   Path file;
@@ -38,7 +38,7 @@ final class RestoreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    Backups.Restored restored = new Backups(owner.parse()).restore(file, data);
+    Backups.Restored restored = new Backups(owner.ofOwner()).restore(file, data);
     PrintWriter out = spec.commandLine().getOut();
     out.printf(
         "Restored the database as of commit %d. Serve %s in place of the old folder.%n",

@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
 final class RotateKeyCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Mixin OwnerUrl owner;
+  @Mixin DatabaseUrl owner;
 
   @Option(
       names = "--new-key-file",
@@ -67,7 +67,7 @@ final class RotateKeyCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, SQLException {
     checkOptions();
-    var rotation = new KeyRotation(owner.parse(), Attestor.intel());
+    var rotation = new KeyRotation(owner.ofOwner(), Attestor.intel());
     Optional<OwnerSecret> next = nextSecret();
     PrintWriter out = spec.commandLine().getOut();
     KeyRotation.Outcome outcome = next.isPresent() ? rotation.to(next.get()) : rotation.inPlace();

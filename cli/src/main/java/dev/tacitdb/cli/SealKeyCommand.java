@@ -24,14 +24,14 @@ import picocli.CommandLine.Spec;
 final class SealKeyCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Mixin OwnerUrl owner;
+  @Mixin DatabaseUrl owner;
 
   @Option(names = "--remove", description = "Remove the sealed key instead.")
   boolean remove;
 
   @Override
   public Integer call() throws IOException, SQLException {
-    try (EngineChannel channel = Login.to(owner.parse(), Attestor.intel()).channel()) {
+    try (EngineChannel channel = Login.to(owner.ofOwner(), Attestor.intel()).channel()) {
       channel.call(new Request.SealKey(!remove)).header(Reply.Done.class);
     }
     spec.commandLine()

@@ -6,6 +6,7 @@ import java.util.Optional;
 
 /** A secret from the environment or the terminal. Other users can read a command's arguments. */
 enum SecretInput {
+  PASSWORD("Password", false),
   PASSPHRASE("Passphrase", false),
   NEW_PASSPHRASE("New passphrase", true),
   KEY_STORE_PASSWORD("Key store's password", false),

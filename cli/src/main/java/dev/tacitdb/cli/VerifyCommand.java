@@ -26,7 +26,7 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Spec CommandSpec spec;
 
-  @Mixin OwnerUrl owner;
+  @Mixin DatabaseUrl owner;
 
   @Parameters(
       index = "1",
@@ -37,7 +37,7 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    var backups = new Backups(owner.parse());
+    var backups = new Backups(owner.ofOwner());
     try {
       long commit = file == null ? backups.verifyDatabase() : backups.verify(file);
       spec.commandLine()

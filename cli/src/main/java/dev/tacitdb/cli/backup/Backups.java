@@ -1,5 +1,6 @@
 package dev.tacitdb.cli.backup;
 
+import dev.tacitdb.cli.files.Draft;
 import dev.tacitdb.driver.attestation.Attestor;
 import dev.tacitdb.driver.keys.Pin;
 import dev.tacitdb.driver.keys.TrustFile;

@@ -1,8 +1,9 @@
-package dev.tacitdb.cli.backup;
+package dev.tacitdb.cli.files;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.CopyOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -12,9 +13,16 @@ import java.util.stream.Stream;
 /**
  * A folder for work that gets its real name only once it is whole. Closing deletes what is left.
  */
-record Draft(Path folder) implements Closeable {
+public record Draft(Path folder) implements Closeable {
+  /** Ctrl-C skips {@link #close}, and the work may be plain text. */
+  public Draft(Path folder) {
+    this.folder = folder;
+    folder.toFile().deleteOnExit();
+    work().toFile().deleteOnExit();
+  }
+
   /** On the same file system as the target. */
-  static Draft beside(Path target) throws IOException {
+  public static Draft beside(Path target) throws IOException {
     Path parent = target.toAbsolutePath().getParent();
     if (parent == null || !Files.isDirectory(parent)) {
       throw new IOException("There is no folder to hold " + target + ". Make it first");
@@ -22,21 +30,29 @@ record Draft(Path folder) implements Closeable {
     return new Draft(Files.createTempDirectory(parent, target.getFileName() + ".partial-"));
   }
 
-  static Draft temporary() throws IOException {
-    return new Draft(Files.createTempDirectory("tacit-verify-"));
+  public static Draft temporary() throws IOException {
+    return new Draft(Files.createTempDirectory("tacit-"));
   }
 
-  Path work() {
+  public Path work() {
     return folder.resolve("incomplete");
   }
 
   /** A folder may take the place of an empty one. Nothing else is ever replaced. */
-  void publishAs(Path target) throws IOException {
+  public void publishAs(Path target) throws IOException {
     if (Files.isDirectory(work())) {
-      Files.move(work(), target, StandardCopyOption.ATOMIC_MOVE);
+      replace(target);
     } else {
-      Files.move(work(), target);
+      move(target);
     }
+  }
+
+  public void replace(Path target) throws IOException {
+    move(target, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private void move(Path target, CopyOption... options) throws IOException {
+    Files.move(work(), target, options);
     try (FileChannel entries = FileChannel.open(folder.resolve(".."))) {
       entries.force(true);
     }

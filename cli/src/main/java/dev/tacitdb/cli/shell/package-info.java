@@ -1,0 +1,5 @@
+/** Runs statements from a prompt or a script. */
+@NullMarked
+package dev.tacitdb.cli.shell;
+
+import org.jspecify.annotations.NullMarked;
