@@ -23,9 +23,24 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.tacitdb</groupId>
+      <artifactId>tacit-planner</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -51,6 +66,7 @@
           <artifactSet>
             <includes>
               <include>dev.tacitdb:tacit-benchmarks</include>
+              <include>io.trino.tpch:tpch</include>
               <include>org.openjdk.jmh:jmh-core</include>
               <include>net.sf.jopt-simple:jopt-simple</include>
               <include>org.apache.commons:commons-math3</include>

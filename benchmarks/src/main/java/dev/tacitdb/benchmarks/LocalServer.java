@@ -14,14 +14,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A {@code tacit serve} on loopback, with its data and its owner's files in one folder. */
-final class LocalServer implements AutoCloseable {
+public final class LocalServer implements AutoCloseable {
   private static final Pattern LISTENING = Pattern.compile("Listening on \\S+ port (\\d+)");
+
+  /** More than a narrow row takes in an index and its table together. */
+  private static final long RESIDENT_BYTES_PER_ROW = 600;
+
+  private static final long BASE_MEBIBYTES = 1024;
 
   private final Process process;
   private final String url;
 
   /** The memory is the engine's budget, as {@code --enclave-memory} takes it. */
-  LocalServer(Path home, String memory) throws IOException {
+  public LocalServer(Path home, String memory) throws IOException {
     process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -40,19 +45,24 @@ final class LocalServer implements AutoCloseable {
             .formatted(awaitPort(), encode(home.resolve("key")), encode(home.resolve("trust")));
   }
 
-  String url() {
+  /** Enough memory that an indexed table of so many rows does not spill. */
+  public static String residentBudget(int rows) {
+    return BASE_MEBIBYTES + ((RESIDENT_BYTES_PER_ROW * rows) >> 20) + "m";
+  }
+
+  public String url() {
     return url;
   }
 
-  Connection connect() throws SQLException {
+  public Connection connect() throws SQLException {
     return DriverManager.getConnection(url);
   }
 
-  long residentBytes() throws IOException {
+  public long residentBytes() throws IOException {
     return statusBytes("VmRSS");
   }
 
-  long peakResidentBytes() throws IOException {
+  public long peakResidentBytes() throws IOException {
     return statusBytes("VmHWM");
   }
 

@@ -1,4 +1,4 @@
-package dev.tacitdb.benchmarks;
+package dev.tacitdb.benchmarks.keyed;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 
 /** The figures of every table size and budget, side by side. */
-final class Report {
+final class Figures {
   private static final String LINE = "%-26s %10s %9s %12s %12s %12s  %s%n";
 
   private final StringBuilder text =

@@ -1,4 +1,4 @@
-package dev.tacitdb.benchmarks;
+package dev.tacitdb.benchmarks.keyed;
 
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;

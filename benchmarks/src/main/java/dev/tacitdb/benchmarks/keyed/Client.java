@@ -1,4 +1,4 @@
-package dev.tacitdb.benchmarks;
+package dev.tacitdb.benchmarks.keyed;
 
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -11,18 +11,18 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One thread's connection to the server that {@link Main} has prepared. */
+/** One thread's connection to the server that {@link KeyedSuite} has prepared. */
 @State(Scope.Thread)
 public class Client {
   static final String URL_PROPERTY = "tacit.benchmark.url";
 
   /** Of the table. */
-  @Param({Main.SMALL, Main.LARGE})
+  @Param({KeyedSuite.SMALL, KeyedSuite.LARGE})
   public int rows;
 
   /** The engine's budget, such as {@code 128m}, or else enough for the whole index. */
-  @Param(Main.RESIDENT)
-  public String memory = Main.RESIDENT;
+  @Param(KeyedSuite.RESIDENT)
+  public String memory = KeyedSuite.RESIDENT;
 
   private @Nullable Accounts accounts;
 

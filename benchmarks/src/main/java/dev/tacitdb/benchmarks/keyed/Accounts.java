@@ -1,18 +1,17 @@
-package dev.tacitdb.benchmarks;
+package dev.tacitdb.benchmarks.keyed;
 
+import dev.tacitdb.benchmarks.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /** The keyed statements on one connection. Each throws if its answer is wrong. */
 final class Accounts implements AutoCloseable {
   static final int PAGE_ROWS = 50;
-
-  private static final String INSERT = "INSERT INTO account VALUES (?, ?, 0)";
-  private static final int BATCH_ROWS = 50_000;
 
   private final Connection connection;
   private final PreparedStatement select;
@@ -28,35 +27,26 @@ final class Accounts implements AutoCloseable {
         connection.prepareStatement(
             "SELECT id, balance FROM account WHERE id >= ? ORDER BY id LIMIT " + PAGE_ROWS);
     update = connection.prepareStatement("UPDATE account SET balance = balance + 1 WHERE id = ?");
-    insert = connection.prepareStatement(INSERT);
+    insert = connection.prepareStatement("INSERT INTO account VALUES (?, ?, 0)");
     delete = connection.prepareStatement("DELETE FROM account WHERE id = ?");
   }
 
   /** The ids are the even numbers from 0, which leaves a free one beside each. */
   static void load(Connection connection, int rows) throws SQLException {
-    run(
+    Sql.run(
         connection,
         "CREATE TABLE account (id BIGINT PRIMARY KEY, owner VARCHAR(48), balance BIGINT)"
             + " WITH (storage = 'indexed')");
-    connection.setAutoCommit(false);
-    try (PreparedStatement batch = connection.prepareStatement(INSERT)) {
-      for (int row = 0; row < rows; row++) {
-        batch.setLong(1, 2L * row);
-        batch.setString(2, owner(2L * row));
-        batch.addBatch();
-        if ((row + 1) % BATCH_ROWS == 0 || row + 1 == rows) {
-          batch.executeBatch();
-        }
-      }
-    }
-    connection.commit();
-    connection.setAutoCommit(true);
-    run(connection, "VACUUM");
+    Sql.load(
+        connection,
+        "account",
+        3,
+        LongStream.range(0, rows).mapToObj(row -> List.of(2 * row, owner(2 * row), 0L)));
   }
 
   /** Returns once the index is built. */
   static void buildIndex(Connection connection) throws SQLException {
-    run(connection, "REINDEX TABLE account");
+    Sql.run(connection, "REINDEX TABLE account");
   }
 
   void select(long id) throws SQLException {
@@ -100,12 +90,6 @@ final class Accounts implements AutoCloseable {
   /** Fills the column's 48 characters. */
   private static String owner(long id) {
     return HexFormat.of().toHexDigits(id * 0x9E3779B97F4A7C15L).repeat(3);
-  }
-
-  private static void run(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
-    }
   }
 
   private static void check(boolean right, String statement, long id) {
