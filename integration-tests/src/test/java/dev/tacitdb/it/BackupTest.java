@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -121,6 +122,49 @@ class BackupTest {
             "08004",
             () -> folders.rows(folders.url("stale", "others") + "&acceptRestore=" + at, ALL))
         .hasMessageContaining("rolled back");
+  }
+
+  @Test
+  void aRestoredTableKeepsItsCapacityItsCountAndItsMode() throws Exception {
+    folders.run(
+        "data",
+        "trust",
+        "CREATE TABLE t (a INT) WITH (capacity = 3)",
+        "INSERT INTO t VALUES (1), (2)",
+        "ALTER TABLE t SET (mode = 'padded')");
+    backups("trust").backUpTo(backup);
+    backups("trust").restore(backup, home.resolve("restored"));
+
+    String url = folders.url("restored", "trust");
+    assertFails("42501", () -> folders.rows(url, ALL));
+    try (Connection padded = DriverManager.getConnection(url + "&mode=padded")) {
+      Sql.run(padded, "INSERT INTO t VALUES (3)");
+      assertFails("54000", () -> Sql.run(padded, "INSERT INTO t VALUES (4)"));
+    }
+  }
+
+  @Test
+  void aRestoredDatabaseKeepsItsViewsCommentsAndNewNames() throws Exception {
+    folders.run(
+        "data",
+        "trust",
+        "CREATE TABLE t AS SELECT 1 AS a",
+        "ALTER TABLE t ADD b SERIAL",
+        "CREATE VIEW v AS SELECT *, 'a secret literal' AS c FROM t",
+        "ALTER TABLE t RENAME TO u",
+        "ALTER SEQUENCE t_b_seq RESTART 9",
+        "COMMENT ON TABLE u IS 'a secret remark'");
+    backups("trust").backUpTo(backup);
+    assertThat(backup).content(ISO_8859_1).doesNotContain("secret");
+    backups("trust").restore(backup, home.resolve("restored"));
+
+    try (Connection connection = folders.connect("restored", "trust")) {
+      Sql.run(connection, "INSERT INTO u VALUES (2)");
+      assertThat(Sql.rows(connection, "SELECT * FROM v ORDER BY a"))
+          .containsExactly("1|1|a secret literal", "2|9|a secret literal");
+      assertThat(Sql.rows(connection.getMetaData().getTables(null, null, "u", null), "REMARKS"))
+          .containsExactly("a secret remark");
+    }
   }
 
   @Test

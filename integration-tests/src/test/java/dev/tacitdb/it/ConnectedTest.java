@@ -31,7 +31,9 @@ abstract class ConnectedTest {
   void connect() throws SQLException {
     connection = server.connect();
     for (String table :
-        Sql.rows(connection.getMetaData().getTables(null, null, "%", null), "TABLE_NAME")) {
+        Sql.rows(
+            connection.getMetaData().getTables(null, null, "%", new String[] {"TABLE"}),
+            "TABLE_NAME")) {
       run("DROP TABLE \"" + table + "\" CASCADE");
     }
   }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -23,11 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * leaves.
  */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class IndexTraceTest {
+class IndexTraceTest extends TwoWorldsTest {
   private static final String USES_INDEX = "reveal stash_overflow";
-
-  private static TracedWorld first;
-  private static TracedWorld second;
 
   @BeforeAll
   static void load(@TempDir Path firstHome, @TempDir Path secondHome) throws Exception {
@@ -49,12 +45,6 @@ class IndexTraceTest {
     sharedTrace(sql("CREATE INDEX ON $item ($text, made)"));
   }
 
-  @AfterAll
-  static void stop() throws SQLException {
-    first.close();
-    second.close();
-  }
-
   @Order(1)
   @ParameterizedTest
   @ValueSource(
@@ -62,10 +52,10 @@ class IndexTraceTest {
         "SELECT * FROM $item WHERE id = $id",
         "SELECT price FROM $item WHERE id IN ($id, $key, $few)",
         "SELECT id FROM $item WHERE $rank = $step",
-        "SELECT id, price FROM $item WHERE id >= $id ORDER BY id LIMIT 50",
-        "SELECT id FROM $item WHERE id < $id ORDER BY id DESC LIMIT 20 OFFSET 3",
-        "SELECT id FROM $item WHERE $rank BETWEEN 0 AND $some",
-        "SELECT id FROM $item WHERE $text = $word AND made > DATE $day ORDER BY made LIMIT 5",
+        "/*+ IndexScan($item) */ SELECT id, price FROM $item WHERE id >= $id ORDER BY id LIMIT 50",
+        "/*+ IndexScan($item) */ SELECT id FROM $item WHERE id < $id ORDER BY id DESC LIMIT 20 OFFSET 3",
+        "/*+ IndexScan($item) */ SELECT id FROM $item WHERE $rank BETWEEN 0 AND $some",
+        "/*+ IndexScan($item) */ SELECT id FROM $item WHERE $text = $word AND made > DATE $day ORDER BY made LIMIT 5",
         "SELECT b.price FROM $item a JOIN $item b ON b.id = a.grp WHERE a.id = $id",
         "UPDATE $item SET $text = $word WHERE id = $id",
         "INSERT INTO $item (id, $rank) VALUES (-10 - $step, 20000 + $step)",
@@ -84,7 +74,7 @@ class IndexTraceTest {
         List.of(
             "SELECT * FROM $item WHERE id = $id + 1",
             "SELECT id FROM $item WHERE $rank = $step",
-            "SELECT id FROM $item ORDER BY id LIMIT 3")) {
+            "/*+ IndexScan($item) */ SELECT id FROM $item ORDER BY id LIMIT 3")) {
       assertThat(sharedTrace(sql(query))).anyMatch(line -> line.startsWith(USES_INDEX));
     }
     sharedTrace(sql("COMMIT"));
@@ -94,7 +84,8 @@ class IndexTraceTest {
   @Order(3)
   @Test
   void theSizeOfARangeIsSeen() throws Exception {
-    TracedWorld.Action range = sql("SELECT count(*) FROM $item WHERE $rank BETWEEN 0 AND $many");
+    TracedWorld.Action range =
+        sql("/*+ IndexScan($item) */ SELECT count(*) FROM $item WHERE $rank BETWEEN 0 AND $many");
 
     assertThat(first.watch(range).host())
         .anyMatch(line -> line.matches("reveal index_range.*=512"));

@@ -1,35 +1,66 @@
 package dev.tacitdb.it;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs a script whose answers were recorded from PostgreSQL 15. Each paragraph of it is a
- * statement, followed by its labels and rows, its update count or its SQLSTATE.
+ * Runs scripts whose answers were recorded from PostgreSQL 15, each in a database of its own. Each
+ * paragraph is a statement, followed by its labels and rows, its update count or its SQLSTATE.
  */
-class PostgresqlAnswersTest extends ConnectedTest {
+class PostgresqlAnswersTest {
+  private static final Path SCRIPTS =
+      TacitProcess.ROOT.resolve("integration-tests/src/test/resources/postgresql");
+  private static final String ENCRYPTED = " WITH (protection = 'encrypted')";
+
+  @TempDir Path home;
+
+  /** The property {@code scripts} may give the start of their names. */
+  static List<String> scripts() throws IOException {
+    try (Stream<Path> files = Files.list(SCRIPTS)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.startsWith(System.getProperty("scripts", "")))
+          .sorted()
+          .toList();
+    }
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"/postgresql-answers.txt", "/postgresql-constraints.txt"})
-  void everyStatementAnswersAsPostgresqlDid(String resource) throws IOException {
+  @MethodSource("scripts")
+  void everyStatementAnswersAsPostgresqlDid(String script) throws Exception {
+    play(script, sql -> sql);
+  }
+
+  @Test
+  void soDoesEveryStatementOnEncryptedTables() throws Exception {
+    play("core.txt", sql -> sql.replaceFirst("^CREATE TABLE .*\\)$", "$0" + ENCRYPTED));
+  }
+
+  private void play(String script, UnaryOperator<String> rewrite) throws Exception {
     var softly = new SoftAssertions();
-    try (InputStream script = getClass().getResourceAsStream(resource)) {
-      for (String paragraph : new String(script.readAllBytes(), UTF_8).split("\n\n", -1)) {
+    try (var server = new TestServer(home);
+        Connection connection = server.connect()) {
+      for (String paragraph : Files.readString(SCRIPTS.resolve(script)).split("\n\n", -1)) {
         List<String> lines = paragraph.lines().toList();
         softly
-            .assertThat(answer(lines.get(0)))
+            .assertThat(answer(connection, rewrite.apply(lines.get(0))))
             .as(lines.get(0))
             .isEqualTo(lines.subList(1, lines.size()));
       }
@@ -37,7 +68,7 @@ class PostgresqlAnswersTest extends ConnectedTest {
     softly.assertAll();
   }
 
-  private List<String> answer(String sql) {
+  private static List<String> answer(Connection connection, String sql) {
     try (Statement statement = connection.createStatement()) {
       return statement.execute(sql)
           ? table(statement.getResultSet())
@@ -52,8 +83,7 @@ class PostgresqlAnswersTest extends ConnectedTest {
     do {
       var line = new StringJoiner("|", "|", "|");
       for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-        line.add(
-            lines.isEmpty() ? result.getMetaData().getColumnLabel(i) : text(result.getObject(i)));
+        line.add(lines.isEmpty() ? result.getMetaData().getColumnLabel(i) : text(result, i));
       }
       lines.add(line.toString());
     } while (result.next());
@@ -61,10 +91,17 @@ class PostgresqlAnswersTest extends ConnectedTest {
   }
 
   /** Exact numbers agree to six places, and a float's zero has no sign. */
-  private static String text(Object value) {
+  private static String text(ResultSet result, int column) throws SQLException {
+    Object value = result.getObject(column);
     if (value instanceof BigDecimal number) {
       return number.setScale(6, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString();
     }
-    return String.valueOf(value instanceof Double number ? (Object) (number + 0.0) : value);
+    if (value instanceof Double number) {
+      return String.valueOf(number + 0.0);
+    }
+    boolean isLocal = result.getMetaData().getColumnTypeName(column).equalsIgnoreCase("timestamp");
+    return value == null || value instanceof Number || value instanceof Boolean || isLocal
+        ? String.valueOf(value)
+        : result.getString(column);
   }
 }

@@ -66,7 +66,7 @@ class StatementsTest extends ConnectedTest {
       SELECT (SELECT id FROM ward)                  | 21000 | more than one row
       SELECT storey FROM ward                       | 42703 | storey
       DELETE FROM wards                             | 42P01 | wards
-      DELETE FORM ward                              | 42601 | FORM
+      DELETE FORM ward                              | 42601 | column 8: expected FROM
       CREATE TABLE ward (a INTEGER)                 | 42P07 | ward
       """)
   void anErrorSaysWhatIsWrongAndChangesNothing(String sql, String state, String words)

@@ -20,14 +20,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The same random tables under each kind of storage. In a statement, {@code item#} is a copy of the
- * table {@code item}, and {@code :id} is a random argument of the kind {@code id}.
+ * The same random tables under each kind of storage, and encrypted. In a statement, {@code item#}
+ * is a copy of the table {@code item}, and {@code :id} is a random argument of the kind {@code id}.
  */
 final class StorageCopies {
   static final int ITEMS = 4000;
 
   /** The first is the reference, whose plans have only scans. */
-  private static final List<String> STORAGES = List.of("linear", "indexed", "auto");
+  private static final List<String> STORAGES = List.of("linear", "indexed", "auto", "encrypted");
 
   private static final Pattern ARGUMENT = Pattern.compile(":(\\w+)");
 
@@ -36,11 +36,10 @@ final class StorageCopies {
           """
           CREATE TABLE item# (id BIGINT PRIMARY KEY, code VARCHAR(60), grp INT, seq SMALLINT,
             price DECIMAL(9,2), made DATE, seen TIMESTAMP, weight DOUBLE PRECISION, tag CHAR(4),
-            stock INT NOT NULL) WITH (storage = '@')""",
-          "CREATE TABLE line# (item BIGINT, n INT, qty INT, PRIMARY KEY (item, n))"
-              + " WITH (storage = '@')",
-          "CREATE TABLE word# (spelling TEXT PRIMARY KEY, uses INT) WITH (storage = '@')",
-          "CREATE TABLE heap# (k INT, v INT) WITH (storage = '@')",
+            stock INT NOT NULL) WITH (@)""",
+          "CREATE TABLE line# (item BIGINT, n INT, qty INT, PRIMARY KEY (item, n))" + " WITH (@)",
+          "CREATE TABLE word# (spelling TEXT PRIMARY KEY, uses INT) WITH (@)",
+          "CREATE TABLE heap# (k INT, v INT) WITH (@)",
           "CREATE UNIQUE INDEX by_code# ON item# (code)",
           "CREATE INDEX by_group# ON item# (grp, seq)",
           "CREATE INDEX by_price# ON item# (price)",
@@ -58,8 +57,9 @@ final class StorageCopies {
 
   void load(Connection connection) throws SQLException {
     for (String storage : STORAGES) {
+      String option = storage.equals("encrypted") ? "protection" : "storage";
       for (String sql : SCHEMA) {
-        Sql.run(connection, on(storage, sql).replace("@", storage));
+        Sql.run(connection, on(storage, sql).replace("@", option + " = '" + storage + "'"));
       }
     }
     // Stored keys are even, which leaves room for misses and for inserts.

@@ -39,7 +39,8 @@ final class TacitProcess implements AutoCloseable {
             .collect(joining(File.pathSeparator));
     var command =
         new ArrayList<>(
-            List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, "dev.tacitdb.cli.Main"));
+            List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+    command.addAll(List.of("-cp", classPath, "dev.tacitdb.cli.Main"));
     command.addAll(arguments);
     output = Files.createTempFile(folder, "output", ".txt");
     var builder = new ProcessBuilder(command);

@@ -86,6 +86,11 @@ final class TestServer implements AutoCloseable {
     return DriverManager.getConnection(url());
   }
 
+  /** The properties are as in a URL. */
+  Connection connect(String properties) throws SQLException {
+    return DriverManager.getConnection(url() + "&" + properties);
+  }
+
   /** As {@code kill -9} does. */
   @Override
   public void close() {

@@ -3,6 +3,7 @@ package dev.tacitdb.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.tacitdb.benchmarks.Tpch;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ class TpchTest {
   static void load() throws Exception {
     try (TestServer server = new TestServer(home);
         Connection connection = server.connect()) {
-      Tpch.load(connection);
+      Tpch.load(connection, Tpch.ANSWERED_SCALE, "protection = 'oblivious'");
     }
   }
 
@@ -44,7 +45,7 @@ class TpchTest {
             "--isa",
             "portable",
             "--enclave-memory",
-            "16m",
+            "8m",
             "--trace",
             trace.toString())) {
       assertAnswers(server);
@@ -56,7 +57,7 @@ class TpchTest {
 
   private static void assertAnswers(TestServer server) throws IOException, SQLException {
     try (Connection connection = server.connect()) {
-      for (int query = 1; query <= 22; query++) {
+      for (int query = 1; query <= Tpch.QUERIES; query++) {
         List<String> rows = Sql.rows(connection, Tpch.query(query));
         List<List<String>> answer = Tpch.answer(query);
         assertThat(rows).as("Q%d", query).hasSameSizeAs(answer);

@@ -10,7 +10,6 @@ import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -25,12 +24,9 @@ import org.junit.jupiter.params.provider.ValueSource;
  * statements. Their traces must be equal line for line. The tests share one history, in order.
  */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class TraceTest {
+class TraceTest extends TwoWorldsTest {
   /** The first two words of each line that has been compared. */
   private static final Set<String> COMPARED_EVENTS = new HashSet<>();
-
-  private static TracedWorld first;
-  private static TracedWorld second;
 
   @BeforeAll
   static void load(@TempDir Path firstHome, @TempDir Path secondHome) throws Exception {
@@ -52,12 +48,6 @@ class TraceTest {
     assertSucceedsAlike(
         (world, connection) ->
             Sql.batch(connection, world.fill("INSERT INTO $group VALUES (?, ?)"), world.groups()));
-  }
-
-  @AfterAll
-  static void stop() throws SQLException {
-    first.close();
-    second.close();
   }
 
   @Order(1)

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A server that holds one world, and the trace that its host sees. */
@@ -15,7 +16,9 @@ final class TracedWorld implements AutoCloseable {
   private final World world;
   private final Path traceFile;
   private final TestServer server;
+  private final List<Connection> idle = new ArrayList<>();
   private Connection connection;
+  private String properties = "mode=oblivious";
   private int charsRead;
 
   /**
@@ -88,12 +91,22 @@ final class TracedWorld implements AutoCloseable {
     close();
     server.start();
     charsRead = 0;
-    connection = server.connect();
+    connection = server.connect(properties);
+  }
+
+  /** The last connection stays open, since its end would reach the trace at no fixed place. */
+  void reconnect(String newProperties) throws SQLException {
+    properties = newProperties;
+    idle.add(connection);
+    connection = server.connect(properties);
   }
 
   @Override
   public void close() throws SQLException {
     server.close();
     connection.close();
+    for (Connection each : idle) {
+      each.close();
+    }
   }
 }

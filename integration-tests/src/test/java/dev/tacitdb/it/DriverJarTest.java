@@ -1,0 +1,71 @@
+package dev.tacitdb.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.google.common.base.Joiner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DriverJarTest {
+  /** Prints an answer, an error that needs Calcite's resources, and the drivers that there are. */
+  static final class Application {
+    public static void main(String[] url) throws SQLException {
+      try (Connection connection = DriverManager.getConnection(url[0]);
+          Statement statement = connection.createStatement()) {
+        statement.execute("CREATE TABLE t (a INT); INSERT INTO t VALUES (1), (2), (2)");
+        ResultSet row =
+            statement.executeQuery(
+                "SELECT 'é' || sum(a) FROM t x WHERE a > (SELECT min(a) FROM t WHERE a <= x.a)");
+        row.next();
+        System.out.println(row.getString(1).equals("é4"));
+        statement.execute("SELECT a FROM t GROUP BY a + 1");
+      } catch (SQLException e) {
+        System.out.println(e.getSQLState());
+      }
+      DriverManager.drivers().forEach(driver -> System.out.println(driver.getClass().getName()));
+    }
+  }
+
+  @Test
+  void theJarsHoldNothingUnderAnotherLibrarysName() throws IOException {
+    for (Path jar : List.of(TacitProcess.DRIVER_JAR, TacitProcess.SERVER_JAR)) {
+      try (var zip = new ZipFile(jar.toFile())) {
+        assertThat(zip.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
+            .filteredOn(name -> !name.startsWith("dev/tacitdb/"))
+            .allMatch(
+                name -> name.matches("META-INF/([^/]+|services/(dev.tacitdb.*|java.sql.Driver))"));
+      }
+    }
+  }
+
+  @Test
+  void anApplicationsOwnLibrariesAndTheirSettingsChangeNothing(@TempDir Path folder)
+      throws Exception {
+    List<Path> jars =
+        List.of(
+            OwnJvm.homeOf(Joiner.class),
+            OwnJvm.homeOf(JsonFactory.class),
+            TacitProcess.DRIVER_JAR,
+            TacitProcess.SERVER_JAR);
+
+    assertThat(
+            OwnJvm.run(
+                folder,
+                jars,
+                List.of("-Dcalcite.default.charset=none", "-Dcalcite.debug=true"),
+                Application.class,
+                "jdbc:tacit:mem:application"))
+        .containsExactly("true", "42803", "dev.tacitdb.jdbc.TacitDriver");
+  }
+}

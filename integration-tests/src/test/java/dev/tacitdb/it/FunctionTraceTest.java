@@ -1,0 +1,62 @@
+package dev.tacitdb.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The host sees the same of every function in the engine, whatever its arguments and faults. */
+class FunctionTraceTest {
+  private static final List<String> SELECTED =
+      List.of(
+          "btrim(note, $word), initcap(note), reverse(note), translate(note, $word, $pattern)",
+          "position($word IN note), split_part(note, $pattern, $few), ascii(note), chr($some)",
+          "replace(note, $word, $pattern), repeat(note, 3), lpad(note, 32, $word)",
+          "concat_ws($word, note, id), overlay(note PLACING $word FROM $few), octet_length(note)",
+          "sqrt(price), ln(price + $price), power(weight, 2), cbrt(weight), exp(weight), log(id + 1)",
+          "sin(weight), tan(weight), atan2(weight, $key), acos(cos(weight)), random() < 2",
+          "gcd(id, $many), round(price, $few - 5), id # $step, id << $few, div(price, $price)",
+          "width_bucket(price, 0, $many, $few)");
+
+  @Test
+  void functionsLookTheSame(@TempDir Path firstHome, @TempDir Path secondHome) throws Exception {
+    try (var first = new TracedWorld(World.FIRST, firstHome);
+        var second = new TracedWorld(World.SECOND, secondHome)) {
+      first.assertLooksLike(
+          second,
+          TracedWorld.sql(
+              "CREATE TABLE item (id INT PRIMARY KEY, place INT, grp INT, shelf SMALLINT,"
+                  + " note TEXT, price DECIMAL(12,2), weight FLOAT8, made DATE)"));
+      first.assertLooksLike(
+          second,
+          (world, connection) ->
+              Sql.batch(
+                  connection,
+                  "INSERT INTO item VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                  world.items().limit(100)));
+
+      for (String mode : List.of("mode=oblivious", "mode=padded")) {
+        first.reconnect(mode);
+        second.reconnect(mode);
+        assertThat(answers(first, second, String.join(", ", SELECTED)))
+            .noneMatch(answer -> answer.startsWith("ERROR"))
+            .doesNotHaveDuplicates();
+        assertThat(answers(first, second, "sqrt($key)"))
+            .satisfiesExactly(
+                failed -> assertThat(failed).startsWith("ERROR 2201F"),
+                answered -> assertThat(answered).startsWith("[31622."));
+      }
+    }
+  }
+
+  private static List<String> answers(TracedWorld first, TracedWorld second, String selected)
+      throws Exception {
+    return first
+        .assertLooksLike(second, TracedWorld.sql("SELECT " + selected + " FROM item"))
+        .stream()
+        .map(TracedWorld.Views::application)
+        .toList();
+  }
+}
