@@ -13,7 +13,6 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -41,20 +40,18 @@ record BackupFile(Path path) {
   private static final List<FileKind> KINDS =
       List.of(FileKind.ROOT, FileKind.LOG, FileKind.SEGMENT);
 
-  /** Writes the engine's backup over the file, and syncs it. */
+  /** Writes the engine's backup over the file. */
   void receive(EngineChannel channel) throws IOException, SQLException {
     MessageDigest checksum = sha256();
-    try (var file = new FileOutputStream(path.toFile());
-        var out =
-            new DataOutputStream(
-                new DigestOutputStream(new BufferedOutputStream(file), checksum))) {
+    try (var out =
+        new DataOutputStream(
+            new DigestOutputStream(
+                new BufferedOutputStream(Files.newOutputStream(path)), checksum))) {
       out.write(MAGIC);
       out.writeLong(FORMAT_VERSION);
       channel.backUp((piece, bytes) -> writePiece(out, piece, bytes));
       out.writeInt(END);
       out.write(checksum.digest());
-      out.flush();
-      file.getFD().sync();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

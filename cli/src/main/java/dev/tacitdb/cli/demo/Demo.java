@@ -2,6 +2,7 @@ package dev.tacitdb.cli.demo;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.tacitdb.cli.files.Draft;
 import dev.tacitdb.server.Server;
 import dev.tacitdb.server.Settings;
 import dev.tacitdb.server.files.FolderStore;
@@ -17,7 +18,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
@@ -58,8 +58,6 @@ public final class Demo {
 
   /** Works in a temporary folder, which it removes. */
   public static void run(PrintWriter out) throws IOException, SQLException {
-    Path home = Files.createTempDirectory("tacit-demo");
-    Path data = home.resolve("data");
     var trace = new CopyOnWriteArrayList<String>();
     // One thread, so that the order of the host's lines repeats too.
     var settings =
@@ -68,14 +66,13 @@ public final class Demo {
             Settings.defaults().engine(),
             Settings.DEFAULT_STALL_TIMEOUT,
             Optional.of(trace::add));
-    try (FolderStore files = FolderStore.open(data);
+    try (Draft home = Draft.temporary();
+        FolderStore files = FolderStore.open(home.work());
         Server server = new Server(files, settings);
         Listener listener =
             new Listener(server, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1);
-        Connection connection = connect(listener.address(), home)) {
-      new Demo(out, connection, trace).tour(data);
-    } finally {
-      delete(home);
+        Connection connection = connect(listener.address(), home.folder())) {
+      new Demo(out, connection, trace).tour(home.work());
     }
   }
 
@@ -148,13 +145,5 @@ public final class Demo {
     return DriverManager.getConnection(
         "jdbc:tacit://localhost:" + server.getPort() + "?attestation=insecure&create=true",
         properties);
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
   }
 }

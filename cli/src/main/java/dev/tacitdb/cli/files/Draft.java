@@ -1,5 +1,7 @@
 package dev.tacitdb.cli.files;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -7,8 +9,6 @@ import java.nio.file.CopyOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /**
  * A folder for work that gets its real name only once it is whole. Closing deletes what is left.
@@ -51,19 +51,21 @@ public record Draft(Path folder) implements Closeable {
     move(target, StandardCopyOption.ATOMIC_MOVE);
   }
 
+  /** Without the first sync, a crash could leave the name on a file that is not whole. */
   private void move(Path target, CopyOption... options) throws IOException {
+    sync(work());
     Files.move(work(), target, options);
-    try (FileChannel entries = FileChannel.open(folder.resolve(".."))) {
-      entries.force(true);
+    sync(folder.resolve(".."));
+  }
+
+  private static void sync(Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(path)) {
+      channel.force(true);
     }
   }
 
   @Override
   public void close() throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
+    MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
   }
 }
