@@ -2,6 +2,9 @@ package dev.tacitdb.cli.shell;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tacitdb.cli.console.LengthClass;
+import dev.tacitdb.cli.console.TableName;
+import dev.tacitdb.jdbc.TacitConnection;
 import dev.tacitdb.planner.syntax.Script;
 import dev.tacitdb.protocol.SqlState;
 import java.sql.Connection;
@@ -17,28 +20,30 @@ import java.util.regex.Pattern;
  * dump would cost a round trip, a commit and a check of its keys.
  */
 final class InsertRun {
-  private static final int MAX_CHARACTERS = 1 << 20;
+  private static final int MAX_BYTES = 4 << 20;
 
   /** Text is padded to its column's widest value, so one long row makes all of them large. */
-  private static final long MAX_PADDED_CHARACTERS = 32 << 20;
+  private static final long MAX_PADDED_BYTES = 32 << 20;
 
   private static final String SAVEPOINT = "tacit_shell_inserts";
   private static final Pattern PLAIN_INSERT =
       Pattern.compile(
-          "(?i)(INSERT\\s+INTO\\s++(?:\"[^\"]*+\"|[\\w.])++\\s*+"
+          "(?i)(INSERT\\s+INTO\\s++(?<table>(?:\"[^\"]*+\"|[\\w.])++)\\s*+"
               + "(?:\\((?:\"[^\"]*+\"|[\\w\\s,])++\\)\\s*+)?"
               + "(?:OVERRIDING\\s++\\w++\\s++VALUE\\s++)?VALUES\\s*+)"
-              + "(\\((?:'[^']*+'|[\\d.,()\\s]++|(?:e?[-+]|e)(?=\\d)|null|true|false)*+)"
+              + "(?<rows>\\((?:'[^']*+'|[\\d.,()\\s]++|(?:e?[-+]|e)(?=\\d)|null|true|false)*+)"
               + "(ON CONFLICT DO NOTHING\\s*)?");
+  private static final Pattern CONSTANT = Pattern.compile("((?:'[^']*+')++)|[^',()\\s]++");
 
   private record Entry(int line, String rows) {}
 
   private final Connection connection;
   private final String script;
   private final List<Entry> entries = new ArrayList<>();
+  private String table = "";
   private String before = "";
   private String after = "";
-  private int characters;
+  private long bytes;
   private long longest;
 
   InsertRun(Connection connection, String script) {
@@ -52,31 +57,64 @@ final class InsertRun {
     if (!piece.complete() || !insert.matches()) {
       return false;
     }
-    String rows = insert.group(2);
-    String ending = piece.text().substring(insert.end(2));
-    if (!insert.group(1).equals(before) || !ending.equals(after) || !hasRoomFor(rows)) {
+    String rows = insert.group("rows");
+    String ending = piece.text().substring(insert.end("rows"));
+    long size = paddedBytes(rows);
+    if (!insert.group(1).equals(before) || !ending.equals(after) || !hasRoomFor(size)) {
       flush();
+      table = TableName.of(insert.group("table"));
       before = insert.group(1);
       after = ending;
     }
     entries.add(new Entry(piece.line(), rows));
-    characters += rows.length();
-    longest = Math.max(longest, rows.length());
+    bytes += size;
+    longest = Math.max(longest, size);
     return true;
   }
 
   void flush() throws ScriptFailure {
-    if (!entries.isEmpty()) {
+    if (entries.size() > 1 && mayMerge()) {
       run(entries);
+    } else {
+      for (Entry entry : entries) {
+        run(List.of(entry));
+      }
     }
     entries.clear();
-    characters = 0;
+    bytes = 0;
     longest = 0;
   }
 
-  private boolean hasRoomFor(String rows) {
-    return characters + rows.length() <= MAX_CHARACTERS
-        && Math.max(longest, rows.length()) * entries.size() <= MAX_PADDED_CHARACTERS;
+  private static long paddedBytes(String rows) {
+    return CONSTANT
+        .matcher(rows)
+        .results()
+        .map(constant -> constant.group(1))
+        .map(text -> text == null ? "" : text.substring(1, text.length() - 1).replace("''", "'"))
+        .mapToLong(LengthClass::of)
+        .sum();
+  }
+
+  private boolean hasRoomFor(long size) {
+    return bytes + size <= MAX_BYTES
+        && Math.max(longest, size) * entries.size() <= MAX_PADDED_BYTES;
+  }
+
+  /** Within one statement a row may refer to a later one, which one by one it may not. */
+  private boolean mayMerge() throws ScriptFailure {
+    try {
+      return connection
+          .unwrap(TacitConnection.class)
+          .catalog()
+          .table(table)
+          .filter(
+              t ->
+                  t.rules().foreignKeys().stream()
+                      .noneMatch(key -> key.reference().parent() == t.id()))
+          .isPresent();
+    } catch (SQLException e) {
+      throw new ScriptFailure(script + ":" + entries.get(0).line(), e);
+    }
   }
 
   /** A failure is narrowed by halves, so that all before the failing statement takes effect. */

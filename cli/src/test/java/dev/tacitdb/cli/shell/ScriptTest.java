@@ -61,6 +61,19 @@ class ScriptTest extends CommandsTest {
   }
 
   @Test
+  void anInsertCannotReferToTheRowOfALaterOne() throws Exception {
+    String script =
+        """
+        CREATE TABLE "Staff" (id INT PRIMARY KEY, boss INT REFERENCES "Staff");
+        INSERT INTO public."Staff" VALUES (1, 2), (2, NULL);
+        INSERT INTO public."Staff" VALUES (3, 4);
+        INSERT INTO public."Staff" VALUES (4, 1);
+        """;
+    assertThat(tacit(1, "shell", "-f", file(script)).err()).contains(":3: ERROR 23503");
+    assertThat(rows("SELECT id FROM \"Staff\" ORDER BY id")).containsExactly("1", "2");
+  }
+
+  @Test
   void anInsertThatReadsSeesThoseBeforeIt() throws Exception {
     String next = "INSERT INTO t VALUES ((SELECT count(*) FROM t), 'x');";
     tacit(0, "shell", "-1", "-f", file(TABLE + "INSERT INTO t VALUES (0, 'x');" + next + next));
