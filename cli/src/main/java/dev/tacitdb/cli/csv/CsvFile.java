@@ -66,6 +66,10 @@ final class CsvFile {
             .formatted(fullest.line(), fullest.line() - 1);
   }
 
+  static IOException changed() {
+    return new IOException("The file changed while it was read");
+  }
+
   private RowReader rows(char mark) throws IOException {
     return new RowReader(text(), mark, titleLines, requireNonNullElse(options.footer, 0));
   }

@@ -4,7 +4,10 @@ import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.planner.value.TextInput;
 import dev.tacitdb.protocol.SqlType;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +22,14 @@ record Field(
   private static final Pattern MIDNIGHT = Pattern.compile("[0:.]+");
   private static final Pattern UTC = Pattern.compile("(?i)Z|UTC|[+-][0:]+");
 
-  /** The value as SQL writes it. It is checked here, where its place in the file is known. */
-  @Nullable String value(Row row, ImportOptions options) throws BadInput {
+  /** A TIMESTAMPTZ without an offset is in the session's zone, which is this machine's. */
+  private static final ZonedDateTime CLOCK = ZonedDateTime.now(ZoneId.systemDefault());
+
+  /** The value as the column holds it. It is checked here, where its place in the file is known. */
+  @Nullable Object stored(Row row, ImportOptions options) throws IOException {
+    if (row.width() <= source.position()) {
+      throw CsvFile.changed();
+    }
     Cell written = row.cell(source.position());
     Cell cell = options.value(written);
     if (cell == null || (cell.text().isBlank() && !type.kind().isText())) {
@@ -30,9 +39,7 @@ record Field(
       return null;
     }
     try {
-      String value = notation == null ? cell.text() : read(cell, notation);
-      Conversion.to(type, value);
-      return value;
+      return Conversion.to(type, notation == null ? cell.text() : read(cell, notation), CLOCK);
     } catch (Refusal refusal) {
       throw new BadInput(
           cell, source, "%s does not fit. %s".formatted(cell.shown(), refusal.getMessage()));

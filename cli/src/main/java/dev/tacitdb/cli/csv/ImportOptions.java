@@ -80,10 +80,9 @@ public final class ImportOptions {
   boolean raw;
 
   @Option(
-      names = "--no-search",
-      description =
-          "Do not look for the row that breaks a constraint, which shows the host its position.")
-  boolean noSearch;
+      names = "--find-row",
+      description = "Look for the row that breaks a constraint. That shows the host its position.")
+  boolean findRow;
 
   boolean hasHeader() {
     return header == null || header;

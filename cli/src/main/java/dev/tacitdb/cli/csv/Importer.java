@@ -31,6 +31,10 @@ public record Importer(
     Progress progress) {
   /** The file must be one that can be read several times. */
   public void run(Path path, String table) throws IOException, SQLException {
+    if (options.findRow && padded) {
+      throw SqlState.INVALID_PARAMETER_VALUE.exception(
+          "--find-row shows the host a row's position, which padded mode forbids");
+    }
     try {
       var file = new CsvFile(path, options);
       Catalog catalog = connection.unwrap(TacitConnection.class).catalog();
@@ -55,6 +59,7 @@ public record Importer(
     var header = new Header(file, options, null);
     var survey = new Survey(file, header, options, progress);
     List<Field> fields = new Fields(header, survey, options, progress).inferred(file.delimiter());
+    long batchRows = check(new Preflight(file, options, fields, List.of()), survey);
     String definition =
         fields.stream()
             .map(field -> "\n  " + Names.quoted(field.name()) + " " + field.type())
@@ -62,7 +67,7 @@ public record Importer(
     try (Statement statement = connection.createStatement()) {
       statement.execute(definition);
     }
-    load(new Loader(connection, file, options, table, fields, List.of()), survey);
+    load(new Loader(connection, file, options, table, fields, List.of(), batchRows), survey);
     progress.pause();
     definition.lines().map(Printable::of).forEach(out::println);
     return survey.rows();
@@ -84,21 +89,36 @@ public record Importer(
             .filter(key -> key.reference().parent() == table.id())
             .map(Rules.ForeignKey::name)
             .toList();
-    var loader = new Loader(connection, file, options, name, fields, selfReferences);
+    List<UniqueKey> keys = UniqueKey.of(table, fields, file, options, survey.rows());
+    long batchRows = check(new Preflight(file, options, fields, keys), survey);
+    var loader = new Loader(connection, file, options, name, fields, selfReferences, batchRows);
     try {
       load(loader, survey);
     } catch (SQLException failure) {
-      if (BreachSearch.isBreach(failure) && !padded && !options.noSearch) {
-        connection.rollback();
-        new BreachSearch(loader, progress).blameOneOf(survey.rows());
+      if (!BreachSearch.isBreach(failure) || padded) {
+        throw failure;
       }
+      if (!options.findRow) {
+        throw new SQLException(
+            failure.getMessage()
+                + ". --find-row names the line, and shows the host the row's position",
+            failure.getSQLState(),
+            failure);
+      }
+      connection.rollback();
+      new BreachSearch(loader, progress).blameOneOf(survey.rows());
       throw failure;
     }
     return survey.rows();
   }
 
-  private void load(Loader loader, Survey survey) throws IOException, SQLException {
+  private long check(Preflight preflight, Survey survey) throws IOException {
     survey.report();
+    progress.begin("Checking", "row", survey.rows());
+    return preflight.check(progress);
+  }
+
+  private void load(Loader loader, Survey survey) throws IOException, SQLException {
     progress.begin("Importing", "row", survey.rows());
     loader.load(0, survey.rows(), progress);
     connection.commit();

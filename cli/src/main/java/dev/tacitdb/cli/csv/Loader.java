@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tacitdb.cli.console.Progress;
 import dev.tacitdb.planner.syntax.Names;
+import dev.tacitdb.protocol.Bytes;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Inserts a file's rows in batches, in the connection's transaction.
@@ -24,25 +24,16 @@ record Loader(
     ImportOptions options,
     String table,
     List<Field> fields,
-    List<String> selfReferences) {
-  /** A batch's size, with each value as wide as the widest of its column, as the driver pads it. */
-  private static final long BATCH_CHARACTERS = 16 << 20;
-
-  /** What a value costs in memory beyond its characters. */
-  private static final int OVERHEAD = 32;
-
+    List<String> selfReferences,
+    long batchRows) {
   /** The rows from one position up to another, counted from 0. */
   void load(long from, long to, Progress progress) throws IOException, SQLException {
     try (RowReader rows = rowsFrom(from);
         PreparedStatement insert = connection.prepareStatement(insertSql())) {
-      int[] widths = new int[fields.size()];
-      long held = 0;
       for (long position = from; position < to; position++) {
-        bind(insert, next(rows), widths);
-        if (selfReferences.isEmpty() && ++held * IntStream.of(widths).sum() > BATCH_CHARACTERS) {
+        bind(insert, next(rows));
+        if (selfReferences.isEmpty() && (position + 1 - from) % batchRows == 0) {
           insert.executeBatch();
-          widths = new int[fields.size()];
-          held = 0;
         }
         progress.reach(position + 1);
       }
@@ -66,17 +57,16 @@ record Loader(
 
   private Row next(RowReader rows) throws IOException {
     Row row = rows.next();
-    if (row == null || row.width() <= fields.get(fields.size() - 1).source().position()) {
-      throw new IOException("The file changed while it was read");
+    if (row == null) {
+      throw CsvFile.changed();
     }
     return row;
   }
 
-  private void bind(PreparedStatement insert, Row row, int[] widths) throws BadInput, SQLException {
-    for (int i = 0; i < widths.length; i++) {
-      String value = fields.get(i).value(row, options);
-      insert.setObject(i + 1, value);
-      widths[i] = Math.max(widths[i], OVERHEAD + (value == null ? 0 : value.length()));
+  private void bind(PreparedStatement insert, Row row) throws IOException, SQLException {
+    for (int i = 0; i < fields.size(); i++) {
+      Object value = fields.get(i).stored(row, options);
+      insert.setObject(i + 1, value instanceof Bytes bytes ? bytes.toArray() : value);
     }
     insert.addBatch();
   }

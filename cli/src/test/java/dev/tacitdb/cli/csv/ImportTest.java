@@ -93,22 +93,39 @@ class ImportTest extends CommandsTest {
         IntStream.rangeClosed(1, 20)
             .mapToObj(id -> id + ",1,30~")
             .collect(joining("", "id,team,age~", ""));
-    assertThat(load(1, "member", good + "7,1,30~22,1,30").err()).contains("line 22: ", "(id)");
-    assertThat(load(1, "member", good + "21,1,30~22,9,30").err()).contains("line 23: ", "(team)");
-    assertThat(load(1, "member", good + "21,1,0~1,1,30").err()).contains("line 22: ", "age_check");
-    assertThat(load(1, "member", good + "7,1,30=>--no-search").err())
-        .contains("(id)")
-        .doesNotContain("line");
+    sql("INSERT INTO member VALUES (99, 1, 30)");
+    String find = "=>--find-row";
+    assertThat(load(1, "member", good + "99,1,30~22,1,30" + find).err())
+        .contains("line 22: ", "(id)");
+    assertThat(load(1, "member", good + "21,1,30~22,9,30" + find).err())
+        .contains("line 23: ", "(team)");
+    assertThat(load(1, "member", good + "21,1,0~99,1,30" + find).err())
+        .contains("line 22: ", "age_check");
+    assertThat(load(1, "member", good + "99,1,30").err())
+        .contains("(id)", "--find-row")
+        .doesNotContain("line 22");
     url += "?mode=padded";
-    assertThat(load(1, "member", good + "7,1,30").err()).contains("(id)").doesNotContain("line");
-    assertThat(rows("SELECT count(*) FROM member")).containsExactly("0");
+    assertThat(load(1, "member", good + "99,1,30").err()).contains("(id)").doesNotContain("line");
+    assertThat(load(1, "member", good + find).err()).contains("padded mode forbids");
+    assertThat(rows("SELECT count(*) FROM member")).containsExactly("1");
+  }
+
+  @Test
+  void aKeyThatTheFileRepeatsIsNamedWithBothLines() throws Exception {
+    sql("CREATE TABLE t (id SERIAL PRIMARY KEY, a CHAR(3), b NUMERIC(4,1), UNIQUE (a, b))");
+    assertThat(load(1, "t", "id,a~1,x~2,x~01,y").err())
+        .contains("line 4, column 1 (id): The key \"01\" is on line 2 too, against \"t_pkey\"");
+    assertThat(load(1, "t", "a,b~y,1~x,1.5~\"x \",1.52").err())
+        .contains("line 4, column 1 (a) and column 2 (b): ", "on line 3 too");
+    load(0, "t", "a,b~x,~x,~1,11~11,1");
   }
 
   @Test
   void aRowMayReferToALaterOne() throws Exception {
     sql(
-        "CREATE TABLE staff (id INT GENERATED ALWAYS AS IDENTITY PRIMARY KEY, boss INT REFERENCES staff)");
-    assertThat(load(1, "staff", "id,boss~1,4~2,4~2,4~4,").err()).contains("line 4: ");
+        "CREATE TABLE staff (id INT GENERATED ALWAYS AS IDENTITY PRIMARY KEY CHECK (id > 0),"
+            + " boss INT REFERENCES staff)");
+    assertThat(load(1, "staff", "id,boss~1,4~2,4~-3,4~4,=>--find-row").err()).contains("line 4: ");
     load(0, "staff", "id,boss~5,7~6,7~7,");
     assertThat(rows("SELECT id FROM staff WHERE boss = 7 ORDER BY id")).containsExactly("5", "6");
   }
