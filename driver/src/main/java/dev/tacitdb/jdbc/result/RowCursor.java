@@ -19,6 +19,9 @@ final class RowCursor {
   private @Nullable List<@Nullable Object> row;
   private long rowsRead;
 
+  /** It is kept, since reading on would skip the rows that were lost. */
+  private @Nullable UncheckedIOException failure;
+
   /** From 1. Zero is before the first row. */
   private long position;
 
@@ -65,14 +68,17 @@ final class RowCursor {
 
   private boolean hasUnread() throws SQLException {
     try {
-      if (unread.hasNext()) {
+      if (failure == null && unread.hasNext()) {
         return true;
       }
       release();
-      return false;
     } catch (UncheckedIOException e) {
-      throw SqlState.IO_ERROR.exception("The result's temporary file cannot be read", e);
+      failure = e;
     }
+    if (failure != null) {
+      throw SqlState.IO_ERROR.exception("The result's temporary file cannot be read", failure);
+    }
+    return false;
   }
 
   private void release() {

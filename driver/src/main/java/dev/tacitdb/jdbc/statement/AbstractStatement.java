@@ -12,6 +12,7 @@ import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -124,11 +125,16 @@ abstract class AbstractStatement extends ResultHolder {
         });
   }
 
-  /** A batch is all or nothing, so on an error each of its entries counts as failed. */
+  /**
+   * A batch is all or nothing, so on an error each of its entries counts as failed. A timeout keeps
+   * its own class, as JDBC requires.
+   */
   private long[] runBatch(int size, boolean several, Work<long[]> batch) throws SQLException {
     checkOpen();
     try {
       return perform(several, size == 0 ? () -> new long[0] : batch);
+    } catch (SQLTimeoutException e) {
+      throw e;
     } catch (SQLException e) {
       var failure =
           new BatchUpdateException(

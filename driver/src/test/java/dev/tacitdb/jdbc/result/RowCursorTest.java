@@ -1,0 +1,32 @@
+package dev.tacitdb.jdbc.result;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+class RowCursorTest {
+  @Test
+  void rowsThatCannotBeReadAreNeverSkipped() throws SQLException {
+    var cursor = new RowCursor(Stream.of(1, 2, 3).map(RowCursorTest::readAllButTheSecond), false);
+
+    assertThat(cursor.moveTo(1)).isTrue();
+    for (int attempt = 0; attempt < 3; attempt++) {
+      assertThatThrownBy(() -> cursor.moveTo(2)).hasMessageContaining("cannot be read");
+    }
+  }
+
+  private static List<@Nullable Object> readAllButTheSecond(int number) {
+    if (number == 2) {
+      throw new UncheckedIOException(new IOException());
+    }
+    return Collections.<@Nullable Object>singletonList(number);
+  }
+}
