@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.google.common.base.Joiner;
+import com.google.common.util.concurrent.internal.InternalFutureFailureAccess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -11,11 +12,16 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.linq4j.Ord;
+import org.apache.calcite.sql.parser.SqlParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.Logger;
 
 class DriverJarTest {
   /** Prints an answer, an error that needs Calcite's resources, and the drivers that there are. */
@@ -34,6 +40,15 @@ class DriverJarTest {
         System.out.println(e.getSQLState());
       }
       DriverManager.drivers().forEach(driver -> System.out.println(driver.getClass().getName()));
+    }
+  }
+
+  /** Parses with a Calcite of its own, before and after it uses the driver. */
+  static final class CalciteApplication {
+    public static void main(String[] url) throws Exception {
+      System.out.println(SqlParser.create("select 1").parseQuery());
+      Application.main(url);
+      System.out.println(SqlParser.create("select \"a\"").parseQuery());
     }
   }
 
@@ -67,5 +82,31 @@ class DriverJarTest {
                 Application.class,
                 "jdbc:tacit:mem:application"))
         .containsExactly("true", "42803", "dev.tacitdb.jdbc.TacitDriver");
+  }
+
+  @Test
+  void theDriverAndAnApplicationsOwnCalciteWorkSideBySide(@TempDir Path folder) throws Exception {
+    var jars = new ArrayList<Path>();
+    for (Class<?> library :
+        List.of(
+            SqlParser.class,
+            Casing.class,
+            Ord.class,
+            Joiner.class,
+            InternalFutureFailureAccess.class,
+            Logger.class)) {
+      jars.add(OwnJvm.homeOf(library));
+    }
+    jars.addAll(List.of(TacitProcess.DRIVER_JAR, TacitProcess.SERVER_JAR));
+
+    assertThat(
+            OwnJvm.run(folder, jars, List.of(), CalciteApplication.class, "jdbc:tacit:mem:beside"))
+        .containsSubsequence(
+            "SELECT 1",
+            "true",
+            "42803",
+            "org.apache.calcite.jdbc.Driver",
+            "dev.tacitdb.jdbc.TacitDriver",
+            "SELECT `a`");
   }
 }
