@@ -9,7 +9,6 @@ import dev.tacitdb.driver.keys.KeyFile;
 import dev.tacitdb.driver.keys.KeySalt;
 import dev.tacitdb.driver.login.KeyRotation;
 import dev.tacitdb.driver.url.ConnectionUrl;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,29 +20,12 @@ import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class KeysTest {
+class KeysTest extends OwnServerTest {
   private static final int ROWS = 50_000;
-
-  @TempDir Path home;
-
-  private TestServer server;
-
-  @BeforeEach
-  void start() throws IOException, InterruptedException {
-    server = new TestServer(home);
-  }
-
-  @AfterEach
-  void kill() {
-    server.close();
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"passphrase=hunter2", "keyStore=DIR/s.p12&keyStorePassword=hunter2"})

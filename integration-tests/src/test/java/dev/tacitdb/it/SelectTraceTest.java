@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -23,19 +22,7 @@ class SelectTraceTest extends TwoWorldsTest {
 
   @BeforeAll
   static void load(@TempDir Path firstHome, @TempDir Path secondHome) throws Exception {
-    first = new TracedWorld(World.FIRST, firstHome);
-    second = new TracedWorld(World.SECOND, secondHome);
-    answers(
-        """
-        CREATE TABLE item (id INTEGER PRIMARY KEY, place INTEGER NOT NULL, grp INTEGER,
-          shelf SMALLINT, note TEXT, price DECIMAL(12,2), weight DOUBLE PRECISION, made DATE)
-          WITH (storage = 'linear')
-        """);
-    first.assertLooksLike(
-        second,
-        (world, connection) ->
-            Sql.batch(
-                connection, "INSERT INTO item VALUES (?, ?, ?, ?, ?, ?, ?, ?)", world.items()));
+    startWithItems(firstHome, secondHome);
   }
 
   @ParameterizedTest
@@ -74,12 +61,6 @@ class SelectTraceTest extends TwoWorldsTest {
     String query = "/*+ FusedAggregate */ SELECT sum(2 * place + 1) FROM item WHERE place < $many";
 
     assertThat(answers(query)).containsExactly(numbers(500 * 500, 1), numbers(5000 * 5000, 1));
-  }
-
-  private static List<String> answers(String statement) throws IOException, SQLException {
-    return first.assertLooksLike(second, sql(statement)).stream()
-        .map(TracedWorld.Views::application)
-        .toList();
   }
 
   /** In both worlds, so that their histories stay alike. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tacitdb.driver.keys.KeyFile;
 import dev.tacitdb.driver.keys.KeySalt;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -14,28 +13,12 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ServerLifeTest {
-  @TempDir Path home;
-
-  private TestServer server;
-
-  @BeforeEach
-  void start() throws IOException, InterruptedException {
-    server = new TestServer(home);
-  }
-
-  @AfterEach
-  void kill() {
-    server.close();
-  }
-
+class ServerLifeTest extends OwnServerTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aRestartKeepsExactlyWhatWasCommitted(boolean killed) throws Exception {

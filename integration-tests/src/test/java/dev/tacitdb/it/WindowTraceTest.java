@@ -1,6 +1,5 @@
 package dev.tacitdb.it;
 
-import static dev.tacitdb.it.TracedWorld.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -21,19 +20,7 @@ class WindowTraceTest extends TwoWorldsTest {
 
   @BeforeAll
   static void load(@TempDir Path firstHome, @TempDir Path secondHome) throws Exception {
-    first = new TracedWorld(World.FIRST, firstHome);
-    second = new TracedWorld(World.SECOND, secondHome);
-    answers(
-        """
-        CREATE TABLE item (id INTEGER PRIMARY KEY, place INTEGER NOT NULL, grp INTEGER,
-          shelf SMALLINT, note TEXT, price DECIMAL(12,2), weight DOUBLE PRECISION, made DATE)
-          WITH (storage = 'linear')
-        """);
-    first.assertLooksLike(
-        second,
-        (world, connection) ->
-            Sql.batch(
-                connection, "INSERT INTO item VALUES (?, ?, ?, ?, ?, ?, ?, ?)", world.items()));
+    startWithItems(firstHome, secondHome);
     first.reconnect("mode=padded");
     second.reconnect("mode=padded");
   }
@@ -78,11 +65,5 @@ class WindowTraceTest extends TwoWorldsTest {
 
   private static void assertDiffer(String query) throws IOException, SQLException {
     assertThat(answers(query)).doesNotHaveDuplicates().noneMatch(one -> one.startsWith("ERROR"));
-  }
-
-  private static List<String> answers(String statement) throws IOException, SQLException {
-    return first.assertLooksLike(second, sql(statement)).stream()
-        .map(TracedWorld.Views::application)
-        .toList();
   }
 }

@@ -2,14 +2,11 @@ package dev.tacitdb.it.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tacitdb.benchmarks.LocalPostgres;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -17,21 +14,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  * SQLite's sql-logic-test corpus, beside PostgreSQL. The property {@code logic.every} gives the
  * share of each file's queries that is run, and {@code logic.files} a pattern for the files.
  */
-class LogicCorpusTest {
+class LogicCorpusTest extends BesidePostgresqlTest {
   private static final int EVERY = Integer.getInteger("logic.every", 40);
   private static final String FILES = System.getProperty("logic.files", "select.");
-
-  private static LocalPostgres postgres;
-
-  @BeforeAll
-  static void start() throws IOException {
-    postgres = new LocalPostgres("fsync=off", "jit=off");
-  }
-
-  @AfterAll
-  static void stop() throws IOException {
-    postgres.close();
-  }
 
   /** The five files at the top, and the first that is not empty of each generated kind. */
   static Stream<String> files() {

@@ -2,8 +2,6 @@ package dev.tacitdb.it.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tacitdb.benchmarks.LocalPostgres;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -15,8 +13,6 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -24,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Random schemas, rows, queries and writes, beside PostgreSQL. The seeds take the modes in turn.
  * The properties {@code random.first} and {@code random.seeds} say which are run.
  */
-class RandomSqlTest {
+class RandomSqlTest extends BesidePostgresqlTest {
   private static final int STATEMENTS = 40;
   private static final String ENCRYPTED = " WITH (protection = 'encrypted')";
 
@@ -40,18 +36,6 @@ class RandomSqlTest {
     boolean agreesWith(Answer other) {
       return state.equals(other.state) && (!state.isEmpty() || text.equals(other.text));
     }
-  }
-
-  private static LocalPostgres postgres;
-
-  @BeforeAll
-  static void start() throws IOException {
-    postgres = new LocalPostgres("fsync=off", "jit=off");
-  }
-
-  @AfterAll
-  static void stop() throws IOException {
-    postgres.close();
   }
 
   static IntStream seeds() {
