@@ -7,7 +7,6 @@ import org.junit.jupiter.api.AfterEach;
 
 /** Holds the connection that a subclass opens before each test. */
 abstract class OneConnectionTest {
-  @SuppressWarnings("NullAway.Init") // A subclass sets it.
   Connection connection;
 
   @AfterEach

@@ -6,8 +6,6 @@ import dev.tacitdb.planner.value.TextInput;
 import dev.tacitdb.protocol.SqlType;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +19,6 @@ record Field(
   private static final Pattern WHOLE = Pattern.compile("[+-]?\\d+");
   private static final Pattern MIDNIGHT = Pattern.compile("[0:.]+");
   private static final Pattern UTC = Pattern.compile("(?i)Z|UTC|[+-][0:]+");
-
-  /** A TIMESTAMPTZ without an offset is in the session's zone, which is this machine's. */
-  private static final ZonedDateTime CLOCK = ZonedDateTime.now(ZoneId.systemDefault());
 
   /** The value as the column holds it. It is checked here, where its place in the file is known. */
   @Nullable Object stored(Row row, ImportOptions options) throws IOException {
@@ -39,7 +34,8 @@ record Field(
       return null;
     }
     try {
-      return Conversion.to(type, notation == null ? cell.text() : read(cell, notation), CLOCK);
+      return Conversion.to(
+          type, notation == null ? cell.text() : read(cell, notation), options.clock);
     } catch (Refusal refusal) {
       throw new BadInput(
           cell, source, "%s does not fit. %s".formatted(cell.shown(), refusal.getMessage()));

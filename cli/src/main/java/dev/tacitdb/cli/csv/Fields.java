@@ -28,15 +28,27 @@ record Fields(Header header, Survey survey, ImportOptions options, Progress prog
           new Field(
               header.columns().get(i), to.name(), to.type(), to.nullable(), notations.get(i)));
     }
-    List<String> missing =
-        table.columns().stream()
-            .filter(c -> !targets.contains(c))
-            .map(Catalog.Column::name)
-            .toList();
+    noteMissing(table, targets);
+    return fields;
+  }
+
+  private void noteMissing(Catalog.Table table, List<Catalog.Column> filled) throws BadInput {
+    var missing = new ArrayList<String>();
+    for (int i = 0; i < table.columns().size(); i++) {
+      Catalog.Column column = table.columns().get(i);
+      if (filled.contains(column)) {
+        continue;
+      }
+      if (!column.nullable() && table.rules().defaultOf(i).isEmpty() && survey.rows() > 0) {
+        throw new BadInput(
+            header.line(),
+            "The file lacks \"%s\", which is NOT NULL and has no default".formatted(column.name()));
+      }
+      missing.add(column.name());
+    }
     if (!missing.isEmpty()) {
       progress.note("Not in the file, so left to their defaults: " + String.join(", ", missing));
     }
-    return fields;
   }
 
   /** For a new table. Types need a second pass, since they follow from the notations. */

@@ -3,6 +3,8 @@ package dev.tacitdb.cli.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +85,9 @@ public final class ImportOptions {
       names = "--find-row",
       description = "Look for the row that breaks a constraint. That shows the host its position.")
   boolean findRow;
+
+  /** A TIMESTAMPTZ without an offset is in this machine's zone, as it is in a new session. */
+  final ZonedDateTime clock = ZonedDateTime.now(ZoneId.systemDefault());
 
   boolean hasHeader() {
     return header == null || header;

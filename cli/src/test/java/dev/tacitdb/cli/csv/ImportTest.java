@@ -64,9 +64,10 @@ class ImportTest extends CommandsTest {
     }
     assertThat(load(1, "sale", "Sales,,~id,buyer_name,price~1,a,2").err()).contains("--skip 1");
     assertThat(load(1, "sale", "id,buyer_name,tip~1,a,2").err()).contains("column 3 (tip)");
+    assertThat(load(1, "sale", "id,price~1,2").err()).contains("line 1: ", "lacks \"buyer_name\"");
     assertThat(load(1, "sale", "id,ID,buyer_name~1,1,a").err()).contains("would be \"id\"");
     assertThat(load(1, "sale", "id;buyer_name,price~1;2,3").err()).contains("--delimiter");
-    assertThat(load(1, "sale", "id;price~1;1.234").err()).contains("--decimal");
+    assertThat(load(1, "sale", "id;buyer_name;price~1;a;1.234").err()).contains("--decimal");
     assertThat(load(1, "sale", "").err()).contains("empty");
     assertThat(load(1, "sale", "id~1=>--create").err()).contains("exists");
     assertThat(load(1, "other", "id~1").err()).contains("--create");
