@@ -57,6 +57,7 @@ class SchemaTest extends ConnectedTest {
   void createTableAsTakesArgumentsAndCountsItsRows() throws SQLException {
     try (PreparedStatement create =
         connection.prepareStatement("CREATE TABLE u AS SELECT id, ? AS k FROM v WHERE id >= ?")) {
+      assertThat(create.getParameterMetaData().getParameterTypeName(2)).isEqualTo("integer");
       create.setLong(1, 7);
       create.setInt(2, 2);
       assertThat(create.executeUpdate()).isEqualTo(1);

@@ -23,6 +23,8 @@ class UnsupportedSyntaxTest {
           INSERT INTO ward VALUES (1) ON CONFLICT (id) DO UPDATE SET id = 2 RETURNING (SELECT 1) | After DO UPDATE
           SELECT * FROM ward a JOIN ward b USING (id) AS j | columns of USING
           SELECT name -> 'a' FROM ward | JSON
+          SELECT * FROM public.ward * w | star after
+          SELECT string_agg(name::bytea, ',') FROM ward | string_agg of BYTEA
           SELECT X'1F' | bit string
           """)
   void whatPostgresqlWouldTakeIsRefusedByName(String sql, String name) {

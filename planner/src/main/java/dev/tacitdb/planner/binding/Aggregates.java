@@ -108,6 +108,9 @@ record Aggregates(Folds folds, boolean distinct) {
   }
 
   private @Nullable Expr joined(List<Expr> arguments) {
+    if (arguments.get(0).type().equals(SqlType.BYTEA)) {
+      throw Refusal.unsupported("string_agg of BYTEA");
+    }
     if (!arguments.stream().allMatch(argument -> argument.type().kind().isText())) {
       return null;
     }

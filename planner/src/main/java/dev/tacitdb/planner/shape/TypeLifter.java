@@ -8,6 +8,7 @@ import static dev.tacitdb.planner.shape.ExpressionLifter.text;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.syntax.TypeName;
 import dev.tacitdb.planner.value.Conversion;
+import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import java.time.Instant;
@@ -129,6 +130,9 @@ final class TypeLifter {
   /** An interval's units stay secret, as the driver applies them. */
   private SqlNode cast(SqlNode operand, TypeName name) {
     SqlType type = name.resolve();
+    if (isNowAsText(operand) && (Types.isDatetime(type) || type.kind() == SqlType.Kind.TIME)) {
+      return cast(type, slot(slots.clockSlot(), false));
+    }
     Secret secret = Literals.secret(operand);
     boolean nullable = !(secret instanceof Secret.Literal literal && literal.value() != null);
     if (secret != null && name.isAnyChar()) {
@@ -193,6 +197,13 @@ final class TypeLifter {
       throw new Refusal(SqlState.SYNTAX_ERROR, "The places of a time must be a whole literal");
     }
     return places;
+  }
+
+  /** Older dumps write CURRENT_DATE as {@code ('now'::text)::date}, and its kin likewise. */
+  private static boolean isNowAsText(SqlNode node) {
+    return node.getKind() == SqlKind.CAST
+        && isWord(node, "now")
+        && Literals.castType((SqlCall) node).resolve().equals(SqlType.TEXT);
   }
 
   private static boolean isWord(SqlNode node, String pattern) {

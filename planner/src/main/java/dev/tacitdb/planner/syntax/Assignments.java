@@ -81,7 +81,7 @@ final class Assignments {
   }
 
   private SqlNode value() {
-    return reader.accept("default")
+    return reader.accept("default") || reader.accept("( default )")
         ? defaultValue()
         : grammar.parse(reader.until(WriteSyntax::endsValue), Grammar::SqlExpressionEof);
   }

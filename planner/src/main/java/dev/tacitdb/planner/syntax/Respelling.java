@@ -37,10 +37,18 @@ final class Respelling {
       lacksFrom.set(depth);
     } else if (token.kind == GrammarConstants.LPAREN || tokens.isFromClause(position)) {
       lacksFrom.clear(depth);
-    } else if (token.kind == GrammarConstants.WHERE && lacksFrom.get(depth)) {
+    } else if (lacksFrom.get(depth) && followsFrom(position)) {
+      lacksFrom.clear(depth);
       out.add(GrammarConstants.FROM, token.image, token);
       out.add(GrammarConstants.IDENTIFIER, Parser.NO_TABLE, token);
     }
+  }
+
+  private boolean followsFrom(int position) {
+    return tokens.get(position).kind == GrammarConstants.WHERE
+        || tokens.get(position).kind == GrammarConstants.HAVING
+        || (tokens.word(position).equals("group") && tokens.word(position + 1).equals("by"))
+        || WindowSpelling.isWindowClause(tokens, position);
   }
 
   private void respell(int position) {
@@ -56,6 +64,11 @@ final class Respelling {
         out.add(GrammarConstants.NOT, token.image, token);
       }
       out.add(GrammarConstants.NULL, token.image, token);
+    } else if (before.equals("select")
+        && tokens.isFromClause(position)
+        && tokens.word(position - 3).equals("exists")) {
+      // No columns are as good as any here.
+      out.add(token, GrammarConstants.TRUE, GrammarConstants.FROM);
     } else {
       out.keep(token);
     }

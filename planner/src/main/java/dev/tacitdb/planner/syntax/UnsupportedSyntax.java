@@ -40,6 +40,7 @@ final class UnsupportedSyntax {
           "array collate normalized tablesample variadic xmlattributes xmlelement xmlexists xmlforest"
               + " xmlparse xmlpi xmlroot xmlserialize xmltable");
 
+  private static final Set<String> BEFORE_TABLE = Words.of("from join table update");
   private static final Map<String, String> SYMBOLS =
       Map.of("[", "An array", "->", "A JSON operator", "=>", "A named argument");
 
@@ -111,12 +112,20 @@ final class UnsupportedSyntax {
     if (WORDS.contains(word)) {
       throw unsupported(word);
     }
+    if (word.equals("*") && followsTable(tokens, position)) {
+      throw Refusal.unsupported("A star after a table's name");
+    }
     if (word.equals("into") && tokens.word(0).equals("select")) {
       throw unsupported("select into");
     }
     if (word.equals(";") && position + 2 < tokens.size()) {
       throw severalStatements();
     }
+  }
+
+  private static boolean followsTable(Tokens tokens, int position) {
+    int name = position - (tokens.word(position - 2).equals(".") ? 3 : 1);
+    return BEFORE_TABLE.contains(tokens.word(name - 1)) && !tokens.word(name).equals("(");
   }
 
   private static void refuseAliasedUsing(Tokens tokens) {

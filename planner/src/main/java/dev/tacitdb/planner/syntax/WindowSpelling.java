@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 
 import dev.tacitdb.planner.syntax.generated.GrammarConstants;
 import dev.tacitdb.planner.syntax.generated.Token;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -27,6 +28,8 @@ final class WindowSpelling {
           entry("others", GrammarConstants.OTHERS),
           entry("ties", GrammarConstants.TIES));
   private static final Set<String> UNITS = Words.of("rows range groups");
+  private static final Set<String> BEFORE_KEY = Words.of("by ,");
+  private static final Set<String> QUERY_STARTS = Words.of("select with values table");
   private static final Pattern ENDS_A_CLAUSE = Pattern.compile("[()?']|(?!by$).*[\\p{L}\\d_\"]");
 
   private enum Part {
@@ -40,6 +43,9 @@ final class WindowSpelling {
 
   /** By depth of parentheses: the part of a window that is being read there. */
   private final Map<Integer, Part> open = new HashMap<>();
+
+  /** By depth: whether a subquery that begins a key is open there. */
+  private final BitSet subqueries = new BitSet();
 
   /** Where the last window closed. */
   private int lastEnd = Integer.MIN_VALUE;
@@ -62,6 +68,7 @@ final class WindowSpelling {
         out.add(token, GrammarConstants.DISALLOW, GrammarConstants.PARTIAL);
       }
     }
+    encloseSubquery(position);
     Integer kind = keyword(position, open.get(depth));
     if (kind != null) {
       out.add(token, kind);
@@ -69,11 +76,32 @@ final class WindowSpelling {
     return kind != null;
   }
 
+  /** Calcite lets no key of PARTITION BY begin with one, but takes it as a function's argument. */
+  private void encloseSubquery(int position) {
+    Token token = tokens.get(position);
+    int depth = tokens.depth(position);
+    if (tokens.word(position).equals(")") && subqueries.get(depth + 1)) {
+      subqueries.clear(depth + 1);
+      out.add(token, GrammarConstants.RPAREN);
+    } else if (open.get(depth - 1) == Part.KEYS
+        && BEFORE_KEY.contains(tokens.word(position - 1))
+        && opensSubquery(position)) {
+      subqueries.set(depth);
+      out.add(GrammarConstants.IDENTIFIER, "coalesce", token);
+      out.add(token, GrammarConstants.LPAREN);
+    }
+  }
+
+  private boolean opensSubquery(int position) {
+    return tokens.word(position).equals("(")
+        && (QUERY_STARTS.contains(tokens.word(position + 1)) || opensSubquery(position + 1));
+  }
+
   private @Nullable Integer keyword(int position, @Nullable Part part) {
     String word = tokens.word(position);
     if (isOver(position)) {
       return GrammarConstants.OVER;
-    } else if (isWindowClause(position)) {
+    } else if (isWindowClause(tokens, position)) {
       return GrammarConstants.WINDOW;
     } else if (part == Part.KEYS) {
       return amongKeys(position);
@@ -102,16 +130,17 @@ final class WindowSpelling {
         && (after.equals("(") || after.startsWith("\"") || Keywords.isName(tokens, position + 1));
   }
 
-  private boolean isWindowClause(int position) {
-    return tokens.word(position).equals("window") && isDefinition(position + 1);
+  static boolean isWindowClause(Tokens tokens, int position) {
+    return tokens.word(position).equals("window") && isDefinition(tokens, position + 1);
   }
 
-  private boolean isDefinition(int name) {
+  private static boolean isDefinition(Tokens tokens, int name) {
     return tokens.word(name + 1).equals("as") && tokens.word(name + 2).equals("(");
   }
 
   /** A name after WINDOW, or after the comma that follows another window. */
   private boolean declaresWindow(int name) {
-    return isDefinition(name) && (tokens.word(name - 1).equals("window") || name - 2 == lastEnd);
+    return isDefinition(tokens, name)
+        && (tokens.word(name - 1).equals("window") || name - 2 == lastEnd);
   }
 }

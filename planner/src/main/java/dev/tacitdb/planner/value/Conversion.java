@@ -17,7 +17,7 @@ import java.util.UUID;
 
 /** Converts a value to a type, as PostgreSQL does when it stores the value in a column. */
 public final class Conversion {
-  private static final ZonedDateTime NO_CLOCK = Instant.EPOCH.atZone(ZoneOffset.UTC);
+  static final ZonedDateTime NO_CLOCK = Instant.EPOCH.atZone(ZoneOffset.UTC);
   private static final int MAX_BYTES_PER_CHAR = 3;
   private static final MathContext DOUBLE_DIGITS = new MathContext(15);
   private static final MathContext REAL_DIGITS = new MathContext(6);

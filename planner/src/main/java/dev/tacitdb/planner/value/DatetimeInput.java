@@ -60,6 +60,10 @@ final class DatetimeInput {
     this.text = text;
     this.zone = clock.getZone();
     this.rest = text.strip().toLowerCase(Locale.ROOT);
+    if (clock.equals(Conversion.NO_CLOCK)
+        && (rest.equals("now") || NEAR_DAY.matcher(rest).find())) {
+      throw Refusal.unsupported("'now', 'today', 'tomorrow' or 'yesterday' in a computed text");
+    }
     if (rest.equals("now") || rest.equals("epoch")) {
       ZonedDateTime time = rest.equals("now") ? clock : Instant.EPOCH.atZone(ZoneOffset.UTC);
       date = time.toLocalDate();

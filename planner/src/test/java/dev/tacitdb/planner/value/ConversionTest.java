@@ -59,6 +59,7 @@ class ConversionTest {
         arguments(SqlType.TEXT, "é".repeat(32_769), "54000"),
         arguments(SqlType.DATE, "2023-02-29", "22008"),
         arguments(SqlType.DATE, "soon", "22007"),
+        arguments(SqlType.DATE, "today", "0A000"),
         arguments(SqlType.DATE, "infinity", "0A000"),
         arguments(SqlType.TIMESTAMP, "2024-01-01 24:00:01", "22008"),
         arguments(SqlType.TIMESTAMP, LocalDateTime.MAX, "22008"));
