@@ -31,6 +31,10 @@ public record Note(Map<Topic, Map<String, String>> texts, @Nullable View view) {
     CONSTRAINT_COMMENT,
     /** A check's condition. */
     CONDITION,
+    /** When a check was written, and in which zone. */
+    CHECK_WRITTEN,
+    /** The same of a column's default. */
+    DEFAULT_WRITTEN,
     /** The column with which a sequence is dropped. */
     OWNING_COLUMN,
     /** A sequence's kind of integer, unless that is BIGINT. */

@@ -6,11 +6,17 @@ import java.util.List;
  * A stored query. Only drivers know of it: to the engine it is a {@link Note}.
  *
  * @param query as it was written
+ * @param written when, and in which zone, as a ZonedDateTime prints
  * @param columns which have no width, and can all be NULL
  * @param sources the tables and views that the query names
  */
 public record View(
-    int id, String name, String query, List<Catalog.Column> columns, List<Source> sources)
+    int id,
+    String name,
+    String query,
+    String written,
+    List<Catalog.Column> columns,
+    List<Source> sources)
     implements Catalog.Relation {
   /**
    * A table or a view as the query knows it, whatever has been renamed or added since.
@@ -24,14 +30,14 @@ public record View(
   }
 
   public View withName(String newName) {
-    return new View(id, newName, query, columns, sources);
+    return new View(id, newName, query, written, columns, sources);
   }
 
   public View withColumns(List<Catalog.Column> newColumns) {
-    return new View(id, name, query, newColumns, sources);
+    return new View(id, name, query, written, newColumns, sources);
   }
 
   public View withSources(List<Source> newSources) {
-    return new View(id, name, query, columns, newSources);
+    return new View(id, name, query, written, columns, newSources);
   }
 }

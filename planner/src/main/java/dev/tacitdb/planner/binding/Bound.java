@@ -64,11 +64,8 @@ public final class Bound {
    * @param argumentRows one, unless the statement is a set-oriented INSERT
    */
   public Command.Run run(Plan approved, Shape shape, List<List<@Nullable Object>> argumentRows) {
-    List<Rows.Column> row = new ArrayList<>();
-    for (Parameter parameter : parameters) {
-      Object value = shape.secrets().get(parameter.slot().index()).value(argumentRows.get(0));
-      row.add(parameter.column(value));
-    }
+    List<Rows.Column> row =
+        parameters.stream().map(p -> p.column(shape, argumentRows.get(0))).toList();
     return new Command.Run(
         approved,
         new Rows(1, row),

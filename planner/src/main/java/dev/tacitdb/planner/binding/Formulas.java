@@ -17,6 +17,7 @@ import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,17 +28,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the text of a check or a default into an expression for the engine to store. */
 public final class Formulas {
+  private final Shape shape;
   private final Typing typing;
   private final Steps steps = new Steps();
   private final Relation result;
 
   /** It is bound as the one item of a query. */
-  private Formulas(Catalog catalog, Environment environment, String query) {
-    var statement = (Statement.Data) Parser.parse(query, environment.user());
+  private Formulas(Catalog catalog, Environment environment, String query, ZonedDateTime written) {
+    Statement.Data statement = Parser.parseStored(query, environment.user(), written);
     if (statement.argumentCount() > 0) {
       throw new Refusal(SqlState.SYNTAX_ERROR, "A CHECK or a DEFAULT cannot have parameters");
     }
-    Shape shape = Lifter.lift(statement, environment);
+    shape = Lifter.lift(statement, environment);
     if (shape.secrets().stream().anyMatch(Secret.User.class::isInstance)) {
       throw Refusal.unsupported("The user's name in a CHECK or a DEFAULT");
     }
@@ -54,8 +56,12 @@ public final class Formulas {
 
   /** Its label is left empty. */
   public static SchemaChanges.Formula check(
-      Catalog catalog, Environment environment, Catalog.Table table, String condition) {
-    Formulas formulas = overRows(catalog, environment, table, condition);
+      Catalog catalog,
+      Environment environment,
+      Catalog.Table table,
+      String condition,
+      ZonedDateTime written) {
+    Formulas formulas = overRows(catalog, environment, table, condition, written);
     SchemaChanges.Formula check = formulas.finish(formulas.typing::condition, "");
     if (Expr.sequences(check.expr()).findAny().isPresent()) {
       throw Refusal.unsupported("A sequence in a CHECK");
@@ -64,8 +70,12 @@ public final class Formulas {
   }
 
   public static SchemaChanges.Formula defaultValue(
-      Catalog catalog, Environment environment, Catalog.Column column, String text) {
-    Formulas formulas = withoutColumns(catalog, environment, text);
+      Catalog catalog,
+      Environment environment,
+      Catalog.Column column,
+      String text,
+      ZonedDateTime written) {
+    Formulas formulas = withoutColumns(catalog, environment, text, written);
     SchemaChanges.Formula value =
         formulas.finish(operand -> formulas.typing.assign(operand, column), text);
     return withoutSequenceState(value);
@@ -78,7 +88,7 @@ public final class Formulas {
       Catalog.Table table,
       Catalog.Column column,
       String text) {
-    Formulas formulas = overRows(catalog, environment, table, text);
+    Formulas formulas = overRows(catalog, environment, table, text, environment.now());
     return withoutSequenceState(
         formulas.finish(operand -> formulas.typing.assign(operand, column), ""));
   }
@@ -86,7 +96,7 @@ public final class Formulas {
   /** Refuses what is no condition on the table's rows. It is not stored. */
   public static void requireCondition(
       Catalog catalog, Environment environment, Catalog.Table table, String text) {
-    Formulas formulas = overRows(catalog, environment, table, text);
+    Formulas formulas = overRows(catalog, environment, table, text, environment.now());
     formulas.typing.condition(formulas.result.columns().get(0));
   }
 
@@ -122,14 +132,19 @@ public final class Formulas {
   }
 
   private static Formulas overRows(
-      Catalog catalog, Environment environment, Catalog.Table table, String text) {
+      Catalog catalog,
+      Environment environment,
+      Catalog.Table table,
+      String text,
+      ZonedDateTime written) {
     return new Formulas(
-        catalog, environment, "SELECT (" + text + ") FROM " + Names.quoted(table.name()));
+        catalog, environment, "SELECT (" + text + ") FROM " + Names.quoted(table.name()), written);
   }
 
-  private static Formulas withoutColumns(Catalog catalog, Environment environment, String text) {
+  private static Formulas withoutColumns(
+      Catalog catalog, Environment environment, String text, ZonedDateTime written) {
     try {
-      return new Formulas(catalog, environment, "SELECT (" + text + ")");
+      return new Formulas(catalog, environment, "SELECT (" + text + ")", written);
     } catch (RuntimeException failure) {
       for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
         if (cause instanceof Refusal refusal && refusal.state() == SqlState.UNDEFINED_COLUMN) {
@@ -148,10 +163,10 @@ public final class Formulas {
         throw new Refusal(
             SqlState.GROUPING_ERROR, "A CHECK or a DEFAULT cannot aggregate rows or query tables");
       }
-      expr = inlined(expr, project.expressions());
+      expr = Expr.replaced(expr, Expr.Column.class, c -> project.expressions().get(c.index()));
     }
     Expr.terms(expr).forEach(Formulas::requireEngine);
-    return typing.formula(expr, label);
+    return new StoredParameters(typing.parameters(), shape).formula(expr, label);
   }
 
   private static void requireEngine(Expr term) {
@@ -160,13 +175,5 @@ public final class Formulas {
           call.operator()
               + ", which only the driver can compute, in a CHECK, a DEFAULT or a USING");
     }
-  }
-
-  private static Expr inlined(Expr expr, List<Expr> columns) {
-    if (expr instanceof Expr.Call call) {
-      List<Expr> arguments = call.arguments().stream().map(a -> inlined(a, columns)).toList();
-      return new Expr.Call(call.operator(), arguments, call.type());
-    }
-    return expr instanceof Expr.Column column ? columns.get(column.index()) : expr;
   }
 }

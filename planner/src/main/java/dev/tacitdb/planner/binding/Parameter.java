@@ -1,12 +1,15 @@
 package dev.tacitdb.planner.binding;
 
 import dev.tacitdb.planner.shape.Environment;
+import dev.tacitdb.planner.shape.Secret;
+import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.planner.value.ValueTypes;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
 import java.time.ZonedDateTime;
 import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,12 +46,13 @@ record Parameter(
     return value == null || rule.type(value, context).equals(type);
   }
 
-  Rows.Column column(@Nullable Object value) {
-    return new Rows.Column(type, slot.nullable(), Collections.singletonList(convert(value)));
+  Rows.Column column(Shape shape, List<@Nullable Object> arguments) {
+    Secret secret = shape.secrets().get(slot.index());
+    Object value = convert(secret.value(arguments), secret.clock(environment.now()));
+    return new Rows.Column(type, slot.nullable(), Collections.singletonList(value));
   }
 
-  private @Nullable Object convert(@Nullable Object secret) {
-    ZonedDateTime clock = environment.now();
+  private @Nullable Object convert(@Nullable Object secret, ZonedDateTime clock) {
     Object value = secret instanceof Environment ? clock : secret;
     if (value != null && rule == Rule.CAST) {
       return Conversion.cast(type, value, clock);

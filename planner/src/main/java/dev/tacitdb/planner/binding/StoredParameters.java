@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.binding;
 
-import dev.tacitdb.planner.shape.Environment;
+import dev.tacitdb.planner.shape.Secret;
+import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SchemaChanges;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The parameters of a check or a default. The time and the zone are those of the session that
  * writes, so both come from the first parameter, which the engine replaces with that one's CLOCK.
  */
-record StoredParameters(List<Parameter> parameters, List<@Nullable Object> secrets) {
+record StoredParameters(List<Parameter> parameters, Shape shape) {
   SchemaChanges.Formula formula(Expr expr, String label) {
     List<Rows.Column> constants = new ArrayList<>();
     parameters.stream()
@@ -31,15 +32,15 @@ record StoredParameters(List<Parameter> parameters, List<@Nullable Object> secre
       } else {
         replacements.add(
             new Expr.Parameter(constants.size(), parameter.type(), parameter.slot().nullable()));
-        constants.add(parameter.column(secrets.get(parameter.slot().index())));
+        constants.add(parameter.column(shape, List.of()));
       }
     }
-    return new SchemaChanges.Formula(
-        replaced(expr, replacements), new Rows(1, constants), timed, label);
+    Expr stored = Expr.replaced(expr, Expr.Parameter.class, p -> replacements.get(p.index()));
+    return new SchemaChanges.Formula(stored, new Rows(1, constants), timed, label);
   }
 
   private boolean isClock(Parameter parameter) {
-    return secrets.get(parameter.slot().index()) instanceof Environment;
+    return shape.secrets().get(parameter.slot().index()) instanceof Secret.Clock;
   }
 
   private static Expr fromClock(SqlType type) {
@@ -49,13 +50,5 @@ record StoredParameters(List<Parameter> parameters, List<@Nullable Object> secre
     }
     SqlType shown = Types.isZoned(type) ? SqlType.TIMESTAMPTZ : SqlType.TIMESTAMP;
     return Typing.convert(Typing.call(Operator.CAST, shown, clock), type);
-  }
-
-  private static Expr replaced(Expr expr, List<Expr> parameters) {
-    if (expr instanceof Expr.Call call) {
-      List<Expr> arguments = call.arguments().stream().map(a -> replaced(a, parameters)).toList();
-      return new Expr.Call(call.operator(), arguments, call.type());
-    }
-    return expr instanceof Expr.Parameter parameter ? parameters.get(parameter.index()) : expr;
   }
 }

@@ -7,7 +7,6 @@ import dev.tacitdb.planner.syntax.TypeName;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.planner.value.ValueTypes;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
@@ -43,10 +42,6 @@ final class Typing {
 
   List<Parameter> parameters() {
     return List.copyOf(parameters.keySet());
-  }
-
-  SchemaChanges.Formula formula(Expr expr, String label) {
-    return new StoredParameters(parameters(), secrets).formula(expr, label);
   }
 
   /** In its own type. A string or a NULL is text. */

@@ -62,7 +62,11 @@ record ValuesInput(int list, List<Catalog.Column> columns, boolean stored) {
     for (List<@Nullable Object> arguments : argumentRows) {
       for (List<Secret> row : values.rows()) {
         for (int i = 0; i < row.size(); i++) {
-          result.get(i).values().add(convert(row.get(i).value(arguments), columns.get(i), clock));
+          Secret cell = row.get(i);
+          result
+              .get(i)
+              .values()
+              .add(convert(cell.value(arguments), columns.get(i), cell.clock(clock)));
         }
       }
     }

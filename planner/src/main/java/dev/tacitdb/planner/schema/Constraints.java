@@ -12,6 +12,7 @@ import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ record Constraints(SchemaEdit schema, TableEdit edit) {
     }
     for (Constraint constraint : constraints) {
       if (constraint instanceof Constraint.Check check) {
-        addCheck(check.name(), check.condition());
+        addCheck(check.name(), check.condition(), schema.environment().now());
       } else if (constraint instanceof Constraint.ForeignKey key) {
         resolve(key);
       }
@@ -49,14 +50,18 @@ record Constraints(SchemaEdit schema, TableEdit edit) {
     edit.setPrimaryKey(keyName(key, List.of(), "pkey"), columns);
   }
 
-  void addCheck(@Nullable String given, String condition) {
+  void addCheck(@Nullable String given, String condition, ZonedDateTime written) {
     Catalog.Table table = edit.table();
     SchemaChanges.Formula formula =
-        Formulas.check(schema.catalog(), schema.environment(), table, condition);
+        Formulas.check(schema.catalog(), schema.environment(), table, condition, written);
     List<Integer> used = Formulas.columnsOf(formula);
     String name = names().forConstraint(table, given, used.size() == 1 ? used : List.of(), "check");
     edit.addCheck(name, formula);
-    schema.note(table.id(), note -> note.with(Note.Topic.CONDITION, name, condition));
+    schema.note(
+        table.id(),
+        note ->
+            note.with(Note.Topic.CONDITION, name, condition)
+                .with(Note.Topic.CHECK_WRITTEN, name, written.toString()));
   }
 
   void addForeignKey(Rules.ForeignKey key) {

@@ -7,10 +7,12 @@ import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.SequenceSettings;
 import dev.tacitdb.planner.syntax.TableDefinition;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
+import java.time.ZonedDateTime;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,10 @@ record Defaults(SchemaEdit schema, TableEdit edit) {
     }
     if (filling instanceof TableDefinition.Default given
         && !given.expression().equalsIgnoreCase("null")) {
+      ZonedDateTime now = schema.environment().now();
+      schema.note(
+          edit.table().id(),
+          note -> note.with(Note.Topic.DEFAULT_WRITTEN, column.name(), now.toString()));
       return Optional.of(bind(ordinal, Rules.Identity.NONE, given.expression()));
     }
     edit.dropDefault(ordinal);
@@ -35,9 +41,17 @@ record Defaults(SchemaEdit schema, TableEdit edit) {
   }
 
   SchemaChanges.Formula bind(int ordinal, Rules.Identity identity, String text) {
+    Catalog catalog = schema.catalog();
+    Catalog.Column column = edit.table().columns().get(ordinal);
+    // A counter has no literal of a time, and so no such note.
+    ZonedDateTime written =
+        catalog
+            .note(edit.table().id())
+            .text(Note.Topic.DEFAULT_WRITTEN, column.name())
+            .map(ZonedDateTime::parse)
+            .orElseGet(schema.environment()::now);
     SchemaChanges.Formula value =
-        Formulas.defaultValue(
-            schema.catalog(), schema.environment(), edit.table().columns().get(ordinal), text);
+        Formulas.defaultValue(catalog, schema.environment(), column, text, written);
     edit.setDefault(ordinal, identity, value);
     return value;
   }

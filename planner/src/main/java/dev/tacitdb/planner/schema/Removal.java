@@ -150,6 +150,8 @@ record Removal(SchemaEdit schema, boolean cascades) {
             note.keeping(Note.Topic.COLUMN_COMMENT, table.columnNames()::contains)
                 .keeping(Note.Topic.INDEX_COMMENT, table.indexNames()::contains)
                 .keeping(Note.Topic.CONSTRAINT_COMMENT, table.constraintNames()::contains)
+                .keeping(Note.Topic.DEFAULT_WRITTEN, table.columnNames()::contains)
+                .keeping(Note.Topic.CHECK_WRITTEN, table.constraintNames()::contains)
                 .keeping(Note.Topic.CONDITION, table.constraintNames()::contains));
   }
 

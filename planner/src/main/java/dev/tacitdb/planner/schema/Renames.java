@@ -31,7 +31,11 @@ record Renames(SchemaEdit schema) {
     }
     List<Catalog.Column> columns = new ArrayList<>(relation.columns());
     columns.set(ordinal, columns.get(ordinal).withName(newName));
-    schema.note(relation.id(), note -> note.renamed(Note.Topic.COLUMN_COMMENT, name, newName));
+    schema.note(
+        relation.id(),
+        note ->
+            note.renamed(Note.Topic.COLUMN_COMMENT, name, newName)
+                .renamed(Note.Topic.DEFAULT_WRITTEN, name, newName));
     if (relation instanceof View view) {
       schema.put(view.withColumns(columns));
     } else if (relation instanceof Catalog.Table table) {
@@ -102,7 +106,8 @@ record Renames(SchemaEdit schema) {
         table.id(),
         note ->
             note.renamed(Note.Topic.CONSTRAINT_COMMENT, name, newName)
-                .renamed(Note.Topic.CONDITION, name, newName));
+                .renamed(Note.Topic.CONDITION, name, newName)
+                .renamed(Note.Topic.CHECK_WRITTEN, name, newName));
   }
 
   private void restateChecks(Catalog.Table table, UnaryOperator<String> change) {

@@ -8,6 +8,7 @@ import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.View;
+import java.time.ZonedDateTime;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -73,7 +74,9 @@ record Retyping(SchemaEdit schema, TableEdit edit) {
     for (Rules.Check check :
         edit.checks().drop(each -> !Collections.disjoint(each.columns(), changed))) {
       constraints.addCheck(
-          check.name(), note.text(Note.Topic.CONDITION, check.name()).orElseThrow());
+          check.name(),
+          note.text(Note.Topic.CONDITION, check.name()).orElseThrow(),
+          ZonedDateTime.parse(note.text(Note.Topic.CHECK_WRITTEN, check.name()).orElseThrow()));
     }
     edit.defaults()
         .drop(rule -> changed.contains(rule.column()))

@@ -1,13 +1,16 @@
 package dev.tacitdb.planner.schema;
 
+import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.binding.Binder;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Statement;
+import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.planner.view.Expansion;
 import dev.tacitdb.planner.view.TableNames;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.View;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Creates views, and says what they depend on. */
@@ -32,19 +36,36 @@ record Views(SchemaEdit schema) {
                 .map(source -> new View.Source(source.name(), source.id(), source.columnNames()))
                 .toList();
     int id = replaces ? names.idOf(create.name()) : schema.newId();
-    var view = new View(id, create.name(), create.query().text(), List.of(), sources);
+    String written = schema.environment().now().toString();
+    var view = new View(id, create.name(), create.query().text(), written, List.of(), sources);
     if (reaches(view, id, names.catalog(), new HashSet<>())) {
       throw new Refusal(
           SqlState.INVALID_OBJECT_DEFINITION, "View \"" + view.name() + "\" would read itself");
     }
 
     schema.put(view);
-    Catalog catalog = schema.catalog();
-    Shape shape = Expansion.shapeOf(view, catalog, schema.environment());
-    List<Catalog.Column> columns =
-        QueryColumns.of(Binder.bind(catalog, shape, List.of()).columns(), create.columns());
+    List<Catalog.Column> columns = QueryColumns.of(results(view), create.columns());
     names.catalog().view(create.name()).ifPresent(old -> requireExtends(old, columns));
     schema.put(view.withColumns(columns));
+    if (replaces) {
+      retypeReaders(id);
+    }
+  }
+
+  /** The lengths and scales of their columns follow from those of the view's. */
+  private void retypeReaders(int id) {
+    Catalog catalog = schema.catalog();
+    for (View reader : catalog.views()) {
+      if (reaches(reader, id, catalog, new HashSet<>())) {
+        schema.put(reader.withColumns(QueryColumns.of(results(reader), reader.columnNames())));
+      }
+    }
+  }
+
+  private List<Command.ResultColumn> results(View view) {
+    Catalog catalog = schema.catalog();
+    Shape shape = Expansion.shapeOf(view, catalog, schema.environment());
+    return Binder.bind(catalog, shape, List.of()).columns();
   }
 
   /** Those that would fail, or mean something else, without a table's column. */
@@ -115,9 +136,24 @@ record Views(SchemaEdit schema) {
             .anyMatch(inner -> reaches(inner, target, catalog, seen));
   }
 
+  /**
+   * PostgreSQL gives a computed value no length, scale or places, where Tacit may. A dump declares
+   * such a column before it gives the query, as in {@code NULL::numeric}.
+   */
+  private static boolean stays(Catalog.Column old, Catalog.Column now) {
+    SqlType was = old.type();
+    SqlType is = now.type();
+    return old.name().equals(now.name())
+        && (was.equals(is)
+            || was.equals(Types.finest(is))
+            || (was.kind() == SqlType.Kind.DECIMAL && is.kind() == SqlType.Kind.DECIMAL)
+            || (was.kind().isText() && was.precision() == 0 && is.kind().isText()));
+  }
+
   private static void requireExtends(View old, List<Catalog.Column> columns) {
     if (columns.size() < old.columns().size()
-        || !columns.subList(0, old.columns().size()).equals(old.columns())) {
+        || !IntStream.range(0, old.columns().size())
+            .allMatch(i -> stays(old.columns().get(i), columns.get(i)))) {
       throw new Refusal(
           SqlState.INVALID_TABLE_DEFINITION,
           "View \"%s\" must keep the names and types of its columns, and can only get more at the end"

@@ -1,9 +1,11 @@
 package dev.tacitdb.planner.shape;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.syntax.StoredPlace;
 import dev.tacitdb.planner.syntax.TypeName;
 import dev.tacitdb.protocol.SqlType;
 import java.math.BigDecimal;
+import java.time.ZonedDateTime;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -25,14 +27,15 @@ final class Literals {
       return new Secret.Argument(argument.getIndex());
     }
     if (node instanceof SqlLiteral literal) {
-      return new Secret.Literal(value(literal));
+      return new Secret.Literal(value(literal), written(literal));
     }
     if (node.getKind() == SqlKind.LITERAL_CHAIN) {
       return new Secret.Literal(
           ((SqlCall) node)
               .getOperandList().stream()
                   .map(part -> String.valueOf(value((SqlLiteral) part)))
-                  .collect(Collectors.joining()));
+                  .collect(Collectors.joining()),
+          written(((SqlCall) node).operand(0)));
     }
     return null;
   }
@@ -66,6 +69,13 @@ final class Literals {
   static @Nullable Integer integer(SqlNode node) {
     return node instanceof SqlNumericLiteral number && value(number) instanceof Integer integer
         ? integer
+        : null;
+  }
+
+  private static @Nullable ZonedDateTime written(SqlNode literal) {
+    return literal instanceof SqlCharStringLiteral
+            && literal.getParserPosition() instanceof StoredPlace place
+        ? place.written()
         : null;
   }
 

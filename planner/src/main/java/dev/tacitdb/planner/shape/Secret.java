@@ -4,6 +4,7 @@ import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.planner.value.LikePattern;
 import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.SqlType;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -13,8 +14,26 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Secret {
   @Nullable Object value(List<@Nullable Object> arguments);
 
-  /** Written in the statement. */
-  record Literal(@Nullable Object value) implements Secret {
+  /** The time and the zone that give its text a meaning as a date, given the session's. */
+  default ZonedDateTime clock(ZonedDateTime session) {
+    return session;
+  }
+
+  /**
+   * Written in the statement.
+   *
+   * @param written when, if it is part of a view, a check or a default
+   */
+  record Literal(@Nullable Object value, @Nullable ZonedDateTime written) implements Secret {
+    Literal(@Nullable Object value) {
+      this(value, null);
+    }
+
+    @Override
+    public ZonedDateTime clock(ZonedDateTime session) {
+      return written == null ? session : written;
+    }
+
     @Override
     public @Nullable Object value(List<@Nullable Object> arguments) {
       return value;
@@ -76,7 +95,7 @@ public sealed interface Secret {
     @Override
     public @Nullable Object value(List<@Nullable Object> arguments) {
       Object value = source.value(arguments);
-      return value == null ? null : Conversion.cast(type, value, environment.now());
+      return value == null ? null : Conversion.cast(type, value, source.clock(environment.now()));
     }
   }
 

@@ -6,13 +6,14 @@ import dev.tacitdb.planner.explain.ExplainOptions;
 import dev.tacitdb.planner.hint.HintSyntax;
 import dev.tacitdb.planner.syntax.generated.Grammar;
 import dev.tacitdb.protocol.SqlState;
+import java.time.ZonedDateTime;
 import java.util.BitSet;
 import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 
 /** Parses one statement. */
 public final class Parser {
-  /** Stands for a missing FROM before WHERE, which Calcite's grammar does not allow. */
+  /** Stands for a missing FROM before a later clause, which Calcite's grammar does not allow. */
   public static final String NO_TABLE = "\0";
 
   private static final Set<String> BEFORE_TABLE = Words.of(", from join table update using");
@@ -35,6 +36,13 @@ public final class Parser {
       throw reader.expected("a query, INSERT, UPDATE or DELETE");
     }
     return parse(sql, tokens, user);
+  }
+
+  /** The query of a view, or that around a check or a default. */
+  public static Statement.Data parseStored(String sql, String user, ZonedDateTime written) {
+    var query = (Statement.Data) parse(sql, user);
+    StoredPlace.markStrings(query.tree(), written);
+    return query;
   }
 
   private static Statement parse(String sql, Tokens tokens, String user) {

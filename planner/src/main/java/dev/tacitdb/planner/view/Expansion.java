@@ -14,6 +14,7 @@ import dev.tacitdb.planner.syntax.Parser;
 import dev.tacitdb.planner.syntax.Statement;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.View;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -128,7 +129,8 @@ public final class Expansion {
 
   private SqlNode builtIn(String table) {
     readsCatalog = true;
-    return parse(InformationSchema.query(table, catalog, environment.user())).tree();
+    return parse(InformationSchema.query(table, catalog, environment.user()), environment.now())
+        .tree();
   }
 
   /** Its first columns, under these names. */
@@ -147,15 +149,15 @@ public final class Expansion {
   }
 
   private Statement.Data parse(View view) {
-    Statement.Data query = parse(view.query());
+    Statement.Data query = parse(view.query(), ZonedDateTime.parse(view.written()));
     plan(new TableNames(query.tree()), name -> Optional.of(lookUp(view, name)));
     return query;
   }
 
-  private Statement.Data parse(String query) {
+  private Statement.Data parse(String query, ZonedDateTime written) {
     if (++queries > Limits.RELATIONS) {
       throw Refusal.tooComplex("it reads views over " + Limits.RELATIONS + " times");
     }
-    return (Statement.Data) Parser.parse(query, environment.user());
+    return Parser.parseStored(query, environment.user(), written);
   }
 }

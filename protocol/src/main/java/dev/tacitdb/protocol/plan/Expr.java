@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tacitdb.protocol.SqlType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A scalar expression over one row. */
@@ -50,6 +51,16 @@ public sealed interface Expr {
       }
     }
     return terms.stream();
+  }
+
+  /** With something else for each leaf of one class, such as a column or a parameter. */
+  static <T extends Expr> Expr replaced(Expr expr, Class<T> leaf, Function<T, Expr> replacement) {
+    if (expr instanceof Call call) {
+      List<Expr> arguments =
+          call.arguments().stream().map(part -> replaced(part, leaf, replacement)).toList();
+      return new Call(call.operator(), arguments, call.type());
+    }
+    return leaf.isInstance(expr) ? replacement.apply(leaf.cast(expr)) : expr;
   }
 
   /** The ids of the sequences that it names. */
