@@ -1,6 +1,9 @@
 #include "expressions/bytes.h"
 
+#include <string>
+
 #include "expressions/text.h"
+#include "platform/error.h"
 
 namespace tacit::expressions {
 namespace {
@@ -41,6 +44,13 @@ Wires WithPairs(Kernel kernel, Wires inputs, const Wires& firsts, const Wires& s
 }
 
 }  // namespace
+
+void RequireNarrowerThan(const Wires& text, size_t bytes) {
+  if (text.size() * sizeof(Word) < bytes) return;
+  throw Error(sqlstate::kTooComplex, "A function takes only text that is narrower than " +
+                                         std::to_string(bytes) +
+                                         " bytes. Cast its operand to a shorter VARCHAR.");
+}
 
 Wires BytesOf(const Wires& text) {
   Wires bytes;

@@ -13,6 +13,10 @@ namespace tacit::expressions {
 constexpr size_t kLengthBits = 17;
 static_assert(kMaxTextBytes + 1 < size_t{1} << kLengthBits);
 
+// Refuses at once a width at which a function's circuit would be too large, since building that
+// much of one takes seconds.
+void RequireNarrowerThan(const Wires& text, size_t bytes);
+
 Wires BytesOf(const Wires& text);
 // Its inverse. It takes the low byte of each.
 Wires TextOfBytes(const Wires& bytes);

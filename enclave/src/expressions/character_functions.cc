@@ -33,19 +33,21 @@ Value Initcap(const Invocation& in) {
 }
 
 Wires TextOfCharacters(const Wires& characters, size_t words) {
-  RequireTextFits(words);
   Wires bytes = Squeeze(BytesOf(characters));
   bytes.resize(words * sizeof(Word));
   return TextOfBytes(bytes);
 }
 
 Value Reverse(const Invocation& in) {
+  RequireNarrowerThan(in.Text(0), kMaxTextBytes);
   Wires characters = CharactersOf(in.Text(0));
   std::reverse(characters.begin(), characters.end());
   return in.TextResult(TextOfCharacters(characters, in.Text(0).size()));
 }
 
 Value Translate(const Invocation& in) {
+  // Each byte may become a character of a whole word.
+  RequireTextFits(in.Text(0).size() * sizeof(Word));
   const Wires from = CharactersOf(in.Text(1));
   const Wires to = CharactersOf(in.Text(2));
   // A place within a character has that character's ordinal, but comes after it.

@@ -46,6 +46,7 @@ Value Position(const Invocation& in) {
 }
 
 Value SplitPart(const Invocation& in) {
+  RequireNarrowerThan(in.Text(0), kMaxTextBytes);
   const Occurrences delimiters(in.Text(0), in.Text(1));
   const Number position = in.Integer(2);
   in.branch.Raise(Equal(position, 0), Fault::kFieldPosition);
@@ -74,6 +75,7 @@ size_t WordsOfResult(const Invocation& in, size_t growth, const Number& bytes) {
 template <size_t kBytesOfRoom>
 Value Replace(const Invocation& in) {
   constexpr Word kMark = Word{1} << kByteBits;
+  RequireNarrowerThan(in.Text(0), kMaxTextBytes / 2);
   const Occurrences found(in.Text(0), in.Text(1));
   const Number length = CountBytes(in.Text(2));
   const size_t words =
