@@ -20,6 +20,14 @@ class FunctionTraceTest {
           "gcd(id, $many), round(price, $few - 5), id # $step, id << $few, div(price, $price)",
           "width_bucket(price, 0, $many, $few)");
 
+  private static final List<List<String>> SAME_ROOM =
+      List.of(
+          List.of("lpad(note, 33)", "lpad(note, 64)"),
+          List.of("repeat(note, 5)", "repeat(note, 8)"),
+          List.of(
+              "replace(replace(note, 'a', '12345'), 'b', 'c')",
+              "replace(replace(note, 'a', '12345'), 'bb', 'ccc')"));
+
   @Test
   void functionsLookTheSame(@TempDir Path firstHome, @TempDir Path secondHome) throws Exception {
     try (var first = new TracedWorld(World.FIRST, firstHome);
@@ -43,6 +51,11 @@ class FunctionTraceTest {
         assertThat(answers(first, second, String.join(", ", SELECTED)))
             .noneMatch(answer -> answer.startsWith("ERROR"))
             .doesNotHaveDuplicates();
+        // Each pair's results are in one length class.
+        for (List<String> calls : SAME_ROOM) {
+          assertThat(first.watch(selecting(calls.get(0))).host())
+              .isEqualTo(second.watch(selecting(calls.get(1))).host());
+        }
         assertThat(answers(first, second, "sqrt($key)"))
             .satisfiesExactly(
                 failed -> assertThat(failed).startsWith("ERROR 2201F"),
@@ -51,11 +64,13 @@ class FunctionTraceTest {
     }
   }
 
+  private static TracedWorld.Action selecting(String selected) {
+    return TracedWorld.sql("SELECT " + selected + " FROM item");
+  }
+
   private static List<String> answers(TracedWorld first, TracedWorld second, String selected)
       throws Exception {
-    return first
-        .assertLooksLike(second, TracedWorld.sql("SELECT " + selected + " FROM item"))
-        .stream()
+    return first.assertLooksLike(second, selecting(selected)).stream()
         .map(TracedWorld.Views::application)
         .toList();
   }

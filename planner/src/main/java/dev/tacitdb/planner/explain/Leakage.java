@@ -14,7 +14,8 @@ import java.util.List;
  */
 record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
   static final String ALWAYS =
-      "this plan without its names and constants, each constant's type and length class,"
+      "this plan without its names and constants, each constant's type and length class"
+          + " (the room that lpad, rpad, repeat or replace needs is one more text),"
           + " each table's slots, when the statement runs, and whether a user is still one"
           + " (WRONG_LOGIN) and may run it (DENIED)";
 

@@ -50,9 +50,15 @@ public final class Repetitions {
       used *= from.isEmpty() ? 1 : Math.max(1, (double) bytes(pairs.get(i + 1)) / bytes(from));
       used = Math.min(used, Limits.TEXT_BYTES);
       growth = Math.ceil(used / made);
-      made *= i == 0 ? Math.max(growth, least) : growth;
+      // As its length class rounds the room, or else the next would show a finer measure of it.
+      made *= powerOfTwo(i == 0 ? Math.max(growth, least) : growth);
     }
     return room((long) growth, pairs.size() == 2 ? Operator.ROOM_BYTES : Operator.SPARE_ROOM_BYTES);
+  }
+
+  /** The least that is no less than a whole number. */
+  private static long powerOfTwo(double number) {
+    return Long.highestOneBit(2 * (long) number - 1);
   }
 
   private static String room(long growth, int bytesEach) {
