@@ -1,11 +1,14 @@
 package dev.tacitdb.planner.relational;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.shape.Meaning;
+import dev.tacitdb.planner.shape.RandomUuid;
 import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -28,6 +31,10 @@ final class OuterRows {
   private final Map<RexNode, RexNode> outerValues = new HashMap<>();
 
   private final Correlation correlation;
+
+  /** Whether there is at most one outer row. */
+  private final boolean single;
+
   private RelNode rel;
 
   /** EXISTS, or {@code values operator ANY (rows)}. */
@@ -35,6 +42,7 @@ final class OuterRows {
 
   OuterRows(RelNode rel, Terms terms, UnaryOperator<RelNode> removeSubqueries) {
     this.rel = rel;
+    this.single = hasAtMostOneRow(rel);
     this.terms = terms;
     this.removeSubqueries = removeSubqueries;
     this.correlation = new Correlation(terms, rel, outerValues);
@@ -175,7 +183,7 @@ final class OuterRows {
   }
 
   private RexNode scalar(RelNode rows) {
-    if (hasAtMostOneRow(rows)) {
+    if (hasAtMostOneRow(rows) && !mustRunOnce(rows)) {
       List<RexNode> guards = new ArrayList<>();
       RexNode value = oneRow(rows, guards).get(0);
       return guards.isEmpty()
@@ -185,6 +193,34 @@ final class OuterRows {
     var calls = List.of(terms.aggregateCall("any_value", 0), terms.aggregateCall("count"));
     List<RexNode> summary = aggregates(Terms.aggregate(rows, 0, calls));
     return terms.call("single value", summary.get(0), terms.call("counted", summary.get(1)));
+  }
+
+  /** Whether a subquery's expressions would draw a value for each outer row, if moved out to it. */
+  private boolean mustRunOnce(RelNode rows) {
+    return !single && draws(rows) && !new Dependence(outerValues.keySet(), Set.of()).holds(rows);
+  }
+
+  private static boolean draws(RelNode rows) {
+    List<RexNode> own;
+    if (rows instanceof Project project) {
+      own = project.getProjects();
+    } else if (rows instanceof Filter filter) {
+      own = List.of(filter.getCondition());
+    } else {
+      return false;
+    }
+    return own.stream().anyMatch(each -> Terms.contains(each, OuterRows::isDraw))
+        || draws(rows.getInput(0));
+  }
+
+  private static boolean isDraw(RexNode node) {
+    if (!(node instanceof RexCall call)) {
+      return false;
+    }
+    Meaning meaning = Terms.meaning(call);
+    return Terms.is(call, "drawn number")
+        || meaning instanceof RandomUuid
+        || (meaning instanceof Meaning.Sequence used && used.function().equals("nextval"));
   }
 
   private static boolean hasAtMostOneRow(RelNode rows) {

@@ -168,7 +168,7 @@ final class PredicateLifter {
     return SUBQUERY.call(operator.createCall(SqlParserPos.ZERO, operands));
   }
 
-  /** EXISTS is the same without a positive LIMIT, which would cost a sort. */
+  /** EXISTS is the same without a positive LIMIT, which would keep it from being a semi join. */
   private static SqlNode unlimited(SqlNode query) {
     if (query instanceof SqlOrderBy ordered && ordered.offset == null && ordered.fetch != null) {
       Integer limit = Literals.integer(ordered.fetch);
