@@ -80,6 +80,24 @@ class SplitTest {
   }
 
   @Test
+  void aQueryThatDrawsOnASequenceNeedsAPublicBoundOnManyRows() throws SQLException {
+    Sql.run(connection, "CREATE SEQUENCE many");
+    String draw = "SELECT nextval('many') FROM generate_series(1, 5000)";
+    assertFails("54000", () -> Sql.run(connection, draw)).hasMessageContaining("LIMIT");
+    assertThat(Sql.rows(connection, draw + " LIMIT 6000")).hasSize(5000).endsWith("5000");
+    assertFails("0A000", () -> Sql.run(connection, "SELECT (SELECT nextval('many')) FROM item"));
+  }
+
+  @Test
+  void aTextThatIsTooWideForAFunctionIsRefusedByItsWidth() throws SQLException {
+    Sql.run(connection, "CREATE TABLE wide AS SELECT repeat('a', 60000) AS x");
+    for (String call : List.of("replace(x, 'a', 'b')", "reverse(x)", "split_part(x, 'a', 1)")) {
+      assertFails("54001", () -> Sql.run(connection, "SELECT " + call + " FROM wide"))
+          .hasMessageContaining("narrower than");
+    }
+  }
+
+  @Test
   void cancelStopsTheDriversPart() throws SQLException {
     String pairs =
         "SELECT count(*) FROM generate_series(1, 90000) a JOIN generate_series(1, 90000) b ON a + b < 0";

@@ -82,6 +82,8 @@ class SplitTraceTest extends TwoWorldsTest {
         "SELECT string_agg(name, $word) FROM node WHERE id < $some",
         "WITH RECURSIVE r AS (SELECT id, up FROM node WHERE id = $few UNION ALL SELECT n.id, n.up FROM node n JOIN r ON n.id = r.up) SELECT count(*) FROM r",
         "SELECT 1 / (id - $zero) FROM node WHERE name !~ $narrow",
+        "SELECT nextval('copy_id_seq'), repeat($word, g) FROM generate_series(1, 2 * $few) g",
+        "SELECT nextval('copy_id_seq'), 1 / (id - $zero) FROM node WHERE name !~ $narrow",
         "SELECT count(*) FROM (SELECT 1 / (id - $zero) AS q FROM node ORDER BY 1 LIMIT 9) a JOIN (SELECT 1 / (id - $zero) AS q FROM node ORDER BY 1 LIMIT 8) b ON md5(a.q::text) > md5(b.q::text)"
       })
   void aQueryShowsOnlyTheEnginesSizes(String query) throws Exception {
@@ -93,12 +95,20 @@ class SplitTraceTest extends TwoWorldsTest {
   @ValueSource(
       strings = {
         "UPDATE node SET name = regexp_replace(name, $wide, $word) WHERE name ~ $wide",
-        "UPDATE node SET up = 1 / (id - $zero) WHERE name !~ $narrow",
         "DELETE FROM node WHERE name ~ $narrow",
         "INSERT INTO copy (name) SELECT $word || g FROM generate_series(1, $some) g"
       })
-  void aWritesBatchShowsNeitherItsRowsNorTheirLengthsNorAnError(String write) throws Exception {
+  void aWritesBatchShowsNeitherItsRowsNorTheirLengths(String write) throws Exception {
     assertAnswersDiffer(rolledBack(write));
+  }
+
+  @Order(2)
+  @ParameterizedTest
+  @ValueSource(strings = {"id < 9", "id < 9 AND name !~ 'z'", "id < 200"})
+  void aWriteThatFailsInTheDriverLooksLikeOneThatFailsInTheEngine(String rows) throws Exception {
+    assertEngineThenDriverFails(
+        "22012",
+        "UPDATE node SET id = 299 + 0 / (length(md5(name)) + id - 32 - $zero) WHERE " + rows);
   }
 
   @Order(3)
@@ -126,9 +136,44 @@ class SplitTraceTest extends TwoWorldsTest {
     assertAnswersDiffer(looksAlike(sql("SELECT id FROM node WHERE id < 4 * $few AND name !~ 'z'")));
     assertAnswersDiffer(rolledBack("DELETE FROM node WHERE id < 2 * $few AND name !~ 'z'"));
     assertAnswersDiffer(
-        rolledBack("INSERT INTO copy (name) SELECT g FROM generate_series(1, 4 * $few) g"));
+        rolledBack("INSERT INTO copy (name) SELECT g FROM generate_series(1, 3 * $few) g"));
+    assertEngineThenDriverFails(
+        "54000", "UPDATE node SET id = 299, name = repeat('x', $few + id * 0) WHERE id < 9");
+    assertEngineThenDriverFails(
+        "54000", "INSERT INTO node SELECT g FROM generate_series(1, 4 * $few) g");
+  }
+
+  @Order(6)
+  @ParameterizedTest
+  @ValueSource(strings = {"oblivious", "padded"})
+  void informationSchemaDoesNotShowWhichUserAsks(String mode) throws Exception {
+    reconnect("mode=oblivious");
+    String few = "few_" + mode;
+    String all = "all_" + mode;
+    for (String user : List.of(few, all)) {
+      looksAlike(sql("CREATE USER " + user + " PASSWORD 'long enough'"));
+      looksAlike(sql("GRANT ALL ON copy TO " + user));
+    }
+    looksAlike(sql("GRANT SELECT ON node TO " + all));
+    first.reconnect("mode=%s&user=%s&password=long%%20enough".formatted(mode, few));
+    second.reconnect("mode=%s&user=%s&password=long%%20enough".formatted(mode, all));
+    first.watch(sql("SELECT 1"));
+    second.watch(sql("SELECT 1"));
     assertAnswersDiffer(
-        rolledBack("UPDATE node SET name = repeat('x', $few + id * 0) WHERE id < 9"));
+        looksAlike(
+            sql(
+                "SELECT column_name FROM information_schema.columns LEFT JOIN copy ON name = data_type")));
+    // Only one of them sees a constraint.
+    assertAnswersDiffer(
+        rolledBack(
+            "INSERT INTO copy (name) SELECT constraint_name FROM information_schema.key_column_usage"));
+  }
+
+  /** In the first world the engine finds a duplicate key, and in the second the driver fails. */
+  private static void assertEngineThenDriverFails(String state, String write) throws Exception {
+    List<Views> views = looksAlike(sql(write));
+    assertThat(views.get(0).application()).startsWith("ERROR 23505");
+    assertThat(views.get(1).application()).startsWith("ERROR " + state);
   }
 
   private static List<Views> rolledBack(String write) throws Exception {

@@ -31,8 +31,7 @@ public final class ParsedStatement {
   private record Resolved(Catalog catalog, ParsedStatement statement) {
     @SuppressWarnings("ReferenceEquality") // Each fetch makes a new catalog.
     boolean holdsFor(Catalog other) {
-      boolean listsCatalog = statement.views != null && statement.views.readsCatalog();
-      return listsCatalog ? catalog == other : catalog.version() == other.version();
+      return statement.listsCatalog() ? catalog == other : catalog.version() == other.version();
     }
   }
 
@@ -119,9 +118,14 @@ public final class ParsedStatement {
     return resolved.statement();
   }
 
+  /** Whether it reads information_schema, whose rows are then among its VALUES lists. */
+  boolean listsCatalog() {
+    return views != null && views.readsCatalog();
+  }
+
   /** Whether its answer comes from the catalog, so that no engine would call it stale. */
   boolean readsOnlyCatalog() {
-    return views != null && (views.readsCatalog() || !views.readsTables());
+    return listsCatalog() || (views != null && !views.readsTables());
   }
 
   /** Null unless it begins with EXPLAIN. */

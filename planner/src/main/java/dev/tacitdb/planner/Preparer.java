@@ -38,6 +38,7 @@ record Preparer(PlanService server, Mode mode, long maxClientRows) {
         new Splitter(
                 bound.plan(),
                 bound.secrets().size(),
+                parsed.listsCatalog(),
                 catalog,
                 maxClientRows,
                 part -> price(part, whole.get(), sensitive, catalog))

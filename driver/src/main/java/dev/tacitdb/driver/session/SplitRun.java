@@ -15,11 +15,12 @@ import dev.tacitdb.planner.split.DriverBounds;
 import dev.tacitdb.planner.split.ReturnTrip;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Mode;
-import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.message.ArgumentFault;
+import dev.tacitdb.protocol.message.Messages;
 import dev.tacitdb.protocol.message.Reply;
-import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plane.EncodedRows;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a split statement. It makes the same requests whatever the data: no row or fault of a
- * fetch is looked at until all have come, and a batch goes back even if the driver's part failed.
+ * fetch is looked at until all have come, and if the driver's part fails, a batch goes back on
+ * which the engine does too.
  */
 final class SplitRun implements AutoCloseable {
   /** What came of one plan, of which nothing secret has been looked at. */
@@ -105,38 +107,68 @@ final class SplitRun implements AutoCloseable {
     List<Double> slots = fetched.stream().map(a -> (double) a.response().rows().slots()).toList();
     var bounds = new DriverBounds(split.plan(), slots, split.values(), split.counts());
     var batch = new Batch(trip, bounds, mode, allowance.maxClientRows());
-    Rows rows;
+    Command.Run back = Objects.requireNonNull(split.back());
+    List<List<@Nullable Object>> rows;
+    Command.Run run;
     try {
-      rows = batch.of(finish(), catalog);
+      rows = finish();
+      run = back.with(batch.of(rows, catalog));
+      checkSize(run);
     } catch (SQLException failure) {
       allowance.cancellation().check();
-      Optional<Result> blank = send(batch.of(List.of(), catalog));
-      if (blank.isEmpty()) {
-        return blank;
-      }
-      blank.get().count();
-      throw failure;
+      return fail(back.with(batch.failing(catalog)), failure);
     }
-    Optional<Result> result = send(rows);
+    Optional<Result> result = send(run);
     return result.isEmpty() || trip.returning().isEmpty()
         ? result
-        : Optional.of(reporting(() -> finished((Result.Query) result.get(), trip.returning())));
+        : Optional.of(reporting(() -> finished(trip, rows, (Result.Query) result.get())));
+  }
+
+  /** Has the engine fail as it would on a row of its own. It returns only if the plan was stale. */
+  private Optional<Result> fail(Command.Run failing, SQLException failure) throws SQLException {
+    try {
+      return send(failing);
+    } catch (SQLException e) {
+      throw ArgumentFault.DRIVER_FAILED.message().equals(e.getMessage()) ? failure : e;
+    }
   }
 
   /** At once, since an error must undo the write. */
-  private Result finished(Result.Query parts, List<Expr> returning) {
-    var row = new Evaluator(split.parameters(), allowance::checkNotCanceled).row(returning);
-    try (Stream<List<@Nullable Object>> rows = parts.rows()) {
-      return new Result.Query(split.columns(), rows.map(row).toList().stream());
+  private Result finished(ReturnTrip trip, List<List<@Nullable Object>> own, Result.Query reply) {
+    var evaluator = new Evaluator(split.parameters(), allowance::checkNotCanceled);
+    var returning = evaluator.row(trip.returning());
+    List<List<@Nullable Object>> result = new ArrayList<>();
+    try (Stream<List<@Nullable Object>> rows = reply.rows()) {
+      for (List<@Nullable Object> replied : rows.toList()) {
+        List<@Nullable Object> row = new ArrayList<>();
+        if (!trip.writes()) {
+          List<@Nullable Object> whole = own.get(result.size());
+          row.addAll(whole.subList(trip.places().size(), whole.size()));
+        }
+        row.addAll(replied);
+        result.add(returning.apply(row));
+      }
     }
+    return new Result.Query(split.columns(), result.stream());
   }
 
   /** Only an insert means the same in several parts. */
-  private Optional<Result> send(Rows batch) throws SQLException {
-    Command.Run run = Objects.requireNonNull(split.back()).with(batch);
-    if (split.explanation() == null
+  private boolean mayGoInParts(Command.Run run) {
+    return split.explanation() == null
         && run.plan().sink() instanceof Plan.Insert insert
-        && insert.conflict() == null) {
+        && insert.conflict() == null;
+  }
+
+  private void checkSize(Command.Run run) throws SQLException {
+    if (!mayGoInParts(run)) {
+      Messages.checkBodySize(
+          EncodedRows.of(run.parameters()).layout().bytes()
+              + EncodedRows.of(run.values().get(0)).layout().bytes());
+    }
+  }
+
+  private Optional<Result> send(Command.Run run) throws SQLException {
+    if (mayGoInParts(run)) {
       return plans.runBatch(run);
     }
     Answer answer = ask(run, mode);

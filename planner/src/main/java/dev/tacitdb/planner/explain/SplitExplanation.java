@@ -149,7 +149,11 @@ public final class SplitExplanation {
                   .formatted(fetches.size());
         };
     ReturnTrip trip = split.plan().back();
-    String returning = trip == null || trip.returning().isEmpty() ? "" : ", finishes RETURNING";
+    String returning = "";
+    if (trip != null && !trip.returning().isEmpty()) {
+      returning =
+          trip.writes() ? ", finishes RETURNING" : ", adds the sequences' values to its rows";
+    }
     return ("%s%s, and holds to maxClientRows=%d."
             + " The host sees each of the engine's plans, and none of the driver's steps")
         .formatted(inputs, returning, maxClientRows);

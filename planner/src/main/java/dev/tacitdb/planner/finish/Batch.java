@@ -14,7 +14,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pads the rows that go back to the engine, so that they show no more than EXPLAIN says. */
@@ -28,31 +27,47 @@ public record Batch(ReturnTrip trip, DriverBounds bounds, Mode mode, long maxCli
   public boolean showsRows() {
     // An insert's dummies keep their slots in the table.
     int cheap = trip.plan().sink() instanceof Plan.Insert ? LEAST_ROUNDED : CHEAP_SLOTS;
-    return !mode.padded() && bounds.ofResult() > cheap;
+    return !mode.padded() && trip.writes() && !bounds.keepsRows() && bounds.ofResult() > cheap;
   }
 
-  /** Its slots, or if it shows its rows the most that it can have. */
+  /** Its slots, or if it shows its rows the most that it can have. One can carry a failure. */
   public int bound() {
     double most =
         Math.min(bounds.ofResult(), (double) rounded(Math.min(maxClientRows, Mode.MAX_BOUND)));
-    if (mode.padded() && mode.maxResultRows() == Mode.DEFAULT) {
-      return (int) Math.min(most, Math.max(CHEAP_SLOTS, Mode.JOIN_GROWTH * bounds.ofInputs()));
+    boolean lacksBound =
+        mode.padded()
+            ? mode.maxResultRows() == Mode.DEFAULT
+            : !trip.writes() && Double.isInfinite(bounds.ofResult());
+    if (lacksBound) {
+      most = Math.min(most, Math.max(CHEAP_SLOTS, Mode.JOIN_GROWTH * bounds.ofInputs()));
     }
-    return (int) (mode.padded() ? mode.resultSlots(most) : most);
+    return (int) Math.max(1, mode.padded() ? mode.resultSlots(most) : most);
+  }
+
+  /** One that looks as if it had no rows, and on which the engine fails. */
+  public Rows failing(Catalog catalog) {
+    return padded(List.of(), slots(0), null, catalog);
+  }
+
+  private int slots(int rows) {
+    return showsRows() ? (int) Math.min(bound(), rounded(rows)) : bound();
   }
 
   /** The catalog has the columns' present widths. */
   public Rows of(List<List<@Nullable Object>> rows, Catalog catalog) throws SQLException {
-    int slots = showsRows() ? (int) Math.min(bound(), rounded(rows.size())) : bound();
+    int slots = slots(rows.size());
     if (rows.size() > slots) {
+      String advice =
+          mode.padded() ? "Raise maxResultRows in the URL" : "Give the query a LIMIT of its size";
       throw SqlState.PROGRAM_LIMIT_EXCEEDED.exception(
-          "The driver's part gives more than the %d rows that padded mode sends to the engine. Raise maxResultRows in the URL"
-              .formatted(slots));
+          "The driver's part gives more than the %d rows that it may send to the engine. %s"
+              .formatted(slots, advice));
     }
-    Rows batch = padded(rows, slots, catalog);
+    Rows batch = padded(rows, slots, false, catalog);
     var widths = EncodedRows.of(batch).layout().columns();
     if (mode.padded()
-        && !widths.equals(EncodedRows.of(padded(List.of(), 1, catalog)).layout().columns())) {
+        && !widths.equals(
+            EncodedRows.of(padded(List.of(), 1, false, catalog)).layout().columns())) {
       throw Fault.TEXT_GROWTH
           .state()
           .exception(
@@ -62,7 +77,9 @@ public record Batch(ReturnTrip trip, DriverBounds bounds, Mode mode, long maxCli
     return batch;
   }
 
-  private Rows padded(List<List<@Nullable Object>> rows, int slots, Catalog catalog) {
+  /** A dummy has the mark where a real row has TRUE. */
+  private Rows padded(
+      List<List<@Nullable Object>> rows, int slots, @Nullable Boolean mark, Catalog catalog) {
     List<Rows.Column> columns = new ArrayList<>();
     for (SqlType type : trip.types()) {
       int column = columns.size();
@@ -77,9 +94,9 @@ public record Batch(ReturnTrip trip, DriverBounds bounds, Mode mode, long maxCli
               values,
               type.precision() == 0 ? words : Math.min(words, type.precision())));
     }
-    List<@Nullable Object> real =
-        IntStream.range(0, slots).<@Nullable Object>mapToObj(slot -> slot < rows.size()).toList();
-    columns.add(new Rows.Column(SqlType.BOOLEAN, false, real));
+    List<@Nullable Object> real = new ArrayList<>(Collections.nCopies(rows.size(), true));
+    real.addAll(Collections.nCopies(slots - rows.size(), mark));
+    columns.add(new Rows.Column(SqlType.BOOLEAN, true, real));
     return new Rows(slots, columns);
   }
 

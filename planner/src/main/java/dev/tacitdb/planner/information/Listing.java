@@ -1,11 +1,13 @@
 package dev.tacitdb.planner.information;
 
 import dev.tacitdb.planner.error.Limits;
+import dev.tacitdb.planner.shape.ValuesList;
 import dev.tacitdb.planner.syntax.Names;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,33 +22,39 @@ record Listing(String columns, Function<Visible, Stream<Map<String, ?>>> rows) {
   private static final String PLACES =
       "(table|constraint|unique_constraint|sequence)_(catalog|schema)|udt_catalog|catalog_name";
 
+  /**
+   * Its shape is the same whatever the rows, since the engine's plans follow from that. The first
+   * row gives the types, and is left out.
+   */
   String query(Visible visible) {
-    List<Map<String, ?>> found = rows.apply(visible).toList();
     List<String> items = new ArrayList<>();
     List<String> listed = new ArrayList<>();
+    var types = new StringJoiner(", ", "(FALSE, ", ")");
     for (String column : columns.strip().split("\\s+", -1)) {
       String name = column.replace(NUMBER_MARK, "");
-      String value = "NULL";
+      String value;
       if (name.matches(PLACES)) {
-        value = Names.literal(name.endsWith("schema") ? Names.SCHEMA : InformationSchema.DATABASE);
-      } else if (found.stream().anyMatch(row -> row.containsKey(name))) {
+        String place = name.endsWith("schema") ? Names.SCHEMA : InformationSchema.DATABASE;
+        value = "CAST(%s AS TEXT)".formatted(Names.literal(place));
+      } else {
         listed.add(name);
-        value = "column" + listed.size();
+        types.add(column.endsWith(NUMBER_MARK) ? "CAST(NULL AS INTEGER)" : "CAST(NULL AS TEXT)");
+        value = ValuesList.columnName(listed.size());
       }
-      items.add(
-          "CAST(%s AS %s) AS \"%s\""
-              .formatted(value, column.endsWith(NUMBER_MARK) ? "INTEGER" : "TEXT", name));
+      items.add(value + " AS " + Names.quoted(name));
     }
-    String values = found.stream().map(row -> cells(row, listed)).collect(Collectors.joining(", "));
-    return "SELECT "
-        + String.join(", ", items)
-        + (found.isEmpty() ? " WHERE FALSE" : " FROM (VALUES " + values + ") AS listed");
+    String values =
+        Stream.concat(
+                Stream.of(types.toString()), rows.apply(visible).map(row -> cells(row, listed)))
+            .collect(Collectors.joining(", "));
+    return "SELECT %s FROM (VALUES %s) AS listed WHERE %s"
+        .formatted(String.join(", ", items), values, ValuesList.columnName(0));
   }
 
   private static String cells(Map<String, ?> row, List<String> names) {
     return names.stream()
         .map(name -> cell(row.get(name)))
-        .collect(Collectors.joining(", ", "(", ")"));
+        .collect(Collectors.joining(", ", "(TRUE, ", ")"));
   }
 
   /** A definition that is too long for a value must not keep the other rows from being read. */

@@ -107,10 +107,10 @@ final class Cutter {
             c ->
                 new Column(
                     StepColumns.filterable(step, rows.position(c), width).orElseThrow(), c.type()));
-    Set<Integer> kept =
-        Trees.read(new Node.Filter(leaf, held), needed).stream()
-            .map(rows::position)
-            .collect(Collectors.toSet());
+    // With the same columns for each of its readers, a step that draws is written, and run, once.
+    Set<Column> read =
+        draft.isConfined(step) ? leaf.columns() : Trees.read(new Node.Filter(leaf, held), needed);
+    Set<Integer> kept = read.stream().map(rows::position).collect(Collectors.toSet());
     List<Query> placed = new ArrayList<>();
     for (int input : inputs) {
       int filtered = passed.isEmpty() ? input : draft.add(new Step.Filter(input, below));

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -21,13 +22,16 @@ final class Draft {
   private record Named(Step step, String alias) {}
 
   private final Catalog catalog;
+  private final Predicate<Step> confined;
   private final List<Named> steps = new ArrayList<>();
   private final Map<Named, Integer> positions = new HashMap<>();
   private final List<List<SqlType>> types = new ArrayList<>();
   private final BitSet needsDriver = new BitSet();
   private final BitSet needsEngine = new BitSet();
 
-  Draft(Catalog catalog) {
+  /** The test picks steps that the engine could run, but must not. */
+  Draft(Catalog catalog, Predicate<Step> confined) {
+    this.confined = confined;
     this.catalog = catalog;
   }
 
@@ -46,7 +50,9 @@ final class Draft {
     int position = steps.size();
     steps.add(named);
     types.add(step instanceof Step.Scan scan ? typesOf(scan) : StepColumns.types(step, types::get));
-    needsDriver.set(position, Needs.driver(step) || inputs.stream().anyMatch(needsDriver::get));
+    needsDriver.set(
+        position,
+        isConfined(step) || Needs.driver(step) || inputs.stream().anyMatch(needsDriver::get));
     needsEngine.set(position, Needs.engine(step) || inputs.stream().anyMatch(needsEngine::get));
     return position;
   }
@@ -76,6 +82,10 @@ final class Draft {
     return IntStream.range(0, row.size())
         .<Expr>mapToObj(i -> new Expr.Column(i, row.get(i)))
         .toList();
+  }
+
+  boolean isConfined(Step step) {
+    return confined.test(step);
   }
 
   /** Whether it, or a step below it, does. */

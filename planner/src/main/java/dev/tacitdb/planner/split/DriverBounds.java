@@ -10,6 +10,7 @@ import java.util.List;
  * The most rows that each of the driver's steps can give, from public facts. It may be infinite.
  */
 public final class DriverBounds {
+  private final DriverPlan plan;
   private final List<Double> fetched;
   private final List<Rows> values;
   private final List<Long> counts;
@@ -17,6 +18,7 @@ public final class DriverBounds {
 
   /** Each fetch has so many slots. */
   public DriverBounds(DriverPlan plan, List<Double> fetched, List<Rows> values, List<Long> counts) {
+    this.plan = plan;
     this.fetched = fetched;
     this.values = values;
     this.counts = counts;
@@ -34,13 +36,28 @@ public final class DriverBounds {
   /** The slots that the driver starts from. */
   public double ofInputs() {
     return fetched.stream().mapToDouble(Double::doubleValue).sum()
-        + values.stream().mapToDouble(Rows::count).sum();
+        + (plan.hidesLists() ? 0 : values.stream().mapToDouble(Rows::count).sum());
+  }
+
+  /** Whether the result has one row for each row of an input whose slots the host knows. */
+  public boolean keepsRows() {
+    return Double.isFinite(ofResult())
+        && plan.steps().stream()
+            .allMatch(
+                step ->
+                    step instanceof Step.Values
+                        || step instanceof Step.Project
+                        || step instanceof Step.Sort
+                        || step instanceof Step.Window);
   }
 
   private double bound(Step step) {
     if (step instanceof Step.Values list) {
       int fetch = DriverPlan.fetchOf(step);
-      return fetch < 0 ? values.get(list.index()).count() : fetched.get(fetch);
+      if (fetch >= 0) {
+        return fetched.get(fetch);
+      }
+      return plan.hidesLists() ? Double.POSITIVE_INFINITY : values.get(list.index()).count();
     } else if (step instanceof Step.OneRow
         || (step instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty())) {
       return 1;

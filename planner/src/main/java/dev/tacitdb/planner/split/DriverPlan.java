@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param steps each after its inputs. A fetch is a Values step, whose index is the complement of
  *     the fetch's own
+ * @param hidesLists whether the host must not learn even the lengths of the VALUES lists, as those
+ *     of information_schema would tell it which user asks
  * @param back null if the last step's rows are the result
  */
-public record DriverPlan(List<Step> steps, @Nullable ReturnTrip back) {
+public record DriverPlan(List<Step> steps, boolean hidesLists, @Nullable ReturnTrip back) {
   public List<SqlType> typesOf(int fetch) {
     Step leaf = steps.stream().filter(step -> fetchOf(step) == fetch).findAny().orElseThrow();
     return ((Step.Values) leaf).types();

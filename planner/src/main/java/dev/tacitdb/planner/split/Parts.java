@@ -24,10 +24,11 @@ final class Parts {
 
   private Expr named(Expr expr, Predicate<Expr> chosen) {
     if (chosen.test(expr)) {
-      if (!row.contains(expr)) {
+      // The value of currval depends on the calls before it.
+      if (!row.contains(expr) || Needs.engine(expr)) {
         row.add(expr);
       }
-      return new Expr.Column(row.indexOf(expr), expr.type());
+      return new Expr.Column(row.lastIndexOf(expr), expr.type());
     }
     return expr instanceof Expr.Call call
         ? new Expr.Call(call.operator(), named(call.arguments(), chosen), call.type())

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 /** Divides a statement. One that is made of what the engine has stays whole. */
 public final class Splitter {
   private final Plan logical;
+  private final boolean hidesLists;
   private final Draft draft;
   private final Trees trees;
   private final Derivations derivations;
@@ -26,17 +27,25 @@ public final class Splitter {
   private final Function<Division.Part, Price> pricing;
   private final Map<Integer, Price> prices = new HashMap<>();
 
-  /** The function prices a fetch, and must tell the server nothing. */
+  /**
+   * The function prices a fetch, and must tell the server nothing. The flag is {@link
+   * DriverPlan#hidesLists}.
+   */
   public Splitter(
       Plan logical,
       int parameterCount,
+      boolean hidesLists,
       Catalog catalog,
       long maxClientRows,
       Function<Division.Part, Price> pricing) {
     this.logical = logical;
+    this.hidesLists = hidesLists;
     this.maxClientRows = maxClientRows;
     this.pricing = pricing;
-    draft = new Draft(catalog);
+    SharedDraws draws = SharedDraws.of(logical.steps());
+    draft =
+        new Draft(
+            catalog, step -> (hidesLists && step instanceof Step.Values) || draws.areIn(step));
     trees = new Trees(draft, catalog, new ColumnNames());
     derivations = new Derivations(parameterCount);
   }
@@ -49,7 +58,10 @@ public final class Splitter {
     if (needsEngine) {
       steps = steps.stream().map(step -> Needs.mapExpressions(step, derivations::fold)).toList();
     }
-    boolean needsDriver = Needs.driver(logical.sink()) || steps.stream().anyMatch(Needs::driver);
+    boolean needsDriver =
+        hidesLists
+            || Needs.driver(logical.sink())
+            || steps.stream().anyMatch(step -> Needs.driver(step) || draft.isConfined(step));
     if (!needsDriver && (needsEngine || !prefersDriver)) {
       var whole = new Plan(logical.schemaVersion(), steps, logical.sink());
       return new Division(derivations.all(), List.of(new Division.Part(whole, aliases)), null);
@@ -61,15 +73,18 @@ public final class Splitter {
     Query query = whole;
     ReturnTrip back = null;
     if (logical.sink() instanceof Plan.Write || whole.outputs().stream().anyMatch(Needs::engine)) {
-      var trip = new ReturnTrip.Builder(whole.outputs());
+      var trip = new TripBuilder(logical.schemaVersion());
+      back =
+          logical.sink() instanceof Plan.Write write
+              ? trip.toWrite(whole.outputs(), write)
+              : trip.toDraw(whole.outputs(), logical.sink());
       query = new Query(whole.root(), trip.computed());
-      back = trip.build(logical.schemaVersion(), logical.sink());
     }
     int last = new Cutter(trees, derivations, this::price, maxClientRows).cut(query);
     List<Division.Part> fetches = new ArrayList<>();
     List<Step> steps = draft.excerpt(last, position -> stepOrFetch(position, fetches)).steps();
     check(steps, fetches);
-    return new Division(derivations.all(), fetches, new DriverPlan(steps, back));
+    return new Division(derivations.all(), fetches, new DriverPlan(steps, hidesLists, back));
   }
 
   private Step stepOrFetch(int position, List<Division.Part> fetches) {

@@ -26,7 +26,9 @@ public enum ArgumentFault {
       "The argument of nth_value must be greater than zero"),
   PERCENTILE_ARGUMENT(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "A percentile must be between 0 and 1"),
   NEGATIVE_LIMIT(SqlState.INVALID_ROW_COUNT_IN_LIMIT, "LIMIT cannot be negative"),
-  NEGATIVE_OFFSET(SqlState.INVALID_ROW_COUNT_IN_OFFSET, "OFFSET cannot be negative");
+  NEGATIVE_OFFSET(SqlState.INVALID_ROW_COUNT_IN_OFFSET, "OFFSET cannot be negative"),
+  /** The driver asks for it, and reports its own error in its place. */
+  DRIVER_FAILED(SqlState.INTERNAL_ERROR, "The driver's part of the statement failed");
 
   private final SqlState state;
   private final String message;
