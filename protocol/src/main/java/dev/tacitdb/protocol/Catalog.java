@@ -78,6 +78,11 @@ public record Catalog(
       return primaryKey.isEmpty() ? List.of(columns.size()) : primaryKey;
     }
 
+    /** Of a declared column, or of the hidden row id. */
+    public SqlType typeAt(int ordinal) {
+      return ordinal < columns.size() ? columns.get(ordinal).type() : SqlType.BIGINT;
+    }
+
     public List<String> columnNames(List<Integer> ordinals) {
       return ordinals.stream().map(ordinal -> columns.get(ordinal).name()).toList();
     }

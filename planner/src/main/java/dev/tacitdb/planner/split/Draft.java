@@ -58,10 +58,7 @@ final class Draft {
   }
 
   private List<SqlType> typesOf(Step.Scan scan) {
-    List<Catalog.Column> declared = catalog.table(scan.table()).columns();
-    return scan.columns().stream()
-        .map(ordinal -> ordinal < declared.size() ? declared.get(ordinal).type() : SqlType.BIGINT)
-        .toList();
+    return scan.columns().stream().map(catalog.table(scan.table())::typeAt).toList();
   }
 
   /** The input itself, if the row is its own. */

@@ -60,11 +60,6 @@ public final class Script {
     return reading(this::readPiece);
   }
 
-  /** The rest of the present line, as it stands. Null at the end. */
-  public @Nullable String nextLine() throws IOException, SQLException {
-    return reading(() -> peek(0) == Lexeme.NOTHING ? null : readLine());
-  }
-
   private @Nullable Piece readPiece() {
     skipBlanks();
     int firstLine = line;

@@ -35,12 +35,10 @@ class ScriptTest {
   @Test
   void piecesComeWithTheirLinesAndWithoutWhatIsBlank() throws IOException, SQLException {
     var script =
-        new Script(new StringReader("\uFEFF-- a\r\n;;\n\\d t;\r\nCOPY\n t;\n1;\n/* */ SELECT ';"));
+        new Script(new StringReader("\uFEFF-- a\r\n;;\n\\d t;\r\nCOPY\n t;\n\n/* */ SELECT ';"));
 
     assertThat(script.next()).isEqualTo(new Script.Piece("\\d t;", 3, true));
     assertThat(script.next()).isEqualTo(new Script.Piece("COPY\n t", 4, true));
-    assertThat(script.nextLine()).isEmpty();
-    assertThat(script.nextLine()).isEqualTo("1;");
     assertThat(script.next()).isEqualTo(new Script.Piece("SELECT ';", 7, false));
     assertThat(script.next()).isNull();
   }

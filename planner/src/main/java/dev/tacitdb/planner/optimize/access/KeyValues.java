@@ -1,8 +1,9 @@
 package dev.tacitdb.planner.optimize.access;
 
-import static dev.tacitdb.planner.optimize.logical.Expressions.wholeDigits;
+import static dev.tacitdb.planner.value.Types.wholeDigits;
 
 import dev.tacitdb.planner.optimize.logical.Expressions;
+import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
@@ -80,7 +81,7 @@ final class KeyValues {
     if (!types.stream().allMatch(type -> type.kind().isExact())) {
       return Optional.empty();
     }
-    var digits = types.stream().mapToInt(Expressions::wholeDigits).summaryStatistics();
+    var digits = types.stream().mapToInt(Types::wholeDigits).summaryStatistics();
     int whole = call.operator() == Operator.MULTIPLY ? (int) digits.getSum() : digits.getMax();
     return decimal(whole + 1, call.type().scale())
         .map(type -> new Expr.Call(call.operator(), arguments, type));

@@ -73,7 +73,7 @@ record LimitedRange(TableRows rows, KeyRange range, boolean descending) {
 
   private List<Expr> row(List<Integer> columns) {
     return rows.ordinals().stream()
-        .<Expr>map(c -> new Expr.Column(columns.indexOf(c), StepColumns.type(rows.table(), c)))
+        .<Expr>map(c -> new Expr.Column(columns.indexOf(c), rows.table().typeAt(c)))
         .toList();
   }
 

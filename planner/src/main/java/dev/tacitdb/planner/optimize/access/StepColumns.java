@@ -40,15 +40,10 @@ public final class StepColumns {
     return rows.get(step).get(column);
   }
 
-  /** Of a declared column, or of the hidden row id. */
-  static SqlType type(Catalog.Table table, int ordinal) {
-    return ordinal < table.columns().size() ? table.columns().get(ordinal).type() : SqlType.BIGINT;
-  }
-
   private List<Known> row(Step step) {
     if (step instanceof Step.TableRead read) {
       Catalog.Table table = catalog.table(read.table());
-      return read.columns().stream().map(ordinal -> Known.of(type(table, ordinal))).toList();
+      return read.columns().stream().map(ordinal -> Known.of(table.typeAt(ordinal))).toList();
     } else if (step instanceof Step.Values values) {
       return values.types().stream().map(Known::of).toList();
     } else if (step instanceof Step.OneRow) {

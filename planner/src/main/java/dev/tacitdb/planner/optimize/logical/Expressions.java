@@ -1,5 +1,7 @@
 package dev.tacitdb.planner.optimize.logical;
 
+import static dev.tacitdb.planner.value.Types.wholeDigits;
+
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Call;
@@ -61,10 +63,7 @@ public final class Expressions {
   }
 
   public static Expr substitute(Expr expr, Function<Column, Expr> replacement) {
-    if (expr instanceof Call call) {
-      return new Call(call.operator(), substitute(call.arguments(), replacement), call.type());
-    }
-    return expr instanceof Column column ? replacement.apply(column) : expr;
+    return Expr.replaced(expr, Column.class, replacement);
   }
 
   public static List<Expr> substitute(List<Expr> exprs, Function<Column, Expr> replacement) {
@@ -110,16 +109,6 @@ public final class Expressions {
               : wholeDigits(to) > wholeDigits(from));
     }
     return to.kind().isText() || (from.kind().isExact() && to.kind().isFloat());
-  }
-
-  /** The most digits before the point in a value of an exact type. */
-  public static int wholeDigits(SqlType type) {
-    return switch (type.kind()) {
-      case SMALLINT -> 5;
-      case INTEGER -> 10;
-      case BIGINT -> 19;
-      default -> type.precision() - type.scale();
-    };
   }
 
   /** Whether the expression is NULL, with no fault, on a row of NULLs. */

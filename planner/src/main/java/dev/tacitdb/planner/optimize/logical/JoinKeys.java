@@ -2,6 +2,7 @@ package dev.tacitdb.planner.optimize.logical;
 
 import static dev.tacitdb.planner.optimize.logical.Expressions.readsOnly;
 
+import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
@@ -76,7 +77,7 @@ public final class JoinKeys {
     if (operand.type().scale() == scale) {
       return Optional.of(operand);
     }
-    int digits = Expressions.wholeDigits(operand.type()) + scale;
+    int digits = Types.wholeDigits(operand.type()) + scale;
     return digits > SqlType.MAX_DECIMAL_DIGITS
         ? Optional.empty()
         : Optional.of(
