@@ -4,7 +4,9 @@ import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -41,11 +43,27 @@ public final class Evaluator {
     return row -> scalars.stream().<@Nullable Object>map(scalar -> scalar.of(row)).toList();
   }
 
+  /** A random call is drawn once for a row, though the likes of floor repeat their operand. */
   public Scalar compile(Expr expr) {
+    Map<Expr, @Nullable Object> drawn = new HashMap<>();
+    Scalar scalar = compile(expr, drawn);
+    if (!Expr.isRandom(expr)) {
+      return scalar;
+    }
+    return row -> {
+      drawn.clear();
+      return scalar.of(row);
+    };
+  }
+
+  private Scalar compile(Expr expr, Map<Expr, @Nullable Object> drawn) {
     if (expr instanceof Expr.Column column) {
       return row -> row.get(column.index());
     } else if (expr instanceof Expr.Call call) {
-      return call(call);
+      Scalar scalar = call(call, drawn);
+      return call.operator().isRandom()
+          ? row -> drawn.computeIfAbsent(call, first -> scalar.of(row))
+          : scalar;
     }
     Object value = constant(expr);
     return row -> value;
@@ -62,9 +80,9 @@ public final class Evaluator {
     return null;
   }
 
-  private Scalar call(Expr.Call call) {
+  private Scalar call(Expr.Call call, Map<Expr, @Nullable Object> drawn) {
     Twin twin = Twins.of(call.operator());
-    List<Scalar> arguments = call.arguments().stream().map(this::compile).toList();
+    List<Scalar> arguments = call.arguments().stream().map(each -> compile(each, drawn)).toList();
     if (!twin.isStrict()) {
       return row -> apply(twin, call, i -> arguments.get(i).of(row));
     }
