@@ -2,6 +2,7 @@ package dev.tacitdb.jdbc;
 
 import dev.tacitdb.jdbc.escape.Escapes;
 import dev.tacitdb.jdbc.value.Bounds;
+import dev.tacitdb.jdbc.value.MemoryArray;
 import dev.tacitdb.jdbc.value.MemoryBlob;
 import dev.tacitdb.jdbc.value.MemoryClob;
 import dev.tacitdb.jdbc.value.Product;
@@ -130,7 +131,7 @@ abstract class AbstractConnection extends StatementFactory {
 
   @Override
   public Array createArrayOf(String type, Object[] elements) throws SQLException {
-    throw Unsupported.feature("arrays");
+    return new MemoryArray(type, elements);
   }
 
   @Override

@@ -1,25 +1,39 @@
 package dev.tacitdb.jdbc.statement;
 
 import dev.tacitdb.driver.session.DatabaseSession;
+import dev.tacitdb.jdbc.statement.AbstractStatement.Part;
+import dev.tacitdb.jdbc.value.ArrayArgument;
 import dev.tacitdb.planner.ParsedStatement;
 import dev.tacitdb.planner.RowLimit;
+import dev.tacitdb.planner.syntax.ArrayParameters;
 import dev.tacitdb.planner.syntax.GeneratedKeys;
 import dev.tacitdb.planner.syntax.Script;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One statement of SQL, with the clauses that JDBC's settings add to it. */
 final class Executable {
+  private final DatabaseSession session;
+  private final KeyColumns keys;
+  private final ArrayParameters arrays;
   private final String sql;
   private final ParsedStatement statement;
   private final boolean givesKeys;
   private @Nullable RowLimit limit;
 
-  Executable(DatabaseSession session, String sql, KeyColumns keys) throws SQLException {
+  /** This statement for the lengths of the arrays that were last bound to it. */
+  private @Nullable Executable spelledOut;
+
+  Executable(DatabaseSession session, String written, KeyColumns keys) throws SQLException {
+    this.session = session;
+    this.keys = keys;
+    this.arrays = new ArrayParameters(written);
+    this.sql = arrays.spelledOut(parameter -> 1);
     this.givesKeys = keys.wanted() && GeneratedKeys.isWrite(sql);
     this.statement = session.parse(givesKeys ? keys.addTo(sql, session) : sql);
-    this.sql = sql;
   }
 
   /** A script's statements, of which there is at least one. */
@@ -43,6 +57,31 @@ final class Executable {
 
   boolean onlyReads() {
     return statement.isQuery() && !GeneratedKeys.isWrite(sql);
+  }
+
+  boolean takesArray(int parameter) {
+    return arrays.isArray(parameter);
+  }
+
+  /** With each item of an array as an argument of its own. */
+  Part with(List<@Nullable Object> arguments) throws SQLException {
+    if (arrays.isEmpty()) {
+      return new Part(this, arguments);
+    }
+    List<@Nullable Object> all = new ArrayList<>();
+    int[] lengths = new int[arguments.size()];
+    for (int i = 0; i < lengths.length; i++) {
+      Object argument = arguments.get(i);
+      List<@Nullable Object> items =
+          takesArray(i) ? ArrayArgument.of(argument).padded() : Collections.singletonList(argument);
+      lengths[i] = items.size();
+      all.addAll(items);
+    }
+    String text = arrays.spelledOut(parameter -> lengths[parameter]);
+    if (spelledOut == null || !spelledOut.sql.equals(text)) {
+      spelledOut = new Executable(session, text, keys);
+    }
+    return new Part(spelledOut, all);
   }
 
   /** A maximum of zero is none. */

@@ -6,6 +6,7 @@ import dev.tacitdb.jdbc.value.Calendars;
 import dev.tacitdb.jdbc.value.Conversions;
 import dev.tacitdb.planner.value.TypedNull;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.Date;
 import java.sql.SQLException;
@@ -33,6 +34,11 @@ abstract class ParameterSetters extends StreamParameters {
     } else {
       setObject(position, null, jdbcType);
     }
+  }
+
+  @Override
+  public void setArray(int position, @Nullable Array value) throws SQLException {
+    setObject(position, value);
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.tacitdb.jdbc.value.Unsupported;
 import dev.tacitdb.protocol.SqlState;
 import java.io.InputStream;
 import java.net.URL;
-import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.Ref;
@@ -38,11 +37,6 @@ abstract class ScalarParameters extends AbstractStatement implements PreparedSta
   @Override
   public void addBatch(String sql) throws SQLException {
     throw alreadyPrepared();
-  }
-
-  @Override
-  public void setArray(int position, Array value) throws SQLException {
-    throw Unsupported.feature("setArray");
   }
 
   @Override

@@ -6,7 +6,9 @@ import dev.tacitdb.driver.session.Work;
 import dev.tacitdb.jdbc.escape.Escapes;
 import dev.tacitdb.jdbc.result.CursorKind;
 import dev.tacitdb.jdbc.result.TacitResultSetMetaData;
+import dev.tacitdb.jdbc.value.ArrayArgument;
 import dev.tacitdb.jdbc.value.Bounds;
+import dev.tacitdb.jdbc.value.Unsupported;
 import dev.tacitdb.planner.Command.ResultColumn;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
@@ -134,7 +136,22 @@ public final class TacitPreparedStatement extends ParameterSetters {
   @Override
   void bind(int position, @Nullable Object value) throws SQLException {
     checkOpen();
-    arguments[Bounds.index("parameter", position, arguments.length)] = value;
+    int index = Bounds.index("parameter", position, arguments.length);
+    Unsupported.unless(
+        !(value instanceof ArrayArgument) || takesArray(index),
+        "an array other than in ANY (?) or ALL (?)");
+    arguments[index] = value;
+  }
+
+  private boolean takesArray(int index) {
+    int within = index;
+    for (Executable each : statements) {
+      if (within < each.statement().parameterCount()) {
+        return each.takesArray(within);
+      }
+      within -= each.statement().parameterCount();
+    }
+    return false;
   }
 
   /** The question marks are numbered through all the statements. */
@@ -144,8 +161,8 @@ public final class TacitPreparedStatement extends ParameterSetters {
     int taken = 0;
     for (Executable each : statements) {
       int count = each.statement().parameterCount();
-      var part = new Part(each, values.subList(taken, taken + count));
-      parts.add(() -> part);
+      List<@Nullable Object> own = values.subList(taken, taken + count);
+      parts.add(() -> each.with(own));
       taken += count;
     }
     return new Script(parts);

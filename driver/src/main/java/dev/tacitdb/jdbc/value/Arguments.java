@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
@@ -55,6 +56,9 @@ public final class Arguments {
     if (value instanceof byte[] bytes) {
       return Bytes.of(bytes);
     }
+    if (value instanceof Array || value.getClass().isArray()) {
+      return ArrayArgument.copyOf(value instanceof Array array ? array.getArray() : value);
+    }
     if (value instanceof Blob blob) {
       return of(blob.getBinaryStream());
     }
@@ -80,6 +84,10 @@ public final class Arguments {
     Class<?> type = classOf(jdbcType);
     if (plain == null) {
       return TypedNull.of(type);
+    }
+    if (plain instanceof ArrayArgument || (plain instanceof String && jdbcType == Types.ARRAY)) {
+      Unsupported.unless(jdbcType == Types.ARRAY || type == Object.class, "an array as one value");
+      return plain;
     }
     if (type == null) {
       throw Unsupported.feature("JDBC type " + jdbcType);

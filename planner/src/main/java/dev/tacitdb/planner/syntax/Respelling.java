@@ -13,6 +13,9 @@ final class Respelling {
   /** By depth of parentheses: whether a SELECT has begun there and has had no FROM. */
   private final BitSet lacksFrom = new BitSet();
 
+  /** By depth: whether a CAST to an array is open there, and has not reached its AS. */
+  private final BitSet arrayCasts = new BitSet();
+
   private Respelling(Tokens tokens) {
     this.tokens = tokens;
   }
@@ -69,8 +72,26 @@ final class Respelling {
         && tokens.word(position - 3).equals("exists")) {
       // No columns are as good as any here.
       out.add(token, GrammarConstants.TRUE, GrammarConstants.FROM);
+    } else if (isArrayCast(position)) {
+      // The grammar takes an array's type only after two colons: ((x)::t[]).
+      arrayCasts.set(tokens.depth(position) + 1);
+      out.add(token, GrammarConstants.LPAREN);
+    } else if (tokens.word(position).equals("as") && arrayCasts.get(tokens.depth(position))) {
+      arrayCasts.clear(tokens.depth(position));
+      out.add(token, GrammarConstants.RPAREN, GrammarConstants.DOUBLE_COLON);
     } else {
       out.keep(token);
     }
+  }
+
+  private boolean isArrayCast(int position) {
+    if (!tokens.word(position).equals("cast") || !tokens.word(position + 1).equals("(")) {
+      return false;
+    }
+    int end = position + 1;
+    while (end < tokens.size() && tokens.depth(end) > tokens.depth(position)) {
+      end++;
+    }
+    return tokens.word(end - 2).equals("[") && tokens.word(end - 1).equals("]");
   }
 }
