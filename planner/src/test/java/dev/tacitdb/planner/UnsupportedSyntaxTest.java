@@ -25,6 +25,8 @@ class UnsupportedSyntaxTest {
           SELECT name -> 'a' FROM ward | JSON
           SELECT * FROM public.ward * w | star after
           SELECT string_agg(name::bytea, ',') FROM ward | string_agg of BYTEA
+          CREATE TABLE copy (LIKE ward INCLUDING ALL) | INCLUDING
+          SELECT id INTO TEMP copy FROM ward | TEMP
           SELECT X'1F' | bit string
           """)
   void whatPostgresqlWouldTakeIsRefusedByName(String sql, String name) {

@@ -34,7 +34,8 @@ public final class Definitions {
         QueryColumns.of(results, create.columns()).stream()
             .map(column -> new TableDefinition.Column(column.name(), column.type(), false, null))
             .toList();
-    var table = new TableDefinition(create.name(), columns, List.of(), create.options());
+    var table =
+        new TableDefinition(create.name(), List.copyOf(columns), List.of(), create.options());
     return of(new Statement.CreateTable(table, create.ifNotExists()));
   }
 

@@ -19,7 +19,9 @@ record TableCreation(SchemaEdit schema, TableDefinition definition) {
   void run() {
     Optional<Constraint.Key> primary = keys().filter(Constraint.Key::primary).findFirst();
     List<String> keyNames = primary.map(Constraint.Key::columns).orElse(List.of());
-    List<Catalog.Column> columns = columns(keyNames);
+    List<TableDefinition.Column> defined =
+        definition.elements().stream().flatMap(this::columnsOf).toList();
+    List<Catalog.Column> columns = columns(defined, keyNames);
     List<Integer> key =
         Names.columns(new Catalog.Table(0, definition.name(), columns, List.of(), 0), keyNames);
     TableEdit edit = schema.createTable(definition.name(), columns, key);
@@ -32,7 +34,7 @@ record TableCreation(SchemaEdit schema, TableDefinition definition) {
       others.remove(primary.get());
     }
     for (int column = 0; column < columns.size(); column++) {
-      new Defaults(schema, edit).set(column, definition.columns().get(column).filling());
+      new Defaults(schema, edit).set(column, defined.get(column).filling());
     }
     constraints.addAll(withoutRepeatedKeys(others, keyNames));
   }
@@ -53,11 +55,20 @@ record TableCreation(SchemaEdit schema, TableDefinition definition) {
         .map(Constraint.Key.class::cast);
   }
 
-  private List<Catalog.Column> columns(List<String> key) {
-    requireColumnCount(definition.columns().size());
+  private Stream<TableDefinition.Column> columnsOf(TableDefinition.Element element) {
+    if (!(element instanceof TableDefinition.Like like)) {
+      return Stream.of((TableDefinition.Column) element);
+    }
+    return schema.names().relation(like.relation()).columns().stream()
+        .map(c -> new TableDefinition.Column(c.name(), c.type(), !c.nullable(), null));
+  }
+
+  private static List<Catalog.Column> columns(
+      List<TableDefinition.Column> defined, List<String> key) {
+    requireColumnCount(defined.size());
     Set<String> seen = new HashSet<>();
     List<Catalog.Column> columns = new ArrayList<>();
-    for (TableDefinition.Column column : definition.columns()) {
+    for (TableDefinition.Column column : defined) {
       if (!seen.add(column.name())) {
         throw Names.repeated(column.name());
       }

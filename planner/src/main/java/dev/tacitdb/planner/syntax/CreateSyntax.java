@@ -14,6 +14,10 @@ record CreateSyntax(TokenReader reader) {
 
   private static final Set<String> METHODS = Words.of("btree hash brin");
 
+  private static final Set<String> LIKE_OPTIONS =
+      Words.of(
+          "all comments compression constraints defaults generated identity indexes statistics storage");
+
   Statement parse() {
     if (reader.accept("table")) {
       return table();
@@ -53,15 +57,16 @@ record CreateSyntax(TokenReader reader) {
     if (!reader.at("(") || Set.of(",", ")").contains(reader.rest().word(2))) {
       return tableAs(name, ifNotExists);
     }
-    List<TableDefinition.Column> columns = new ArrayList<>();
+    List<TableDefinition.Element> columns = new ArrayList<>();
     List<Constraint> constraints = new ArrayList<>();
     reader.expect("(");
     while (!reader.accept(")")) {
       if (!columns.isEmpty() || !constraints.isEmpty()) {
         reader.expect(",");
       }
-      reader.refuse(List.of("like"));
-      if (ConstraintSyntax.begins(reader)) {
+      if (reader.accept("like")) {
+        columns.add(like());
+      } else if (ConstraintSyntax.begins(reader)) {
         constraints.add(ConstraintSyntax.ofTable(reader));
       } else {
         columns.add(new ColumnSyntax(reader).parse(constraints));
@@ -69,6 +74,20 @@ record CreateSyntax(TokenReader reader) {
     }
     return new Statement.CreateTable(
         new TableDefinition(name, columns, constraints, options()), ifNotExists);
+  }
+
+  private TableDefinition.Like like() {
+    var like = new TableDefinition.Like(Names.defined(reader));
+    while (reader.accept("excluding")) {
+      if (!LIKE_OPTIONS.contains(reader.peek())) {
+        throw reader.expected("what to exclude, such as DEFAULTS");
+      }
+      reader.expect(reader.peek());
+    }
+    if (reader.at("including")) {
+      throw Refusal.unsupported("LIKE with INCLUDING");
+    }
+    return like;
   }
 
   private Statement tableAs(String name, boolean ifNotExists) {

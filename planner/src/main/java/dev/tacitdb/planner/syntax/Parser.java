@@ -8,6 +8,7 @@ import dev.tacitdb.planner.syntax.generated.Grammar;
 import dev.tacitdb.protocol.SqlState;
 import java.time.ZonedDateTime;
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 
@@ -63,6 +64,10 @@ public final class Parser {
     }
     if (LockSyntax.begins(tokens)) {
       return new Statement.Data(LockSyntax.lockTable(new TokenReader(tokens)), 0);
+    }
+    Optional<String> creation = SelectInto.asCreateTable(tokens);
+    if (creation.isPresent()) {
+      return parse(creation.get(), user);
     }
     try {
       return data(sql, withoutOnly(tokens));

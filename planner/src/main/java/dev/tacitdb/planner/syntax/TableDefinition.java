@@ -8,8 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of a CREATE TABLE, as it was written. */
 public record TableDefinition(
-    String name, List<Column> columns, List<Constraint> constraints, TableOptions options) {
-  public record Column(String name, SqlType type, boolean notNull, @Nullable Filling filling) {}
+    String name, List<Element> elements, List<Constraint> constraints, TableOptions options) {
+  /** What gives the table columns. */
+  public sealed interface Element {}
+
+  public record Column(String name, SqlType type, boolean notNull, @Nullable Filling filling)
+      implements Element {}
+
+  /** The names, types and NOT NULL of the columns of a table or a view. */
+  public record Like(String relation) implements Element {}
 
   /** Where a column's value comes from if a statement gives none. */
   public sealed interface Filling {}

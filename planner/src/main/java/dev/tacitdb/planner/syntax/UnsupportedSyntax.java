@@ -115,9 +115,6 @@ final class UnsupportedSyntax {
     if (word.equals("*") && followsTable(tokens, position)) {
       throw Refusal.unsupported("A star after a table's name");
     }
-    if (word.equals("into") && tokens.word(0).equals("select")) {
-      throw unsupported("select into");
-    }
     if (word.equals(";") && position + 2 < tokens.size()) {
       throw severalStatements();
     }
