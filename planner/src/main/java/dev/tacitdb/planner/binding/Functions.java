@@ -8,6 +8,7 @@ import static dev.tacitdb.planner.binding.Comparisons.not;
 import static dev.tacitdb.planner.binding.Typing.call;
 
 import dev.tacitdb.planner.value.TypeNames;
+import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
@@ -90,6 +91,7 @@ final class Functions {
   private @Nullable Expr binary(String name, Operand a, Operand b) {
     return switch (name) {
       case "=" -> comparison(Operator.EQUAL, a, b);
+      case "= listed" -> equalsListed(typing.together(List.of(a, b)));
       case "<>" -> comparison(Operator.NOT_EQUAL, a, b);
       case "<" -> comparison(Operator.LESS, a, b);
       case "<=" -> comparison(Operator.LESS_OR_EQUAL, a, b);
@@ -123,6 +125,14 @@ final class Functions {
     return compare(operator, sides.get(0), sides.get(1));
   }
 
+  /** PostgreSQL gives a list of constants the type of a REAL that is sought in it. */
+  private static Expr equalsListed(List<Expr> sides) {
+    Expr item = sides.get(1);
+    boolean rounds = sides.get(0).type().equals(SqlType.REAL) && item.type().kind().isExact();
+    return compare(
+        Operator.EQUAL, sides.get(0), rounds ? Typing.convert(item, SqlType.REAL) : item);
+  }
+
   private Expr choice(List<Operand> operands) {
     List<Operand> branches = new ArrayList<>();
     for (int i = 1; i < operands.size(); i += 2) {
@@ -148,8 +158,15 @@ final class Functions {
         .orElseThrow();
   }
 
+  /** The result has the type in which it is compared, so nullif(n, 0.0) divides as a decimal. */
   private static Expr nullIf(List<Expr> pair) {
     Expr value = pair.get(0);
+    SqlType.Kind other = pair.get(1).type().kind();
+    if (value.type().kind().isExact() && other.isFloat()) {
+      value = Typing.convert(value, SqlType.DOUBLE);
+    } else if (value.type().kind().isInteger() && other == SqlType.Kind.DECIMAL) {
+      value = Typing.convert(value, Types.decimal(Types.wholeDigits(value.type()), 0));
+    }
     return choose(compare(Operator.EQUAL, value, pair.get(1)), new Expr.Null(value.type()), value);
   }
 

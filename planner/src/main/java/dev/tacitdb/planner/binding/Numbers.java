@@ -80,6 +80,7 @@ final class Numbers {
     return directed(function, value, nearest, step);
   }
 
+  /** That of NaN, which is its own negation, is zero. */
   static Expr sign(Expr value) {
     SqlType type = number("sign", value).type();
     Expr zero = integer(0);
@@ -87,12 +88,15 @@ final class Numbers {
         call(
             Operator.CASE,
             SqlType.INTEGER,
+            compare(
+                Operator.EQUAL,
+                value,
+                type.kind().isFloat() ? unary(Operator.NEGATE, value) : zero),
+            zero,
             compare(Operator.GREATER, value, zero),
             integer(1),
             compare(Operator.LESS, value, zero),
             integer(-1),
-            compare(Operator.EQUAL, value, zero),
-            zero,
             new Expr.Null(SqlType.INTEGER));
     return convert(
         sign, type.kind() == SqlType.Kind.DECIMAL ? Types.decimal(1, 0) : SqlType.DOUBLE);

@@ -18,10 +18,7 @@ final class PatternFunctions {
     return switch (in.signature()) {
       case "like/2" -> test(Operator.LIKE, in.text(0), in.text(1));
       case "ilike/2" ->
-          test(
-              Operator.LIKE,
-              Texts.of(Operator.LOWER, in.text(0)),
-              Texts.of(Operator.LOWER, in.text(1)));
+          test(Operator.LIKE, lowerWithPadding(in.text(0)), Texts.of(Operator.LOWER, in.text(1)));
       case "~/2" -> test(Operator.REGEX_MATCH, in.text(0), in.text(1));
       case "~*/2" -> test(Operator.REGEX_IMATCH, in.text(0), in.text(1));
       case "like_escape/2", "similar_to_escape/1", "similar_to_escape/2" ->
@@ -62,6 +59,11 @@ final class PatternFunctions {
     Expr pattern =
         in.size() == 2 ? in.text(1) : Texts.of(Operator.SIMILAR_TO_ESCAPE, in.text(1), in.text(2));
     return Texts.of(Operator.REGEX_SUBSTRING, in.text(0), pattern);
+  }
+
+  private static Expr lowerWithPadding(Expr text) {
+    Expr lower = Texts.of(Operator.LOWER, text);
+    return text.type().kind() == SqlType.Kind.CHAR ? Typing.convert(lower, text.type()) : lower;
   }
 
   private static boolean isText(Arguments in, int index) {

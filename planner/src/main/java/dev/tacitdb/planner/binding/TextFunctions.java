@@ -70,6 +70,9 @@ final class TextFunctions {
   }
 
   private static @Nullable Expr variadic(Arguments in) {
+    if (in.function().equals("row key")) {
+      return RowKey.of(in);
+    }
     if (in.function().equals("concat") && in.size() > 0) {
       return Texts.joined(new Expr.Null(SqlType.TEXT), shown(in, 0));
     }

@@ -103,12 +103,15 @@ final class AggregateLifter {
 
   /**
    * The arguments, then the keys of the order. Aggregates skip NULLs, so FILTER becomes a CASE
-   * around the value.
+   * around the value, and around each key lest it fail on a row that is left out.
    */
   private List<SqlNode> operands(Written call) {
     check(call);
     List<SqlNode> operands = new ArrayList<>();
-    if (!call.countsRows()) {
+    if (call.name.equals("count") && call.arguments.get(0).getKind() == SqlKind.ROW) {
+      List<SqlNode> fields = ListLifter.fields(call.arguments.get(0));
+      operands.add(Opaque.function("row key").call(fields.stream().map(expressions).toList()));
+    } else if (!call.countsRows()) {
       call.arguments.forEach(argument -> operands.add(expressions.apply(argument)));
     }
     call.order.forEach(key -> operands.add(expressions.apply(SelectItems.sortValue(key))));
@@ -117,8 +120,12 @@ final class AggregateLifter {
         operands.add(call("true"));
       }
       int value = call.withinGroup ? operands.size() - 1 : 0;
-      operands.set(
-          value, call("case", expressions.apply(call.filter), operands.get(value), call("null")));
+      for (int i = value; i < operands.size(); i++) {
+        if (i == value || i >= call.arguments.size()) {
+          operands.set(
+              i, call("case", expressions.apply(call.filter), operands.get(i), call("null")));
+        }
+      }
     }
     return operands;
   }

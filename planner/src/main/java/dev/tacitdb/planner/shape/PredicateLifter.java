@@ -5,6 +5,7 @@ import static dev.tacitdb.planner.shape.ExpressionLifter.name;
 
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.SqlState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -80,8 +81,13 @@ final class PredicateLifter {
               : SqlStdOperatorTable.ROW.createCall(SqlParserPos.ZERO, fields);
       return subquery(SqlStdOperatorTable.IN, left, queries.apply(call.operand(1)));
     }
-    return Opaque.function("or")
-        .call(list.stream().map(item -> lists.compare("=", call.operand(0), item)).toList());
+    boolean several = list.stream().filter(item -> Literals.secret(item) != null).count() > 1;
+    List<SqlNode> tests = new ArrayList<>();
+    for (SqlNode item : list) {
+      String operator = several && Literals.secret(item) != null ? "= listed" : "=";
+      tests.add(lists.compare(operator, call.operand(0), item));
+    }
+    return Opaque.function("or").call(tests);
   }
 
   private SqlNode quantified(SqlCall call, SqlKind comparison) {
