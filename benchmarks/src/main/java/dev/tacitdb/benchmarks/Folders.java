@@ -10,6 +10,13 @@ import java.util.stream.Stream;
 final class Folders {
   private Folders() {}
 
+  /** Of all the files in it. One that is deleted meanwhile counts as empty. */
+  static long bytes(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
+    }
+  }
+
   /** With all that it holds. */
   static void remove(Path folder) {
     try (Stream<Path> files = Files.walk(folder)) {

@@ -3,6 +3,7 @@ package dev.tacitdb.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -27,6 +28,7 @@ public final class LocalPostgres implements AutoCloseable {
   private final Path home = Files.createTempDirectory("tacit-postgres");
   private final String password = UUID.randomUUID().toString();
   private final int port = freePort();
+  private final Thread onExit = new Thread(this::stop);
   private int databases;
 
   /** Each setting is {@code name=value}. */
@@ -40,6 +42,8 @@ public final class LocalPostgres implements AutoCloseable {
     var options = new StringBuilder("-h 127.0.0.1 -p " + port + " -k " + home);
     Stream.of(settings).forEach(setting -> options.append(" -c ").append(setting));
     run("pg_ctl", "start", "--wait", "--log=" + home.resolve("log"), "-o", options.toString());
+    // It runs in a session of its own, which Ctrl-C does not reach.
+    Runtime.getRuntime().addShutdownHook(onExit);
   }
 
   /** The URL of a new, empty database. */
@@ -52,8 +56,17 @@ public final class LocalPostgres implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
-    run("pg_ctl", "stop", "--wait", "--mode=immediate");
+  public void close() {
+    Runtime.getRuntime().removeShutdownHook(onExit);
+    stop();
+  }
+
+  private void stop() {
+    try {
+      run("pg_ctl", "stop", "--wait", "--mode=immediate");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     Folders.remove(home);
   }
 

@@ -10,11 +10,17 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A {@code tacit serve} on loopback, with its data and its owner's files in one folder. */
 public final class LocalServer implements AutoCloseable {
+  /** That of {@code tacit serve}. */
+  public static final String DEFAULT_BUDGET = "2g";
+
+  private static final Pattern BUDGET = Pattern.compile("--enclave-memory[= ](\\d+)([mgMG])");
   private static final Pattern LISTENING = Pattern.compile("Listening on \\S+ port (\\d+)");
 
   /** More than a narrow row takes in an index and its table together. */
@@ -24,11 +30,20 @@ public final class LocalServer implements AutoCloseable {
 
   private final Process process;
   private final String url;
+  private final Path data;
+  private final List<String> command;
 
   /** The memory is the engine's budget, as {@code --enclave-memory} takes it. */
   public LocalServer(Path home, String memory) throws IOException {
-    process =
-        new ProcessBuilder(
+    this(home, memory, List.of());
+  }
+
+  /** The flags are those of {@code tacit serve}, and may name another budget. */
+  LocalServer(Path home, String memory, List<String> flags) throws IOException {
+    data = Files.createDirectories(home).resolve("data");
+    command =
+        new ArrayList<>(
+            List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
                 "-cp",
@@ -36,10 +51,12 @@ public final class LocalServer implements AutoCloseable {
                 "dev.tacitdb.cli.Main",
                 "serve",
                 "--port=0",
-                "--data=" + Files.createDirectories(home).resolve("data"),
-                "--enclave-memory=" + memory)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
+                "--data=" + data));
+    command.addAll(flags);
+    if (!BUDGET.matcher(String.join(" ", flags)).find()) {
+      command.add("--enclave-memory=" + memory);
+    }
+    process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     url =
         "jdbc:tacit://127.0.0.1:%s?attestation=insecure&create=true&keyFile=%s&trustFile=%s"
             .formatted(awaitPort(), encode(home.resolve("key")), encode(home.resolve("trust")));
@@ -56,6 +73,15 @@ public final class LocalServer implements AutoCloseable {
 
   public Connection connect() throws SQLException {
     return DriverManager.getConnection(url);
+  }
+
+  long budgetBytes() {
+    var size = BUDGET.matcher(String.join(" ", command)).results().findFirst().orElseThrow();
+    return Long.parseLong(size.group(1)) << (size.group(2).equalsIgnoreCase("g") ? 30 : 20);
+  }
+
+  long storedBytes() throws IOException {
+    return Folders.bytes(data);
   }
 
   public long residentBytes() throws IOException {

@@ -18,6 +18,23 @@ public final class Parameters {
     return sizes.stream().map(Integer::valueOf).toList();
   }
 
+  /** The default has commas between its values. */
+  public static List<String> among(
+      Options options, String name, Collection<String> allowed, String byDefault)
+      throws CommandLineOptionException {
+    Collection<String> values = options.getParameter(name).orElse(List.of(byDefault.split(",")));
+    if (values.isEmpty() || !allowed.containsAll(values)) {
+      throw new CommandLineOptionException(name + " must be among " + String.join(", ", allowed));
+    }
+    return values.stream().distinct().toList();
+  }
+
+  /** Those of a suite's parts that {@code -p only} names, or else all. */
+  public static List<String> only(Options options, Collection<String> parts)
+      throws CommandLineOptionException {
+    return among(options, "only", parts, String.join(",", parts));
+  }
+
   public static double positive(Options options, String name, String byDefault)
       throws CommandLineOptionException {
     String value = String.join(",", options.getParameter(name).orElse(List.of(byDefault)));

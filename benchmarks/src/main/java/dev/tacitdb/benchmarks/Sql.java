@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 
 /** The statements that set a benchmark up. */
 public final class Sql {
+  public static final List<String> STORAGES = List.of("linear", "indexed", "auto");
+
   private static final int BATCH_ROWS = 50_000;
 
   private Sql() {}
@@ -23,8 +25,26 @@ public final class Sql {
     }
   }
 
-  /** Inserts the rows in one transaction, and then folds them into the table's sorted base. */
+  /** The end of a CREATE TABLE with Tacit's options, which a rival goes without. */
+  public static String with(Connection connection, String options) throws SQLException {
+    return Product.of(connection) == Product.TACIT ? " WITH (" + options + ")" : "";
+  }
+
+  /** Inserts the rows in one transaction, and then makes the table ready for queries. */
   public static void load(
+      Connection connection, String table, int columns, Stream<? extends List<?>> rows)
+      throws SQLException {
+    Product product = Product.of(connection);
+    if (product == Product.DUCKDB) {
+      DuckDb.append(connection, table, rows.iterator());
+      run(connection, "CHECKPOINT");
+    } else {
+      insert(connection, table, columns, rows);
+      run(connection, (product == Product.TACIT ? "VACUUM " : "VACUUM ANALYZE ") + table);
+    }
+  }
+
+  private static void insert(
       Connection connection, String table, int columns, Stream<? extends List<?>> rows)
       throws SQLException {
     String marks = String.join(", ", Collections.nCopies(columns, "?"));
@@ -45,6 +65,5 @@ public final class Sql {
     }
     connection.commit();
     connection.setAutoCommit(true);
-    run(connection, "VACUUM " + table);
   }
 }

@@ -1,12 +1,20 @@
 package dev.tacitdb.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tacitdb.benchmarks.bigdata.BigDataSuite;
 import dev.tacitdb.benchmarks.choices.ChoicesSuite;
 import dev.tacitdb.benchmarks.keyed.KeyedSuite;
 import dev.tacitdb.benchmarks.mixed.MixedSensitivity;
 import dev.tacitdb.benchmarks.modes.ModesSuite;
+import dev.tacitdb.benchmarks.tpch.TpchSuite;
+import dev.tacitdb.benchmarks.workloads.WorkloadsSuite;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
@@ -17,10 +25,65 @@ class SuitesTest {
 
   @Test
   void keyedStatements() throws Exception {
-    Suite.Report report = run(new KeyedSuite(), "-p rows=20000 -r 50ms -e 64");
+    Suite.Report report = run(new KeyedSuite(), "-p rows=5000 -p turns=1 -r 20ms -e 64");
 
-    assertThat(report.results()).hasSize(9).allMatch(run -> run.getPrimaryResult().getScore() > 0);
-    assertThat(report.text()).contains("index build", "KeyedLatency.range50");
+    assertThat(report.results())
+        .hasSize(5 * 3 + 4)
+        .allMatch(run -> run.getPrimaryResult().getScore() > 0);
+    assertThat(report.text()).contains("99th percentile", "| Range of 50, 5,000 rows |", "reads8");
+  }
+
+  @Test
+  void aGivenServerKeepsItsTablesAndItsSecrets() throws Exception {
+    String url = "jdbc:tacit:mem:unspoken";
+    try (Connection connection = DriverManager.getConnection(url)) {
+      Sql.run(connection, "CREATE TABLE account (id INT)", "INSERT INTO account VALUES (7)");
+
+      Suite.Report report = run(new KeyedSuite(), "-p rows=200 -p turns=1 -r 1ms -p url=" + url);
+
+      assertThat(report.results()).hasSize(5);
+      assertThat(report.text()).doesNotContain("unspoken");
+      assertThat(
+              Answer.of(
+                  connection,
+                  "SELECT table_name FROM information_schema.tables WHERE table_schema = 'public'"))
+          .isEqualTo(Answer.of(Stream.of(List.of("account"))));
+      assertThat(Answer.of(connection, "SELECT id FROM account"))
+          .isEqualTo(Answer.of(Stream.of(List.of(7))));
+    }
+    assertThatThrownBy(() -> run(new KeyedSuite(), "-p url=jdbc:tactic:mem:x?password=unspoken"))
+        .hasMessageContaining("jdbc:tacit:")
+        .hasMessageNotContaining("unspoken");
+  }
+
+  @Test
+  void theRivalsAgreeOnTpch() throws Exception {
+    Suite.Report report = run(new TpchSuite(), "-p scale=0.01 -p turns=1 -r 1ms");
+
+    assertThat(report.results()).hasSize(22 * 3);
+    assertThat(report.text()).contains("| Tacit | PostgreSQL | DuckDB |", "| Q22 |", "| Load |");
+  }
+
+  @Test
+  void bigDataUnderTwoConfigurations() throws Exception {
+    Suite.Report report =
+        run(
+            new BigDataSuite(),
+            "-p rows=5000 -p turns=1 -r 1ms -p serve=default,--enclave-memory=96m");
+    report.write(folder, "bigdata");
+
+    assertThat(report.results()).hasSize(3 * 4);
+    assertThat(folder.resolve("bigdata.md")).content().contains("| Budget, MiB | 2,048 | 96 |");
+    assertThat(folder.resolve("bigdata.png")).isNotEmptyFile();
+  }
+
+  @Test
+  void everyStorageAgreesWithARivalOnTheWorkloads() throws Exception {
+    Suite.Report report =
+        run(new WorkloadsSuite(), "-p rows=400 -p turns=1 -p only=L2,L4 -p rivals=duckdb");
+
+    assertThat(report.results()).hasSize(2 * 4);
+    assertThat(report.text()).contains("| Tacit, linear | Tacit, indexed | Tacit, auto | DuckDB |");
   }
 
   @Test
@@ -48,7 +111,7 @@ class SuitesTest {
   }
 
   private Suite.Report run(Suite suite, String options) throws Exception {
-    String brief = "-f 0 -wi 0 -i 1 -v SILENT " + options;
+    String brief = "-f 0 -w 1ms -wi 0 -i 1 -v SILENT " + options;
     return suite.run(new CommandLineOptions(brief.split(" ")), folder);
   }
 }

@@ -1,12 +1,11 @@
 package dev.tacitdb.benchmarks.calibration;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.tacitdb.benchmarks.EngineTool;
 import dev.tacitdb.benchmarks.Suite;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -60,11 +59,8 @@ public final class Calibration implements Suite {
 
   /** A brief run reaches every formula, and its times mean nothing. */
   static List<Sample> measure(Path root, boolean brief) throws IOException, SQLException {
-    Path build = root.resolve("enclave/target/cmake");
-    outputOf("cmake", "--build", build.toString(), "--target", "measure_costs");
     List<Sample> samples = new ArrayList<>();
-    for (String line :
-        outputOf(build.resolve("measure_costs").toString(), brief ? "brief" : "full")) {
+    for (String line : EngineTool.run(root, "measure_costs", brief ? "brief" : "full")) {
       samples.add(Sample.parse(line));
     }
     samples.addAll(brief ? StatementSamples.measure(64, 1) : StatementSamples.measure(1 << 16, 15));
@@ -92,17 +88,5 @@ public final class Calibration implements Suite {
         fit.medianError(),
         fit.errors().get(worst),
         samples.get(worst).call());
-  }
-
-  private static List<String> outputOf(String... command) throws IOException {
-    Process process =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    try (BufferedReader output = process.inputReader(UTF_8)) {
-      List<String> lines = output.lines().toList();
-      if (process.onExit().join().exitValue() != 0) {
-        throw new IOException(String.join(" ", command) + " failed:\n" + String.join("\n", lines));
-      }
-      return lines;
-    }
   }
 }

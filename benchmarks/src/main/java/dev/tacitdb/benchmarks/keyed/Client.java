@@ -1,9 +1,9 @@
 package dev.tacitdb.benchmarks.keyed;
 
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -17,35 +17,28 @@ public class Client {
   static final String URL_PROPERTY = "tacit.benchmark.url";
 
   /** Of the table. */
-  @Param({KeyedSuite.SMALL, KeyedSuite.LARGE})
+  @Param(KeyedSuite.ROWS)
   public int rows;
 
-  /** The engine's budget, such as {@code 128m}, or else enough for the whole index. */
-  @Param(KeyedSuite.RESIDENT)
-  public String memory = KeyedSuite.RESIDENT;
-
+  private @Nullable Connection connection;
   private @Nullable Accounts accounts;
 
   @Setup
   public void connect() throws SQLException {
-    accounts = new Accounts(DriverManager.getConnection(System.getProperty(URL_PROPERTY)));
+    connection = DriverManager.getConnection(System.getProperty(URL_PROPERTY));
+    accounts = new Accounts(connection, KeyedSuite.TABLE);
   }
 
   @TearDown
   public void disconnect() throws SQLException {
-    accounts().close();
+    Objects.requireNonNull(connection).close();
   }
 
   Accounts accounts() {
     return Objects.requireNonNull(accounts);
   }
 
-  /** A stored id with a whole page after it. */
   long storedId() {
-    return 2L * ThreadLocalRandom.current().nextInt(rows - Accounts.PAGE_ROWS);
-  }
-
-  long freeId() {
-    return storedId() + 1;
+    return Accounts.storedId(rows);
   }
 }

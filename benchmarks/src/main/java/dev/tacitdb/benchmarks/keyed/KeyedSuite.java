@@ -1,16 +1,21 @@
 package dev.tacitdb.benchmarks.keyed;
 
+import dev.tacitdb.benchmarks.Contender;
+import dev.tacitdb.benchmarks.Contest;
+import dev.tacitdb.benchmarks.Grid;
 import dev.tacitdb.benchmarks.LocalServer;
 import dev.tacitdb.benchmarks.Parameters;
+import dev.tacitdb.benchmarks.Product;
+import dev.tacitdb.benchmarks.Rivals;
 import dev.tacitdb.benchmarks.Suite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -18,72 +23,108 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
-/**
- * Runs JMH with its usual options, once for each table size and budget. The server is started here
- * rather than in JMH's forks, so that a table is loaded once and its index built once.
- */
+/** The latency of keyed statements beside the rivals', and Tacit's throughput. */
 public final class KeyedSuite implements Suite {
-  static final String SMALL = "1000000";
-  static final String LARGE = "10000000";
-  static final String RESIDENT = "resident";
+  static final String TABLE = "account";
+  static final String ROWS = "1000000";
+
+  private static final String LATENCY = "latency";
+  private static final String THROUGHPUT = "throughput";
 
   @Override
   public String summary() {
-    return "Latency and throughput of keyed statements. Takes -p rows and -p memory";
+    return "Statements on one key. Takes -p rows, url, serve, rivals, only and turns";
   }
 
   @Override
   public Report run(Options options, Path folder)
       throws IOException, SQLException, RunnerException, CommandLineOptionException {
-    var figures = new Figures();
-    for (int rows : Parameters.rows(options, SMALL, LARGE)) {
-      Path home = Files.createTempDirectory(folder, "rows");
-      System.out.println("# Loading " + rows + " rows");
-      try (var server = new LocalServer(home, budget(RESIDENT, rows));
-          Connection connection = server.connect()) {
-        Accounts.load(connection, rows);
-      }
-      for (String memory : options.getParameter("memory").orElse(List.of(RESIDENT))) {
-        try (var server = new LocalServer(home, budget(memory, rows))) {
-          measureBuild(server, rows, memory, figures);
-          figures.addRuns(rows, memory, measure(options, server, rows, memory));
+    return options.getParameter("url").hasValue()
+        ? onGivenServer(options, folder)
+        : onOwnServer(options, folder);
+  }
+
+  private static Report onOwnServer(Options options, Path folder)
+      throws IOException, SQLException, RunnerException, CommandLineOptionException {
+    List<String> parts = Parameters.only(options, List.of(LATENCY, THROUGHPUT));
+    var latencies = new Latencies(options);
+    var rates = new Grid("Statements a second");
+    var servers = new StringBuilder();
+    List<RunResult> results = new ArrayList<>();
+    for (int rows : Parameters.rows(options, ROWS)) {
+      var contest = new Contest(options, folder, LocalServer.residentBudget(rows));
+      contest.run(
+          contender -> {
+            if (contender.isTacit() || parts.contains(LATENCY)) {
+              Accounts.load(contender.connection(), TABLE, rows, "indexed");
+            }
+          },
+          tacit -> Accounts.buildIndex(tacit.connection(), TABLE),
+          (contenders, server) -> {
+            if (parts.contains(LATENCY)) {
+              latencies.time(contenders, TABLE, rows);
+            }
+            if (parts.contains(THROUGHPUT)) {
+              for (RunResult run : throughput(options, server, rows)) {
+                String work =
+                    String.format(
+                        Locale.ROOT, "%s, %,d rows", run.getPrimaryResult().getLabel(), rows);
+                rates.put(work, contenders.get(0).name(), run.getPrimaryResult().getScore());
+                results.add(run);
+              }
+            }
+          });
+      servers.append(
+          String.format(Locale.ROOT, "With %,d rows:%n%n", rows) + contest.serverTable());
+    }
+    String tables = (results.isEmpty() ? "" : rates.plain()) + servers;
+    return parts.contains(LATENCY)
+        ? latencies.report(tables, results)
+        : new Report(tables, results);
+  }
+
+  private static Report onGivenServer(Options options, Path folder)
+      throws IOException, SQLException, RunnerException, CommandLineOptionException {
+    // JMH splits a value at its commas.
+    String url = String.join(",", options.getParameter("url").get());
+    // For a URL that no driver takes, DriverManager's error would quote it, secrets and all.
+    if (!url.startsWith("jdbc:tacit:") || options.getParameter("serve").hasValue()) {
+      throw new CommandLineOptionException("url must begin with jdbc:tacit: and excludes serve");
+    }
+    var latencies = new Latencies(options);
+    for (int rows : Parameters.rows(options, ROWS)) {
+      try (var table = new ScratchTable(url);
+          var rivals =
+              new Rivals(options, Rivals.NONE, Files.createTempDirectory(folder, "rows"))) {
+        List<Contender> contenders =
+            rivals.beside(new Contender(Product.TACIT.title(), Product.TACIT, table.connection()));
+        System.out.println("# Loading the table " + table.name());
+        for (Contender contender : contenders) {
+          Accounts.load(contender.connection(), table.name(), rows, "indexed");
         }
+        Accounts.buildIndex(table.connection(), table.name());
+        rivals.checkpoint();
+        latencies.time(contenders, table.name(), rows);
       }
     }
-    return new Report(figures.toString(), figures.results());
+    return latencies.report("", List.of());
   }
 
-  private static String budget(String memory, int rows) {
-    return memory.equals(RESIDENT) ? LocalServer.residentBudget(rows) : memory;
-  }
-
-  /** From the login that unlocks a server just started, so the table's reading is included. */
-  private static void measureBuild(LocalServer server, int rows, String memory, Figures figures)
-      throws IOException, SQLException {
-    System.out.println("# Building the index");
-    long before = server.residentBytes();
-    long start = System.nanoTime();
-    try (Connection connection = server.connect()) {
-      Accounts.buildIndex(connection);
-    }
-    Duration time = Duration.ofNanos(System.nanoTime() - start);
-    figures.addBuild(
-        rows, memory, time, server.residentBytes() - before, server.peakResidentBytes() - before);
-  }
-
-  private static Collection<RunResult> measure(
-      Options options, LocalServer server, int rows, String memory) throws RunnerException {
+  private static Collection<RunResult> throughput(Options options, LocalServer server, int rows)
+      throws RunnerException {
+    System.out.println("# Throughput");
     // One is for a run with no forks, and the other for the forks.
     System.setProperty(Client.URL_PROPERTY, server.url());
     String forForks = "-D" + Client.URL_PROPERTY + "=" + server.url();
     return new Runner(
             new OptionsBuilder()
                 .parent(options)
-                .exclude("^(?!" + Pattern.quote(KeyedSuite.class.getPackageName()) + ")")
+                .exclude("^(?!" + Pattern.quote(KeyedThroughput.class.getName()) + ")")
                 .param("rows", Integer.toString(rows))
-                .param("memory", memory)
                 .jvmArgsPrepend(forForks)
+                .verbosity(options.verbosity().orElse(VerboseMode.SILENT))
                 .shouldFailOnError(true)
                 .build())
         .run();
