@@ -103,7 +103,7 @@ final class AggregateLifter {
 
   /**
    * The arguments, then the keys of the order. Aggregates skip NULLs, so FILTER becomes a CASE
-   * around the value, and around each key lest it fail on a row that is left out.
+   * around the value, and around the others lest they fail on a row that is left out.
    */
   private List<SqlNode> operands(Written call) {
     check(call);
@@ -119,12 +119,9 @@ final class AggregateLifter {
       if (operands.isEmpty()) {
         operands.add(call("true"));
       }
-      int value = call.withinGroup ? operands.size() - 1 : 0;
-      for (int i = value; i < operands.size(); i++) {
-        if (i == value || i >= call.arguments.size()) {
-          operands.set(
-              i, call("case", expressions.apply(call.filter), operands.get(i), call("null")));
-        }
+      for (int i = call.withinGroup ? operands.size() - 1 : 0; i < operands.size(); i++) {
+        operands.set(
+            i, call("case", expressions.apply(call.filter), operands.get(i), call("null")));
       }
     }
     return operands;

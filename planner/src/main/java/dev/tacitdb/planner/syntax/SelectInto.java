@@ -31,7 +31,7 @@ final class SelectInto {
   private static String respelled(TokenReader reader, int into) {
     String before = reader.text(into);
     reader.expect("into");
-    if (reader.nameFollows() || reader.at(reader.peek() + " table")) {
+    if (!reader.atEnd() && (reader.nameFollows() || reader.at(reader.peek() + " table"))) {
       reader.refuse(List.of("temp", "temporary", "unlogged", "local", "global"));
     }
     reader.accept("table");
