@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -88,6 +89,15 @@ public final class Grid {
     style.setOverlapped(true);
     style.setYAxisLogarithmic(true);
     style.setYAxisDecimalPattern("#,##0.###");
+    DoubleSummaryStatistics exponents =
+        rows.values().stream()
+            .flatMap(row -> row.values().stream())
+            .mapToDouble(Math::log10)
+            .summaryStatistics();
+    // Only powers of ten get labels, so the scale begins and ends at one.
+    style.setYAxisMin(Math.pow(10, Math.floor(exponents.getMin())));
+    style.setYAxisMax(Math.pow(10, Math.floor(exponents.getMax()) + 1));
+    style.setXAxisTickMarkSpacingHint(1);
     style.setMarkerSize(11);
     style.setChartBackgroundColor(Color.WHITE);
     style.setLegendPosition(Styler.LegendPosition.OutsideE);

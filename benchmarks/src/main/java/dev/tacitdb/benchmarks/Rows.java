@@ -52,7 +52,7 @@ final class Rows {
   }
 
   private static int compareCells(Object a, Object b) {
-    return a instanceof Number x && b instanceof Number y
+    return (a instanceof Number x && b instanceof Number y)
         ? Double.compare(x.doubleValue(), y.doubleValue())
         : a.toString().compareTo(b.toString());
   }
@@ -63,7 +63,7 @@ final class Rows {
   }
 
   private static boolean isClose(Object a, Object b) {
-    return a instanceof Number x && b instanceof Number y
+    return (a instanceof Number x && b instanceof Number y)
         ? Math.abs(x.doubleValue() - y.doubleValue())
             <= ABSOLUTE_ERROR + RELATIVE_ERROR * Math.abs(y.doubleValue())
         : a.toString().equals(b.toString());
