@@ -32,6 +32,7 @@ public final class Grid {
   private static final int CHART_HEIGHT = 600;
   private static final int CHART_MARGINS = 700;
   private static final int CHART_ROW_WIDTH = 32;
+  private static final int LETTER_WIDTH = 7;
 
   /** Labels longer than this are turned upright. */
   private static final int LEVEL_LABEL_LENGTH = 12;
@@ -82,7 +83,10 @@ public final class Grid {
 
   /** A PNG with a series for each column, on a logarithmic scale. */
   void draw(Path file) throws IOException {
-    var chart = new CategoryChart(CHART_MARGINS + CHART_ROW_WIDTH * rows.size(), CHART_HEIGHT);
+    int longest = rows.keySet().stream().mapToInt(String::length).max().orElse(0);
+    var chart =
+        new CategoryChart(
+            CHART_MARGINS + CHART_ROW_WIDTH * rows.size(), CHART_HEIGHT + LETTER_WIDTH * longest);
     chart.setTitle(title + " (lower is better)");
     var style = chart.getStyler();
     style.setDefaultSeriesRenderStyle(CategorySeriesRenderStyle.Scatter);
@@ -101,7 +105,7 @@ public final class Grid {
     style.setMarkerSize(11);
     style.setChartBackgroundColor(Color.WHITE);
     style.setLegendPosition(Styler.LegendPosition.OutsideE);
-    if (rows.keySet().stream().anyMatch(row -> row.length() > LEVEL_LABEL_LENGTH)) {
+    if (longest > LEVEL_LABEL_LENGTH) {
       style.setXAxisLabelRotation(90);
     }
     for (String column : columns()) {

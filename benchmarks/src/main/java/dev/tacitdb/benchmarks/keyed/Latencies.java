@@ -21,7 +21,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 /** The percentiles of each {@link Operation}, on tables of any number of sizes. */
 final class Latencies {
   /** A server's JIT compiler needs thousands of calls. */
-  private static final TimeValue WARM_UP = TimeValue.seconds(4);
+  private static final TimeValue WARM_UP = TimeValue.seconds(8);
 
   private static final TimeValue WARM_UP_OF_RIVALS = TimeValue.seconds(1);
 

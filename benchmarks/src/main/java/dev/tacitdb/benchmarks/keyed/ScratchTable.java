@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.UUID;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
 
 /** A name that none of the user's tables has. Its table is dropped at the end, or at Ctrl-C. */
 final class ScratchTable implements AutoCloseable {
@@ -13,9 +14,13 @@ final class ScratchTable implements AutoCloseable {
   private final String name = "tacit_bench_" + UUID.randomUUID().toString().replace("-", "");
   private final Thread onExit = new Thread(this::dropOrSay);
 
-  ScratchTable(String url) throws SQLException {
+  ScratchTable(String url) throws CommandLineOptionException {
     this.url = url;
-    connection = DriverManager.getConnection(url);
+    try {
+      connection = DriverManager.getConnection(url);
+    } catch (SQLException e) {
+      throw new CommandLineOptionException("cannot connect: " + e.getMessage(), e);
+    }
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
