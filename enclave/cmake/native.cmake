@@ -7,7 +7,7 @@ if(NOT TACIT_JAVA_HOME)
   get_filename_component(TACIT_JAVA_HOME "${javac}/../.." ABSOLUTE)
 endif()
 
-add_library(tacit SHARED src/jni/entry_points.cc src/jni/java_host.cc)
+add_library(tacit SHARED src/jni/entry_points.cc src/jni/huge_pages.cc src/jni/java_host.cc)
 target_include_directories(tacit SYSTEM PRIVATE
   "${TACIT_JAVA_HOME}/include" "${TACIT_JAVA_HOME}/include/linux")
 target_link_libraries(tacit PRIVATE tacit_session Threads::Threads)

@@ -25,8 +25,9 @@ OSSL_PARAM Octets(const char* name, const void* data, size_t bytes) {
 Digest ExtendDigest(const Digest& before, const void* data, size_t bytes) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(),
                                                                      EVP_MD_CTX_free);
+  static const EVP_MD* const kAlgorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
   Digest digest{};
-  Check(hash != nullptr && EVP_DigestInit_ex(hash.get(), EVP_sha256(), nullptr) == 1 &&
+  Check(hash != nullptr && EVP_DigestInit_ex(hash.get(), kAlgorithm, nullptr) == 1 &&
         EVP_DigestUpdate(hash.get(), before.data(), before.size()) == 1 &&
         EVP_DigestUpdate(hash.get(), data, bytes) == 1 &&
         EVP_DigestFinal_ex(hash.get(), digest.data(), nullptr) == 1);

@@ -14,7 +14,15 @@ uint64_t Mix(uint64_t hash, uint64_t value) {
 
 }  // namespace
 
-Circuit::Circuit(Isa isa) : isa_(isa), zero_(Constant(0)), ones_(Constant(kAllOnes)) {}
+Circuit::Circuit(Isa isa) : isa_(isa) {
+  // Growing would be much of a small circuit's cost.
+  constexpr size_t kUsualWires = 24;
+  wires_.reserve(kUsualWires);
+  gates_.reserve(kUsualWires);
+  pins_.reserve(4 * kUsualWires);
+  zero_ = Constant(0);
+  ones_ = Constant(kAllOnes);
+}
 
 Wire Circuit::Read(const Plane& plane, bool uniform) {
   const auto [found, added] = wire_by_source_.try_emplace(&plane, wires_.size());

@@ -3,10 +3,17 @@
 #include <jni.h>
 
 #include "jni/hosted_engine.h"
+#include "jni/huge_pages.h"
 #include "session/engine.h"
 
 namespace tacit {
 namespace {
+
+class NativeEngine : private HugePages, public Engine {
+ public:
+  NativeEngine(Host& host, const EngineSettings& settings)
+      : Engine(host, /*hardware=*/nullptr, settings, /*chunks=*/this) {}
+};
 
 HostedEngine* FromHandle(jlong handle) {
   return reinterpret_cast<HostedEngine*>(handle);  // NOLINT(performance-no-int-to-ptr)
@@ -16,7 +23,7 @@ HostedEngine* FromHandle(jlong handle) {
 
 TACIT_NATIVE(jlong, start)
 (JNIEnv* env, jclass, jobject calls, jlong memory_bytes, jint isa, jbyteArray token) {
-  return StartOn<Engine>(env, calls, memory_bytes, isa, token, /*hardware=*/nullptr);
+  return StartOn<NativeEngine>(env, calls, memory_bytes, isa, token);
 }
 
 TACIT_NATIVE(void, lendThread)(JNIEnv* env, jclass, jlong handle) {

@@ -97,7 +97,9 @@ JavaHost::JavaHost(JNIEnv* env, jobject calls) : calls_(env->NewGlobalRef(calls)
   remove_ = env->GetMethodID(type, "remove", "(IJ)V");
   list_ = env->GetMethodID(type, "list", "()[J");
   send_ = env->GetMethodID(type, "send", "(JLjava/nio/ByteBuffer;)V");
-  observe_ = env->GetMethodID(type, "observe", "(IIJ)V");
+  if (env->CallBooleanMethod(calls, env->GetMethodID(type, "observes", "()Z")) == JNI_TRUE) {
+    observe_ = env->GetMethodID(type, "observe", "(IIJ)V");
+  }
 }
 
 JavaHost::~JavaHost() { EnvOf(vm_)->DeleteGlobalRef(calls_); }
@@ -137,6 +139,7 @@ void JavaHost::Send(uint64_t session, const void* records, size_t bytes) {
 }
 
 void JavaHost::Observe(Reason reason, int step, uint64_t value) {
+  if (observe_ == nullptr) return;
   Upcall(vm_).Invoke(calls_, observe_, static_cast<jint>(reason), jint{step}, Long(value));
 }
 

@@ -36,7 +36,7 @@ class JavaHost : public Host {
   jmethodID remove_;
   jmethodID list_;
   jmethodID send_;
-  jmethodID observe_;
+  jmethodID observe_ = nullptr;
 };
 
 }  // namespace tacit

@@ -10,7 +10,8 @@ namespace tacit {
 namespace {
 
 constexpr std::align_val_t kCacheLine{64};
-constexpr size_t kSpareBlocks = 256;
+// Small pages may take this fraction of the budget, on top of it.
+constexpr size_t kSmallShare = 32;
 
 Word* NewBuffer(size_t words) {
   return static_cast<Word*>(::operator new(words * sizeof(Word), kCacheLine));
@@ -18,21 +19,65 @@ Word* NewBuffer(size_t words) {
 
 void DeleteBuffer(Word* buffer) { ::operator delete(buffer, kCacheLine); }
 
+class HeapChunks : public ChunkMemory {
+ public:
+  Word* Allocate() override { return NewBuffer(kChunkRows); }
+  void Free(Word* chunk) noexcept override { DeleteBuffer(chunk); }
+};
+
+ChunkMemory& OrHeap(ChunkMemory* chunks) {
+  static HeapChunks heap;
+  return chunks != nullptr ? *chunks : heap;
+}
+
+size_t BufferWords(size_t words) { return words > kChunkRows / 4 * 3 ? kChunkRows : words; }
+
 }  // namespace
 
-Page::~Page() { pool_.Forget(*this); }
-Word* Page::Pin(bool writing) { return pool_.Pin(*this, writing); }
-void Page::Unpin() { pool_.Unpin(*this); }
+// A keyed statement makes hundreds of these, so each is one allocation and never takes the mutex.
+class PagePool::SmallPage : public Page {
+ public:
+  explicit SmallPage(PagePool& pool) : Page(pool, kBlockRows, own_) { ++pool.small_pages_; }
+  SmallPage(const SmallPage&) = delete;
+  SmallPage& operator=(const SmallPage&) = delete;
+  ~SmallPage() { --pool_.small_pages_; }
 
-PagePool::PagePool(Host& host, size_t budget_bytes) : budget_bytes_(budget_bytes), spill_(host) {
+ private:
+  Word own_[kBlockRows] = {};
+};
+
+Page::~Page() {
+  if (!fixed_) pool_.Forget(*this);
+}
+
+Word* Page::PinMovable(bool writing) {
+  if (!PinIfResident(writing)) pool_.Pin(*this, writing);
+  return data_;
+}
+
+bool Page::PinIfResident(bool writing) {
+  const uint32_t marks = kRecent | (writing ? kDirty : 0);
+  for (uint32_t state = state_.load(std::memory_order_relaxed); (state & kResident) != 0;) {
+    if (state_.compare_exchange_weak(state, (state + kPin) | marks)) return true;
+  }
+  return false;
+}
+
+PagePool::PagePool(Host& host, size_t budget_bytes, ChunkMemory* chunks)
+    : budget_bytes_(budget_bytes), chunks_(OrHeap(chunks)), spill_(host) {
   // So that returning a buffer, which destructors do, cannot fail.
   spare_.reserve(budget_bytes / (kChunkRows * sizeof(Word)));
-  spare_blocks_.reserve(kSpareBlocks);
 }
 
 PagePool::~PagePool() {
-  for (Word* buffer : spare_) DeleteBuffer(buffer);
-  for (Word* buffer : spare_blocks_) DeleteBuffer(buffer);
+  for (Word* buffer : spare_) chunks_.Free(buffer);
+}
+
+std::shared_ptr<Page> PagePool::NewPage(size_t words) {
+  if (words == kBlockRows && small_pages_ * sizeof(SmallPage) < budget_bytes_ / kSmallShare) {
+    return std::make_shared<SmallPage>(*this);
+  }
+  return std::make_shared<Page>(*this, words);
 }
 
 void PagePool::ZeroNewPages() {
@@ -59,22 +104,14 @@ void PagePool::EndLease(size_t bytes) {
   leased_bytes_ -= bytes;
 }
 
-Word* PagePool::Pin(Page& page, bool writing) {
+// A stored page that is only read once, as by a scan, is the first to go.
+void PagePool::Pin(Page& page, bool writing) {
   Lock lock(mutex_);
   moved_.wait(lock, [&] { return !page.moving_; });
-  if (page.data_ == nullptr) {
-    BringIn(page, lock);
-  } else if (page.pins_ == 0) {
-    Unlink(page);
-  }
-  ++page.pins_;
-  page.dirty_ |= writing;
-  return page.data_;
-}
-
-void PagePool::Unpin(Page& page) {
-  const Lock lock(mutex_);
-  if (--page.pins_ == 0) Link(page);
+  if (page.PinIfResident(writing)) return;
+  BringIn(page, lock);
+  Link(page);
+  page.state_ = Page::kResident | Page::kPin | (writing ? Page::kDirty | Page::kRecent : 0);
 }
 
 void PagePool::Forget(Page& page) {
@@ -108,7 +145,7 @@ void PagePool::Move(Page& page, Lock& lock, Transfer transfer) {
 void PagePool::BringIn(Page& page, Lock& lock) {
   try {
     Move(page, lock, [&] {
-      page.data_ = TakeBuffer(page.words_, lock);
+      page.data_ = TakeBuffer(BufferWords(page.words_), lock);
       if (page.spilled_.held()) {
         lock.unlock();
         spill_.Read(page.spilled_, page.data_, page.words_);
@@ -126,46 +163,60 @@ void PagePool::BringIn(Page& page, Lock& lock) {
   }
 }
 
-void PagePool::EvictOldest(Lock& lock) {
-  Page& page = *oldest_;
-  Unlink(page);
+// The clock algorithm: a recent page goes to the back once. Null if all are pinned.
+Page* PagePool::ClaimVictim() {
+  for (size_t tries = 2 * linked_pages_; tries > 0; --tries) {
+    Page& page = *oldest_;
+    Unlink(page);
+    uint32_t state = page.state_.fetch_and(~Page::kRecent);
+    const bool spared = (state & Page::kRecent) != 0 && tries > linked_pages_ + 1;
+    state &= ~Page::kRecent;
+    if (!spared && state < Page::kPin &&
+        page.state_.compare_exchange_strong(state, state & ~Page::kResident)) {
+      return &page;
+    }
+    Link(page);
+  }
+  return nullptr;
+}
+
+void PagePool::Evict(Page& page, Lock& lock) {
   try {
     Move(page, lock, [&] {
-      if (!page.dirty_) return;
+      if ((page.state_ & Page::kDirty) == 0) return;
       lock.unlock();
       spill_.Write(page.spilled_, page.data_, page.words_);
     });
   } catch (...) {
     Link(page);
+    page.state_ |= Page::kResident;
     throw;
   }
-  page.dirty_ = false;
   ReturnBuffer(page);
 }
 
 bool PagePool::FreeSomething(Lock& lock) {
   if (!spare_.empty()) {
-    DeleteBuffer(spare_.back());
+    chunks_.Free(spare_.back());
     spare_.pop_back();
     held_bytes_ -= kChunkRows * sizeof(Word);
     return true;
   }
-  if (oldest_ == nullptr) return false;
-  EvictOldest(lock);
-  return true;
+  Page* victim = ClaimVictim();
+  if (victim != nullptr) Evict(*victim, lock);
+  return victim != nullptr;
 }
 
 Word* PagePool::TakeBuffer(size_t words, Lock& lock) {
   const size_t bytes = words * sizeof(Word);
-  std::vector<Word*>& fitting = words == kChunkRows ? spare_ : spare_blocks_;
   while (true) {
-    if ((words == kChunkRows || words == kBlockRows) && !fitting.empty()) {
-      Word* buffer = fitting.back();
-      fitting.pop_back();
+    if (words == kChunkRows && !spare_.empty()) {
+      Word* buffer = spare_.back();
+      spare_.pop_back();
       return buffer;
     }
     if (held_bytes_ + bytes <= budget_bytes_) {
-      Word* buffer = NewBuffer(words);
+      Word* buffer = words == kChunkRows ? chunks_.Allocate() : NewBuffer(words);
       held_bytes_ += bytes;
       return buffer;
     }
@@ -179,10 +230,8 @@ Word* PagePool::TakeBuffer(size_t words, Lock& lock) {
 }
 
 void PagePool::ReturnBuffer(Page& page) {
-  if (page.words_ == kChunkRows) {
+  if (BufferWords(page.words_) == kChunkRows) {
     spare_.push_back(page.data_);
-  } else if (page.words_ == kBlockRows && spare_blocks_.size() < kSpareBlocks) {
-    spare_blocks_.push_back(page.data_);
   } else {
     DeleteBuffer(page.data_);
     held_bytes_ -= page.words_ * sizeof(Word);
@@ -195,11 +244,13 @@ void PagePool::Link(Page& page) {
   page.newer_ = nullptr;
   (newest_ != nullptr ? newest_->newer_ : oldest_) = &page;
   newest_ = &page;
+  ++linked_pages_;
 }
 
 void PagePool::Unlink(Page& page) {
   (page.older_ != nullptr ? page.older_->newer_ : oldest_) = page.newer_;
   (page.newer_ != nullptr ? page.newer_->older_ : newest_) = page.older_;
+  --linked_pages_;
 }
 
 }  // namespace tacit

@@ -40,15 +40,15 @@ Plane::Plane(size_t rows, Pages pages)
 Plane Plane::Allocate(PagePool& pool, size_t rows) {
   const Chunking chunking = CheckedChunking(rows);
   const size_t words = chunking.page_words();
-  if (chunking.chunks() == 1) return {rows, std::make_shared<Page>(pool, words)};
+  if (chunking.chunks() == 1) return {rows, pool.NewPage(words)};
   Pages pages(chunking.chunks());
-  for (auto& page : pages) page = std::make_shared<Page>(pool, words);
+  for (auto& page : pages) page = pool.NewPage(words);
   return {rows, std::move(pages)};
 }
 
 Plane Plane::Filled(PagePool& pool, size_t rows, Word word) {
   const Chunking chunking = CheckedChunking(rows);
-  auto page = std::make_shared<Page>(pool, chunking.page_words());
+  auto page = pool.NewPage(chunking.page_words());
   std::fill_n(page->Pin(true), chunking.page_words(), word);
   page->Unpin();
   return {rows, std::move(page)};

@@ -14,6 +14,7 @@ namespace {
 constexpr size_t kBlocksPerLeaf = 4;
 constexpr size_t kEvictionsPerPut = 2;
 constexpr size_t kRandomBatch = 256;
+constexpr size_t kCachedLevels = 4;
 constexpr size_t kMostStripeWords = kChunkRows / kBucketBlocks / kLineWords * kLineWords;
 
 size_t Stripes(size_t block_words) { return DivideUp(block_words, kMostStripeWords); }
@@ -109,6 +110,12 @@ void Oram::Sweep(size_t leaf, size_t giving, Choose choose) {
       for (size_t i = 0; i < kBucketBlocks; ++i) {
         *block = buckets[depth] + i * stripe_words_;
         __builtin_prefetch(*block++);
+      }
+    }
+    // The deepest buckets are the least likely to be in a cache. They arrive during the choice.
+    for (size_t depth = height_; depth >= kCachedLevels; --depth) {
+      for (size_t at = 0; at < kBucketBlocks * stripe_words_; at += kLineWords) {
+        __builtin_prefetch(buckets[depth] + at, 0, 2);
       }
     }
     if (stripe == 0) choose(path);

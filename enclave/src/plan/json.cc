@@ -19,13 +19,14 @@ Json Json::Parse(std::string_view text) {
 }
 
 bool Json::Has(const char* field) const {
-  const auto found = value_->find(field);
+  const auto found = value_->find(std::string_view(field));
   return found != value_->end() && !found->is_null();
 }
 
 Json Json::operator[](const char* field) const {
-  if (!Has(field)) Refuse(std::string("has no ") + field);
-  return {{value_, &value_->at(field)}, field};
+  const auto found = value_->find(std::string_view(field));
+  if (found == value_->end() || found->is_null()) Refuse(std::string("has no ") + field);
+  return {{value_, &*found}, field};
 }
 
 bool Json::Boolean() const {

@@ -32,6 +32,10 @@ void Context::RequireNotCanceled() const {
 }
 
 void Context::ParallelFor(size_t count, const std::function<void(size_t)>& task) const {
+  if (count == 1) {
+    RequireNotCanceled();
+    return task(0);
+  }
   machine_.workers.ParallelFor(this, count, [&](size_t index) {
     RequireNotCanceled();
     task(index);

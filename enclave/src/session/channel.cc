@@ -9,6 +9,8 @@ namespace tacit {
 namespace {
 
 constexpr size_t kFlushBytes = size_t{256} << 10;
+// The most plaintext in a TLS record.
+constexpr size_t kRecordBytes = size_t{16} << 10;
 
 }  // namespace
 
@@ -32,14 +34,16 @@ std::optional<Message> Channel::Receive(bool from_stranger) {
 void Channel::Send(const Message& message) {
   const std::array lengths{static_cast<uint32_t>(message.header.size()),
                            static_cast<uint32_t>(message.body.size() * sizeof(Word))};
-  std::string bytes(reinterpret_cast<const char*>(lengths.data()), sizeof lengths);
-  bytes.append(message.header);
-  bytes.append(reinterpret_cast<const char*>(message.body.data()), lengths[1]);
-  tls_.Write(bytes.data(), bytes.size());
-  if (tls_.waiting_bytes() >= kFlushBytes) Flush();
+  unsent_.append(reinterpret_cast<const char*>(lengths.data()), sizeof lengths);
+  unsent_.append(message.header);
+  unsent_.append(reinterpret_cast<const char*>(message.body.data()), lengths[1]);
+  if (unsent_.size() >= kFlushBytes) Flush();
 }
 
 void Channel::Flush() {
+  if (!unsent_.empty()) tls_.Write(unsent_.data(), unsent_.size());
+  unsent_.clear();
+  if (unsent_.capacity() > kRecordBytes) unsent_.shrink_to_fit();
   const std::vector<uint8_t> records = tls_.TakeRecords();
   if (records.empty()) return;
   try {

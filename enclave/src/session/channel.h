@@ -50,6 +50,7 @@ class Channel {
   size_t filled_bytes_ = 0;
   std::array<uint32_t, 2> lengths_{};
   Message incoming_;
+  std::string unsent_;  // So that a reply's small messages share a record.
 };
 
 }  // namespace tacit

@@ -41,8 +41,8 @@ struct GuardedSession {
 }  // namespace
 
 struct Engine::Parts {
-  Parts(Host& host, Hardware* hardware, const EngineSettings& settings)
-      : pool(host, CheckedBudget(settings.memory_bytes)),
+  Parts(Host& host, Hardware* hardware, const EngineSettings& settings, ChunkMemory* chunks)
+      : pool(host, CheckedBudget(settings.memory_bytes), chunks),
         machine{host, pool, workers, ChooseIsa(settings.isa)},
         database(host, hardware),
         gate(database, hardware, settings) {}
@@ -64,8 +64,8 @@ struct Engine::Parts {
   bool stopped = false;
 };
 
-Engine::Engine(Host& host, Hardware* hardware, const EngineSettings& settings)
-    : parts_(std::make_unique<Parts>(host, hardware, settings)) {
+Engine::Engine(Host& host, Hardware* hardware, const EngineSettings& settings, ChunkMemory* chunks)
+    : parts_(std::make_unique<Parts>(host, hardware, settings, chunks)) {
   SpillFile::RemoveAll(host);
 }
 

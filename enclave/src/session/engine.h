@@ -8,6 +8,7 @@
 
 #include "crypto/digest.h"
 #include "kernels/isa.h"
+#include "platform/chunk_memory.h"
 #include "platform/hardware.h"
 #include "platform/host.h"
 #include "platform/limits.h"
@@ -27,8 +28,10 @@ struct EngineSettings {
 // Any thread may call. The host must outlive the engine, which no thread may be in when it goes.
 class Engine {
  public:
-  // `hardware` is null where there is none, and otherwise outlives the engine too.
-  Engine(Host& host, Hardware* hardware, const EngineSettings& settings);
+  // `hardware` is null where there is none, and otherwise outlives the engine too. So does
+  // `chunks`, without which pages come from the heap.
+  Engine(Host& host, Hardware* hardware, const EngineSettings& settings,
+         ChunkMemory* chunks = nullptr);
   ~Engine();
 
   // Runs parallel work until Stop.

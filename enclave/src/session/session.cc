@@ -98,7 +98,7 @@ Message Session::Serve(Message message) {
   try {
     Context context(machine_, &canceled_);
     context.set_padding(padding_);
-    Request request{Json::Parse(message.header), std::move(message.body)};
+    Request request{headers_.Parse(message.header), std::move(message.body)};
     return Dispatch(context, request);
   } catch (const StaleSchema&) {
     return StaleReply();

@@ -16,6 +16,7 @@
 #include "session/channel.h"
 #include "session/gate.h"
 #include "session/principal.h"
+#include "session/recent_headers.h"
 #include "session/statements.h"
 #include "transaction/database.h"
 #include "transaction/transaction.h"
@@ -72,6 +73,7 @@ class Session {
   Database& database_;
   const Gate& gate_;
   Channel channel_;
+  RecentHeaders headers_;
   std::atomic<bool> canceled_{false};
   std::atomic<bool> stopped_{false};
 

@@ -143,7 +143,8 @@ Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel) 
   if (plan.tests_drawn_values) bound = generator.BindDrawnValues(plan, arguments.parameters);
   Relation rows = Execute(context, bound ? *bound : plan, arguments, reader);
   if (writes) {
-    WriteRows({statement, bound ? *bound : plan, arguments, generator, moment, outcome},
+    WriteRows({statement, bound ? *bound : plan, arguments, generator, moment, outcome,
+               reader.OnlyRowsRead(plan.sink.table)},
               std::move(rows));
     outcome.slots[plan.sink.table] = transaction.table(plan.sink.table).slots();
     return outcome;

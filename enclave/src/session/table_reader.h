@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <vector>
 
 #include "plan/execute.h"
@@ -20,11 +21,15 @@ class StatementReader : public TableReader {
   Relation Find(const ScanStep& scan, const KeyRange& range) override;
   Relation ReadPlainly(TableId table, const std::function<Relation(const Table&)>& read) override;
 
+  // Null unless all that was read of the table is a few whole rows, by one probe.
+  const Relation* OnlyRowsRead(TableId table) const;
+
  private:
   Relation Deliver(TableId table, Relation rows);
 
   const Statement& statement_;
   Outcome& outcome_;
+  std::map<TableId, Relation> only_rows_;
 };
 
 }  // namespace tacit

@@ -87,6 +87,7 @@ void TlsConnection::PutRecords(const void* records, size_t bytes) {
 }
 
 size_t TlsConnection::Read(void* into, size_t bytes) {
+  if (SSL_has_pending(ssl_.get()) == 0 && BIO_ctrl_pending(SSL_get_rbio(ssl_.get())) == 0) return 0;
   ERR_clear_error();
   size_t read = 0;
   const int result = SSL_read_ex(ssl_.get(), into, bytes, &read);
@@ -99,10 +100,8 @@ void TlsConnection::Write(const void* from, size_t bytes) {
   RequireConnected(SSL_write_ex(ssl_.get(), from, bytes, &written) == 1);
 }
 
-size_t TlsConnection::waiting_bytes() const { return BIO_ctrl_pending(SSL_get_wbio(ssl_.get())); }
-
 std::vector<uint8_t> TlsConnection::TakeRecords() {
-  std::vector<uint8_t> records(waiting_bytes());
+  std::vector<uint8_t> records(BIO_ctrl_pending(SSL_get_wbio(ssl_.get())));
   size_t read = 0;
   RequireConnected(records.empty() || BIO_read_ex(SSL_get_wbio(ssl_.get()), records.data(),
                                                   records.size(), &read) == 1);

@@ -37,7 +37,6 @@ class TlsConnection {
 
   // Leaks: `bytes`.
   void Write(const void* from, size_t bytes);
-  size_t waiting_bytes() const;
   std::vector<uint8_t> TakeRecords();
 
  private:

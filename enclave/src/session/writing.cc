@@ -86,7 +86,8 @@ void WriteRows(const Writing& writing, Relation rows) {
   if (sink.kind == Sink::Kind::kInsert) {
     transaction.Insert(context, sink.table, stored, !statement.commits_at_once, writing.moment);
   } else if (sink.kind == Sink::Kind::kUpdate) {
-    transaction.Update(context, sink.table, stored, sink.assigned, writing.moment);
+    transaction.Update(context, sink.table, stored, sink.assigned, writing.moment,
+                       writing.known_rows);
   } else {
     transaction.Delete(context, sink.table, stored, writing.moment);
   }

@@ -25,6 +25,7 @@ struct Writing {
   Generator& generator;
   const Moment& moment;
   Outcome& outcome;
+  const Relation* known_rows;  // As for Transaction::Update.
 };
 
 // Leaks: the slots and the widths, and what the transaction's write does. Not which rows are

@@ -127,10 +127,11 @@ void Transaction::Insert(Context& context, TableId id, const Relation& rows, boo
 }
 
 void Transaction::Update(Context& context, TableId id, const Relation& rows,
-                         const std::vector<size_t>& assigned, const Moment& moment) {
+                         const std::vector<size_t>& assigned, const Moment& moment,
+                         const Relation* known) {
   CheckBulkLoads(context);
   Draft draft = NewDraft(context, moment);
-  Append(context, PrepareUpdate(draft, table(id), rows, assigned));
+  Append(context, PrepareUpdate(draft, table(id), rows, assigned, known));
 }
 
 void Transaction::Delete(Context& context, TableId id, const Relation& keys, const Moment& moment) {

@@ -72,10 +72,12 @@ Relation NewRows(Context& context, const Table& table, const Relation& rows,
 // The table's bound on its rows holds only if an UPDATE replaces rows that exist, one for one. And
 // a key that it does not assign goes unchecked, so the plan must not be believed about that either.
 SecretBool AnyInvented(const Draft& draft, const Table& table, const Relation& old_rows,
-                       const Ordinals& keyed) {
+                       const Ordinals& keyed, const Relation* known) {
   Context& context = draft.context();
   const Relation stored =
-      draft.Find(table, {table.key, SelectColumns(old_rows, table.key), Wanted::kAny}, keyed);
+      known != nullptr
+          ? SelectColumns(*known, keyed)
+          : draft.Find(table, {table.key, SelectColumns(old_rows, table.key), Wanted::kAny}, keyed);
   LookupSpec same_row;
   for (size_t i = 0; i < keyed.size(); ++i) {
     same_row.keys.push_back({keyed[i], i, table.columns[keyed[i]].nullable});
@@ -152,14 +154,14 @@ std::optional<Writes> PrepareUpsert(Draft& draft, const Table& table, const Upse
 }
 
 std::optional<Writes> PrepareUpdate(Draft& draft, const Table& table, const Relation& rows,
-                                    const Ordinals& assigned) {
+                                    const Ordinals& assigned, const Relation* known) {
   Context& context = draft.context();
   RequireWellFormed(rows.columns.size() == table.columns.size() + assigned.size(),
                     "an update has the wrong columns");
   const Relation updated = NewRows(context, table, rows, assigned);
   const Ordinals keyed = KeyedColumns(table);
   const Relation old_rows = OldRows(context, table, rows, keyed);
-  context.faults().Raise(AnyInvented(draft, table, old_rows, keyed), Fault::kFalseKey);
+  context.faults().Raise(AnyInvented(draft, table, old_rows, keyed, known), Fault::kFalseKey);
   if (Overlap(assigned, keyed)) {
     context.faults().Raise(Repeats(context, SelectColumns(old_rows, table.key)), Fault::kFalseKey);
   }

@@ -18,8 +18,9 @@ enum class KeyCheck { kAgainstTables, kWithinRows };
 
 std::optional<Writes> PrepareInsert(Draft& draft, const Table& table, const Relation& rows,
                                     KeyCheck check);
+// `known` is as for Transaction::Update.
 std::optional<Writes> PrepareUpdate(Draft& draft, const Table& table, const Relation& rows,
-                                    const Ordinals& assigned);
+                                    const Ordinals& assigned, const Relation* known);
 std::optional<Writes> PrepareDelete(Draft& draft, const Table& table, const Relation& keys);
 
 // What an INSERT ... ON CONFLICT has settled on. The engine has found these rows itself.

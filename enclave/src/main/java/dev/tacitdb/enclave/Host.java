@@ -58,4 +58,9 @@ public interface Host {
 
   /** Tells of a value that the engine made public at a step of a plan, or at -1 outside one. */
   void observe(Reason reason, int step, long value);
+
+  /** Whether {@link #observe} is worth calling. It is asked once. */
+  default boolean observes() {
+    return true;
+  }
 }

@@ -50,6 +50,10 @@ final class HostCalls {
     host.send(session, records);
   }
 
+  boolean observes() {
+    return host.observes();
+  }
+
   void observe(int reason, int step, long value) {
     host.observe(Reason.values()[reason], step, value);
   }

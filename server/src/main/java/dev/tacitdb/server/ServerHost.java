@@ -49,4 +49,9 @@ record ServerHost(FileStore files, Map<Long, Session> sessions) implements Host 
   /** Only a trace has a use for reveals: plan search hears of them from the driver. */
   @Override
   public void observe(Reason reason, int step, long value) {}
+
+  @Override
+  public boolean observes() {
+    return false;
+  }
 }

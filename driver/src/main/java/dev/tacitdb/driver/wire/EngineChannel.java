@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class EngineChannel implements PlanService, AutoCloseable {
   private final FrameLink link;
   private final TlsTunnel tunnel;
+  private final Messages messages = new Messages();
   private final ReplyReader replies;
   private Cancellation cancellation = new Cancellation();
   private int fetchSize;
@@ -50,7 +51,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
   private EngineChannel(FrameLink link, SSLEngine tls) {
     this.link = link;
     this.tunnel = new TlsTunnel(link, tls);
-    this.replies = new ReplyReader(tunnel);
+    this.replies = new ReplyReader(messages, tunnel);
   }
 
   /** Opens a channel to a peer that has proved nothing yet, with the URL's connect timeout set. */
@@ -234,7 +235,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
 
   private Response transfer(Request request, List<ByteBuffer> body, Exchange<Response> reader)
       throws SQLException {
-    List<ByteBuffer> message = Messages.encode(request, body);
+    List<ByteBuffer> message = messages.encode(request, body);
     return exchange(
         () -> {
           tunnel.write(message);

@@ -18,10 +18,12 @@ final class ReplyReader {
   /** Room for evidence and endorsements at their limits, in base64. */
   private static final int MAX_EVIDENCE_REPLY_BYTES = 4 << 20;
 
+  private final Messages messages;
   private final Messages.Source source;
   private @Nullable CommitId head;
 
-  ReplyReader(Messages.Source source) {
+  ReplyReader(Messages messages, Messages.Source source) {
+    this.messages = messages;
     this.source = source;
   }
 
@@ -35,7 +37,7 @@ final class ReplyReader {
   /** Reads one message, of bounded size, since the peer may be anyone. */
   Response readEvidence() throws IOException {
     return new Response(
-        new RowSpool(0), List.of(), Messages.read(source, MAX_EVIDENCE_REPLY_BYTES));
+        new RowSpool(0), List.of(), messages.read(source, MAX_EVIDENCE_REPLY_BYTES));
   }
 
   Response read(int fetchSize) throws IOException {
@@ -60,7 +62,7 @@ final class ReplyReader {
     var steps = new ArrayList<Analysis.Timed>();
     long start = System.nanoTime();
     while (true) {
-      Messages.Received message = Messages.read(source);
+      Messages.Received message = messages.read(source);
       if (message.header() instanceof Reply.ResultRows batch) {
         rows.add(batch.layout(), message.body());
       } else if (message.header() instanceof Reply.StepEnded step) {

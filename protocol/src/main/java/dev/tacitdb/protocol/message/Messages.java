@@ -1,5 +1,7 @@
 package dev.tacitdb.protocol.message;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,21 +12,29 @@ import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 
-/** Puts headers and bodies together, and takes them apart. */
+/**
+ * Puts one connection's headers and bodies together, and takes them apart. A statement that runs
+ * again has the same headers, which hold nothing secret, so the last few are kept.
+ */
 public final class Messages {
   public static final int MAX_HEADER_BYTES = 16 << 20;
   public static final int MAX_BODY_BYTES = 256 << 20;
 
   private static final int LENGTHS_BYTES = 8;
+  private static final int KEPT_HEADERS = 256;
+  private static final int MAX_KEPT_BYTES = 4096;
 
   // A record's predicates, such as isText(), are no part of its JSON.
   private static final ObjectMapper JSON =
       JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
 
-  private Messages() {}
+  private final Map<Request, byte[]> written = new HashMap<>();
+  private final Map<String, Reply> parsed = new HashMap<>();
 
   /** A stream of bytes that never ends quietly. */
   @FunctionalInterface
@@ -37,10 +47,12 @@ public final class Messages {
   public record Received(Reply header, ByteBuffer body) {}
 
   /** The pieces of one message, in order. */
-  public static List<ByteBuffer> encode(Request request, List<ByteBuffer> body)
-      throws SQLException {
-    byte[] header = toJson(request);
-    long bodyBytes = body.stream().mapToLong(ByteBuffer::remaining).sum();
+  public List<ByteBuffer> encode(Request request, List<ByteBuffer> body) throws SQLException {
+    byte[] header = write(request);
+    long bodyBytes = 0;
+    for (ByteBuffer piece : body) {
+      bodyBytes += piece.remaining();
+    }
     checkBodySize(bodyBytes);
     ByteBuffer start =
         littleEndian(LENGTHS_BYTES + header.length)
@@ -48,7 +60,9 @@ public final class Messages {
             .putInt((int) bodyBytes)
             .put(header)
             .flip();
-    return Stream.concat(Stream.of(start), body.stream()).toList();
+    var pieces = new ArrayList<>(body);
+    pieces.add(0, start);
+    return pieces;
   }
 
   public static void checkBodySize(long bodyBytes) throws SQLException {
@@ -59,17 +73,50 @@ public final class Messages {
     }
   }
 
-  public static Received read(Source source) throws IOException {
+  public Received read(Source source) throws IOException {
     return read(source, Integer.MAX_VALUE);
   }
 
   /** Refuses a header or a body of over so many bytes, before it makes room for either. */
-  public static Received read(Source source, int maxBytes) throws IOException {
+  public Received read(Source source, int maxBytes) throws IOException {
     ByteBuffer lengths = take(source, LENGTHS_BYTES);
     int headerBytes = checkLength(lengths.getInt(), maxBytes);
     int bodyBytes = checkLength(lengths.getInt(), maxBytes);
-    Reply header = JSON.readValue(take(source, headerBytes).array(), Reply.class);
+    Reply header = parse(take(source, headerBytes).array());
     return new Received(header, take(source, bodyBytes));
+  }
+
+  private byte[] write(Request request) throws SQLException {
+    if (!(request instanceof Request.Execute run && run.plan() == null)) {
+      return toJson(request);
+    }
+    byte[] header = written.get(request);
+    if (header == null) {
+      header = toJson(request);
+      keep(written, request, header, header.length);
+    }
+    return header;
+  }
+
+  private Reply parse(byte[] header) throws IOException {
+    String text = new String(header, ISO_8859_1);
+    Reply reply = parsed.get(text);
+    if (reply == null) {
+      reply = JSON.readValue(header, Reply.class);
+      if (reply instanceof Reply.ResultRows || reply instanceof Reply.Done) {
+        keep(parsed, text, reply, header.length);
+      }
+    }
+    return reply;
+  }
+
+  private static <K, V> void keep(Map<K, V> kept, K key, V value, int bytes) {
+    if (kept.size() == KEPT_HEADERS) {
+      kept.clear();
+    }
+    if (bytes <= MAX_KEPT_BYTES) {
+      kept.put(key, value);
+    }
   }
 
   private static byte[] toJson(Request request) throws SQLException {

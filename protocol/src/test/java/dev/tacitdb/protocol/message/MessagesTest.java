@@ -101,7 +101,7 @@ class MessagesTest {
   }
 
   private static void assertHeader(Request request, String json) throws SQLException, IOException {
-    ByteBuffer start = Messages.encode(request, List.of(ByteBuffer.allocate(12))).get(0);
+    ByteBuffer start = new Messages().encode(request, List.of(ByteBuffer.allocate(12))).get(0);
     var header = new byte[start.order(ByteOrder.LITTLE_ENDIAN).getInt()];
     assertThat(start.getInt()).isEqualTo(12);
     start.get(header);
@@ -113,11 +113,12 @@ class MessagesTest {
     byte[] header = json.getBytes(UTF_8);
     ByteBuffer message = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
     message.putInt(header.length).putInt(body.remaining()).put(header).put(body).flip();
-    return Messages.read(
-        into -> {
-          while (into.hasRemaining()) {
-            into.put(message.get());
-          }
-        });
+    return new Messages()
+        .read(
+            into -> {
+              while (into.hasRemaining()) {
+                into.put(message.get());
+              }
+            });
   }
 }
