@@ -80,8 +80,7 @@ double PassCosts::Sort() const {
 
 double PassCosts::Join(size_t keys) const {
   const size_t carried = planes_ - key_planes_;
-  const double merging = costs::Merge(keys, slots_, key_planes_, carried) +
-                         costs::Sort(keys, key_planes_, 0) + costs::Sort(keys, 0, carried);
+  const double merging = costs::MergeByBlocks(keys, slots_, key_planes_, carried);
   return Fold() + std::min(merging, costs::AllPairs(keys, slots_, key_planes_, carried)) / speedup_;
 }
 

@@ -1,4 +1,4 @@
-// The butterfly network that sorting, merging, compaction and expansion share. Its stage for bit b
+// The butterfly network that sorting, merging and routing share. Its stage for bit b
 // pairs the rows whose numbers differ in that bit alone, and a Rule says which pairs swap:
 //
 //   keys                            a PlaneCount of the first planes, which the rule reads
@@ -76,14 +76,8 @@ class Butterfly {
   // at(plane, leg) is the address of a vector.
   template <typename At>
   TACIT_INLINE void Run(At at) {
-    Run(at, at);
-  }
-
-  // The same, but it reads the vectors from elsewhere.
-  template <typename From, typename At>
-  TACIT_INLINE void Run(From from, At at) {
     Mask swaps[Shape::kStages][kPairs];
-    rule_.keys.Each([&](size_t key) TACIT_INLINE_LAMBDA { LoadLegs(held_[key], from, key); });
+    rule_.keys.Each([&](size_t key) TACIT_INLINE_LAMBDA { LoadLegs(held_[key], at, key); });
     TACIT_UNROLL
     for (size_t stage = 0; stage < Shape::kStages; ++stage) {
       const size_t bit = BitOf(stage);
@@ -99,7 +93,7 @@ class Butterfly {
 
     for (size_t plane = rule_.keys.get(); plane < planes_; ++plane) {
       Vec legs[Shape::kLegs];
-      LoadLegs(legs, from, plane);
+      LoadLegs(legs, at, plane);
       TACIT_UNROLL
       for (size_t stage = 0; stage < Shape::kStages; ++stage) {
         Align(legs, BitOf(stage));

@@ -87,6 +87,17 @@ TACIT_INLINE Mask LanesBelow(size_t row, size_t rows) {
   return SignedLess(LaneNumbers() + static_cast<Word>(row), Splat(static_cast<Word>(rows)));
 }
 
+// Vectors that are handled together, to share what is loaded for them.
+constexpr size_t kStrip = 4;
+constexpr size_t kStripRows = kStrip * kLanes;
+static_assert(kBlockRows % kStripRows == 0);
+
+template <typename Visit>
+TACIT_INLINE void EachOfStrip(Visit visit) {
+  TACIT_UNROLL
+  for (size_t i = 0; i < kStrip; ++i) visit(i);
+}
+
 // A number of planes: kFixed, so that their vectors can stay in registers, or any if that is 0.
 template <size_t kFixed>
 class PlaneCount {

@@ -6,17 +6,6 @@ namespace tacit {
 namespace TACIT_ISA {
 namespace {
 
-// Vectors that are handled together, to share each broadcast word.
-constexpr size_t kStrip = 4;
-constexpr size_t kStripRows = kStrip * kLanes;
-static_assert(kBlockRows % kStripRows == 0);
-
-template <typename Visit>
-TACIT_INLINE void EachOfStrip(Visit visit) {
-  TACIT_UNROLL
-  for (size_t i = 0; i < kStrip; ++i) visit(i);
-}
-
 constexpr size_t kBuildBatch = 32;
 using Hits = Mask[kBuildBatch][kStrip];
 

@@ -16,18 +16,12 @@ enum class Routing {
 };
 
 struct RoutingKernels {
-  // Routes for the rows of `keep`: the one that has r kept rows before it goes to `first + r`, if
-  // that is in [0, end). `rows` is exact, and `routes` is filled to `capacity`. Cost: O(n).
-  void (*number)(const Word* keep, size_t rows, Word first, Word end, Word* routes,
-                 size_t capacity);
   // Cost: O(n log n).
   void (*route)(Routing routing, Tile tile);
   // One stage across two tiles or two across four, for the bits from `low_bit` of each destination
   // less `origin`. Cost: O(n).
   void (*route_across)(Routing routing, const Tile* legs, size_t leg_count, size_t low_bit,
                        Word origin);
-  // Copies the rows that have a route. Cost: O(n).
-  void (*overlay)(ConstTile from, Tile onto);
 };
 
 }  // namespace tacit

@@ -1,14 +1,30 @@
 #include "kernels/routing.h"
 
-#include "kernels/steering.h"
+#include "kernels/butterfly.h"
 
 namespace tacit {
 namespace TACIT_ISA {
 namespace {
 
-void Number(const Word* keep, size_t rows, Word first, Word end, Word* routes, size_t capacity) {
-  NumberRoutes(keep, rows, Splat(first), end, routes, capacity);
-}
+// Sends each routed row to the side that the stage's bit of its destination names.
+template <Routing kRouting>
+struct Steer {
+  static constexpr bool kWidestFirst = kRouting == Routing::kScatter;
+
+  TACIT_INLINE void Enter(size_t /*row*/) {}
+
+  template <typename Held>
+  TACIT_INLINE Mask Swaps(Held& held, size_t low, size_t high, size_t bit) const {
+    const Vec low_route = held[0][low];
+    const Vec high_route = held[0][high];
+    const auto to_top = static_cast<Word>(31 - bit);
+    return Negative((low_route & ((low_route - origin) << to_top)) |
+                    (high_route & ~((high_route - origin) << to_top)));
+  }
+
+  Word origin;
+  PlaneCount<1> keys{1};
+};
 
 void Route(Routing routing, Tile tile) {
   const Span all{0, tile.rows};
@@ -25,18 +41,7 @@ void RouteAcross(Routing routing, const Tile* legs, size_t leg_count, size_t low
   return Across(Steer<Routing::kScatter>{origin}, legs, leg_count, low_bit);
 }
 
-void Overlay(ConstTile from, Tile onto) {
-  const Word* routes = from.planes[0];
-  for (size_t plane = 0; plane < from.count; ++plane) {
-    const Word* in = from.planes[plane];
-    Word* out = onto.planes[plane];
-    for (size_t row = 0; row < from.rows; row += kLanes) {
-      Store(out + row, Select(Negative(Load(routes + row)), Load(in + row), Load(out + row)));
-    }
-  }
-}
-
-constexpr RoutingKernels kKernels{Number, Route, RouteAcross, Overlay};
+constexpr RoutingKernels kKernels{Route, RouteAcross};
 
 }  // namespace
 }  // namespace TACIT_ISA

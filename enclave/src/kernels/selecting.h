@@ -1,4 +1,4 @@
-// The inner loops of the small, hash and continuous selects. Routes are as in kernels/routing.h.
+// The inner loops of the hash and continuous selects. Routes are as in kernels/routing.h.
 // Leaks: the numbers of rows and planes.
 #pragma once
 
@@ -22,12 +22,6 @@ struct Reach {
 };
 
 struct SelectingKernels {
-  // `in` has a mask of the rows to keep, and then the planes. The one with r kept rows before it
-  // is ORed into row `first + r` of the buffer, after its route, if that is in [0, end). The
-  // buffer has a power of two of rows. The scratch has as many or more, and `in` has room for a
-  // multiple of those. Cost: O(n log buffer).
-  void (*collect)(ConstTile in, Word first, Word end, Tile scratch, Tile buffer);
-
   // Offers the kBlockRows rows from `row` of `in` to a bucket, which has several times as many
   // rows and a plane of tags first. Row r takes the first of rows r, r + kBlockRows and so on
   // whose tag is zero, and gives up its own. A row whose tag is zero stays out. Cost: O(bucket).

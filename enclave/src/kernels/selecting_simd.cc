@@ -1,62 +1,10 @@
 #include "kernels/selecting.h"
 
-#include "kernels/steering.h"
+#include "kernels/lanes.h"
 
 namespace tacit {
 namespace TACIT_ISA {
 namespace {
-
-using Gather = Steer<Routing::kGather>;
-
-// Brings each row of a stripe to its place within its own block. The first stages read the rows
-// where they lie, which saves a copy.
-void GatherBlocks(ConstTile in, size_t start, Tile scratch, size_t block_rows) {
-  Butterfly<PairShape, Gather> butterfly(Gather{0}, scratch.count, 0);
-  for (size_t row = 0; row < scratch.rows; row += 2 * kLanes) {
-    const auto at = [&](size_t plane, size_t leg)
-                        TACIT_INLINE_LAMBDA { return scratch.planes[plane] + row + leg * kLanes; };
-    const auto from = [&](size_t plane, size_t leg) TACIT_INLINE_LAMBDA {
-      return plane == 0 ? at(0, leg) : in.planes[plane] + start + row + leg * kLanes;
-    };
-    butterfly.Run(from, at);
-  }
-  const size_t bits = Log2Up(block_rows);
-  size_t bit = kPairBits;
-  for (; bit + 2 <= bits; bit += 2) Pass<WideShape<2>>(Gather{0}, scratch, {0, scratch.rows}, bit);
-  if (bit < bits) Pass<WideShape<1>>(Gather{0}, scratch, {0, scratch.rows}, bit);
-}
-
-// No two routed rows share a place, so OR is enough.
-void OverlayBlocks(Tile scratch, Tile buffer) {
-  constexpr size_t kVectors = 4;
-  for (size_t block = 0; block < scratch.rows; block += buffer.rows) {
-    for (size_t row = 0; row < buffer.rows; row += kVectors * kLanes) {
-      Mask routed[kVectors];
-      TACIT_UNROLL
-      for (size_t v = 0; v < kVectors; ++v) {
-        routed[v] = Negative(Load(scratch.planes[0] + block + row + v * kLanes));
-      }
-      for (size_t plane = 0; plane < buffer.count; ++plane) {
-        const Word* from = scratch.planes[plane] + block + row;
-        Word* onto = buffer.planes[plane] + row;
-        TACIT_UNROLL
-        for (size_t v = 0; v < kVectors; ++v) {
-          Store(onto + v * kLanes, Load(onto + v * kLanes) | (Load(from + v * kLanes) & routed[v]));
-        }
-      }
-    }
-  }
-}
-
-void Collect(ConstTile in, Word first, Word end, Tile scratch, Tile buffer) {
-  Vec next = Splat(first);
-  for (size_t start = 0; start < in.rows; start += scratch.rows) {
-    const size_t rows = in.rows - start < scratch.rows ? in.rows - start : scratch.rows;
-    next = NumberRoutes(in.planes[0] + start, rows, next, end, scratch.planes[0], scratch.rows);
-    GatherBlocks(in, start, scratch, buffer.rows);
-    OverlayBlocks(scratch, buffer);
-  }
-}
 
 void Place(Word* tags, ConstTile in, size_t row, Tile bucket) {
   for (size_t at = 0; at < bucket.rows; at += kLanes) {
@@ -114,7 +62,7 @@ void Wind(const Word* words, size_t rows, Word first, Word end, bool routes, Wor
   (routes ? WindOnto<true> : WindOnto<false>)(words, rows, first, end, ring, ring_rows);
 }
 
-constexpr SelectingKernels kKernels{Collect, Place, Locate, Wind};
+constexpr SelectingKernels kKernels{Place, Locate, Wind};
 
 }  // namespace
 }  // namespace TACIT_ISA

@@ -1,7 +1,10 @@
 #include "operators/lookup.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
+#include "kernels/searching.h"
 #include "operators/keys.h"
 #include "operators/lookup_methods.h"
 #include "operators/packing.h"
@@ -36,27 +39,44 @@ LookupInput Prepare(Context& context, const Relation& left, const Relation& righ
   return {sides[0], sides[1], PackColumns(context, carried), spec.check_unique};
 }
 
-bool AllPairsIsCheaper(const LookupInput& input, const SortKeys& order) {
+enum class Algorithm { kAllPairs, kSearch, kMerge };
+
+// A search is a way of comparing all pairs, so it is on offer wherever that is.
+Algorithm Cheapest(const Context& context, const LookupInput& input, const SortKeys& order,
+                   LookupMethod method) {
+  if (method == LookupMethod::kMerge) return Algorithm::kMerge;
   const size_t left = input.probe.slots();
   const size_t right = input.build.slots();
   const size_t keys = CountPacked(input.probe.columns);
   const size_t carried = input.payload.size();
-  double merging = costs::Merge(left, right, keys, carried);
-  if (!IsInOrder(input.build, order)) merging += costs::Sort(right, keys, carried);
-  if (!IsInOrder(input.probe, order)) {
-    merging += costs::Sort(left, keys, 0) + costs::Sort(left, 0, carried);
+  const double ordering = IsInOrder(input.build, order) ? 0 : costs::Sort(right, keys, carried);
+  std::pair best{costs::AllPairs(left, right, keys, carried), Algorithm::kAllPairs};
+  if (costs::CanSearch(right, keys, carried)) {
+    const double search =
+        costs::Search(left, right, keys, carried, context.kernels<SearchingKernels>().lanes);
+    best = std::min(best, {ordering + search, Algorithm::kSearch});
   }
-  return costs::AllPairs(left, right, keys, carried) < merging;
+  if (method == LookupMethod::kCheapest) {
+    const double merge = IsInOrder(input.probe, order)
+                             ? costs::Merge(left, right, keys, carried)
+                             : costs::MergeByBlocks(left, right, keys, carried);
+    best = std::min(best, {ordering + merge, Algorithm::kMerge});
+  }
+  return best.second;
 }
 
 Planes Answers(Context& context, const LookupInput& input, LookupMethod method) {
+  constexpr std::array kNames{"all pairs", "search", "merge"};
   const std::vector<size_t> keys = ColumnRange(0, input.probe.columns.size());
   if (keys.empty()) return LookupOnlyRow(context, input);
   const SortKeys order = OrderOn(input.probe, keys).value_or(GroupingOrder(input.build, keys));
-  const bool all_pairs = method == LookupMethod::kCheapest ? AllPairsIsCheaper(input, order)
-                                                           : method == LookupMethod::kAllPairs;
-  if (method == LookupMethod::kCheapest) context.NoteMethod(all_pairs ? "all pairs" : "merge");
-  return all_pairs ? LookupByAllPairs(context, input) : LookupByMerging(context, input, order);
+  const Algorithm algorithm = Cheapest(context, input, order, method);
+  if (method == LookupMethod::kCheapest) {
+    context.NoteMethod(kNames.at(static_cast<size_t>(algorithm)));
+  }
+  if (algorithm == Algorithm::kAllPairs) return LookupByAllPairs(context, input);
+  return algorithm == Algorithm::kSearch ? LookupBySearching(context, input, order)
+                                         : LookupByMerging(context, input, order);
 }
 
 }  // namespace

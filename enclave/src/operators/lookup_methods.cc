@@ -1,11 +1,18 @@
 #include "operators/lookup_methods.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "kernels/matching.h"
+#include "operators/sort.h"
 #include "passes/chunks.h"
 #include "passes/compaction.h"
+#include "passes/expansion.h"
 #include "passes/masks.h"
 #include "passes/scans.h"
+#include "passes/searching.h"
 #include "passes/splice.h"
+#include "relation/costs.h"
 
 namespace tacit {
 namespace {
@@ -38,20 +45,73 @@ Planes OrderBuildSide(Context& context, const LookupInput& input, const SortKeys
   return planes;
 }
 
-// For probes in order over all slots: the tag of each one's partner, if any, and its payload.
+// For probes in order over all slots: a mask of those that have a partner, and its payload. Only
+// the keys are merged, which shows where the rows of each side fall. The payload then follows.
 // Probes with equal keys may trade places in the merge, which is harmless: their answers are equal.
 Planes Propagate(Context& context, const Planes& build, const KeyPlanes& probes) {
   const size_t tag = probes.planes.size();
   const size_t slots = probes.planes[0].rows();
-  Planes probe = Joined(probes.planes, {Plane::Filled(context.pool(), slots, kProbeTag)});
-  probe.resize(build.size(), Plane::Filled(context.pool(), slots, 0));
-
-  Planes merged = MergePlanes(context, build, probe, WithFlip(probes.flips, kTagFlip));
+  Planes merged =
+      MergePlanes(context, Slice(build, 0, tag + 1),
+                  Joined(probes.planes, {Plane::Filled(context.pool(), slots, kProbeTag)}),
+                  WithFlip(probes.flips, kTagFlip));
   const Plane is_probe = Apply(context, WordOp::kEqual, merged[tag], kProbeTag);
-  const Plane sources = Or(context, Changes(context, Slice(merged, 0, tag)),
-                           Apply(context, WordOp::kEqual, merged[tag], kBuildTag));
-  merged = FillForward(context, sources, From(merged, tag));
-  return CompactPlanes(context, is_probe, merged, slots).planes;
+  const Plane is_build = Apply(context, WordOp::kXor, is_probe, kAllOnes);
+  const Plane sources = Or(context, Changes(context, Slice(merged, 0, tag)), is_build);
+  merged = FillForward(context, sources, {merged[tag]});
+
+  const Compactor to_probes(context, is_probe, slots);
+  Planes answers = {
+      Apply(context, WordOp::kEqual, to_probes.Run(std::exchange(merged, {}))[0], kBuildTag)};
+  if (build.size() == tag + 1) return answers;
+  const Spreader to_merged(context, is_build);
+  // A few planes at a time, since they are as long as both sides in between.
+  const size_t share = std::max(context.threads(), 64 * kChunkRows / (is_probe.rows() + 1));
+  for (size_t first = tag + 1; first < build.size(); first += share) {
+    const Planes some = Slice(build, first, std::min(share, build.size() - first));
+    answers = Joined(std::move(answers), to_probes.Run(to_merged.Run(some)));
+  }
+  return answers;
+}
+
+// Sorts the probes, and then sorts their answers back.
+Planes SortAndPropagate(Context& context, const Planes& build, KeyPlanes probes) {
+  const size_t width = probes.planes.size();
+  const size_t slots = probes.planes[0].rows();
+  // Twice the row number leaves the lowest bit to carry "found" on the way back. It joins the key
+  // only to tell rows from a network's padding.
+  const Plane numbers = RowNumbers(context, slots);
+  const Planes sorted =
+      SortPlanes(context, Joined(probes.planes, {Apply(context, WordOp::kAdd, numbers, numbers)}),
+                 slots % kChunkRows == 0 ? probes.flips : WithFlip(probes.flips, kSignedOrder));
+  probes.planes = Slice(sorted, 0, width);
+  Planes answers = Propagate(context, build, probes);
+  answers[0] = Apply(context, WordOp::kSubtract, sorted[width], answers[0]);
+  answers = SortPlanes(context, answers, {kSignedOrder});
+  answers[0] = Apply(context, WordOp::kSharesBits, answers[0], 1);
+  return answers;
+}
+
+// A sort's stages grow with its length, so the probes go in blocks about as long as the build side.
+Planes PropagateByBlocks(Context& context, const Planes& build, const KeyPlanes& probes) {
+  const size_t slots = probes.planes[0].rows();
+  const size_t block_rows = costs::ProbeBlock(slots, build[0].rows());
+  if (block_rows >= slots) return SortAndPropagate(context, build, probes);
+  Planes answers = AllocatePlanes(context.pool(), build.size() - probes.planes.size(), slots);
+  context.ParallelFor(DivideUp(slots, block_rows), [&](size_t block) {
+    const size_t first = block * block_rows;
+    const size_t rows = std::min(block_rows, slots - first);
+    KeyPlanes some = probes;
+    for (Plane& plane : some.planes) plane = Splice(context, {{plane, first, rows}});
+    const Planes found = SortAndPropagate(context, build, std::move(some));
+    for (size_t plane = 0; plane < found.size(); ++plane) {
+      for (size_t chunk = 0; chunk < Chunking{rows}.chunks(); ++chunk) {
+        answers[plane].Write(first + chunk * kChunkRows, Chunking{rows}.RowsIn(chunk),
+                             ReadPins(found[plane], chunk)[0]);
+      }
+    }
+  });
+  return answers;
 }
 
 }  // namespace
@@ -98,29 +158,22 @@ Planes LookupByAllPairs(Context& context, const LookupInput& input) {
   return answers;
 }
 
+Planes LookupBySearching(Context& context, const LookupInput& input, const SortKeys& order) {
+  // The payload goes through the sort as a column of no particular type.
+  LookupInput sorted = input;
+  sorted.build.columns.push_back({Type{}, input.payload, {}});
+  sorted.build = Sort(context, sorted.build, order);
+  sorted.payload = sorted.build.columns.back().words;
+  const KeyPlanes probes = KeyPlanesOf(context, input.probe, order);
+  return SearchPlanes(context, probes.planes, probes.flips, OrderBuildSide(context, sorted, order));
+}
+
 Planes LookupByMerging(Context& context, const LookupInput& input, const SortKeys& order) {
   const Planes build = OrderBuildSide(context, input, order);
   KeyPlanes probes = KeyPlanesOf(context, input.probe, order);
-  const size_t width = probes.planes.size();
-  if (IsInOrder(input.probe, order)) {
-    probes.planes = Slice(SpreadOverDead(context, input.probe, probes), 0, width);
-    Planes answers = Propagate(context, build, probes);
-    answers[0] = Apply(context, WordOp::kEqual, answers[0], kBuildTag);
-    return answers;
-  }
-
-  // Twice the row number leaves the lowest bit to carry "found" on the way back.
-  const Plane numbers = RowNumbers(context, input.probe.slots());
-  const Planes sorted =
-      SortPlanes(context, Joined(probes.planes, {Apply(context, WordOp::kAdd, numbers, numbers)}),
-                 WithFlip(probes.flips, kSignedOrder));
-  probes.planes = Slice(sorted, 0, width);
-  Planes answers = Propagate(context, build, probes);
-  answers[0] = Apply(context, WordOp::kSubtract, sorted[width],
-                     Apply(context, WordOp::kEqual, answers[0], kBuildTag));
-  answers = SortPlanes(context, answers, {kSignedOrder});
-  answers[0] = Apply(context, WordOp::kSharesBits, answers[0], 1);
-  return answers;
+  if (!IsInOrder(input.probe, order)) return PropagateByBlocks(context, build, probes);
+  probes.planes = Slice(SpreadOverDead(context, input.probe, probes), 0, probes.planes.size());
+  return Propagate(context, build, probes);
 }
 
 }  // namespace tacit

@@ -23,7 +23,11 @@ struct LookupInput {
 Planes LookupOnlyRow(Context& context, const LookupInput& input);
 // Cost: O(n m).
 Planes LookupByAllPairs(Context& context, const LookupInput& input);
-// Union, merge and propagate, as in Opaque. Cost: O(n log n), and a sort of a side out of order.
+// For a build side of one chunk. Cost: O(n m / lanes), and a sort of that side if it is out of
+// order.
+Planes LookupBySearching(Context& context, const LookupInput& input, const SortKeys& order);
+// Union, merge and propagate, as in Opaque. Cost: O(n log n) in order. A build side out of order is
+// sorted, and probes out of order cost O(n log² m).
 Planes LookupByMerging(Context& context, const LookupInput& input, const SortKeys& order);
 
 }  // namespace tacit

@@ -5,7 +5,7 @@
 #include "operators/pairs.h"
 #include "operators/sort.h"
 #include "passes/chunks.h"
-#include "passes/compaction.h"
+#include "passes/expansion.h"
 #include "passes/masks.h"
 #include "passes/scans.h"
 #include "passes/splice.h"
@@ -86,10 +86,9 @@ Relation PairsByKey(Context& context, const Relation& left, const Relation& righ
   // Each left row is repeated once for each partner. Its copy in slot s meets rank s + shift.
   const Plane starts = SumsBefore(context, counts);
   const Plane shifts = Apply(context, WordOp::kSubtract, runs.carried[1].words[0], starts);
-  const Routed spread =
+  const Planes copies =
       ExpandPlanes(context, Nonzero(context, Apply(context, WordOp::kAnd, counts, fits)), starts,
                    Joined({shifts}, PackColumns(context, left.columns)), slots);
-  const Planes copies = FillForward(context, spread.occupied, spread.planes);
   const Plane live = Apply(context, WordOp::kSignedLess, numbers, total.secret_word() & fits);
   Relation pairs{UnpackColumns(context, From(copies, 1), left.columns), live, false, left.order};
   if (carry.empty()) return pairs;

@@ -4,6 +4,7 @@
 
 #include "passes/chunks.h"
 #include "passes/masks.h"
+#include "passes/sharing.h"
 #include "passes/splice.h"
 
 namespace tacit {
@@ -32,8 +33,8 @@ Planes ScanOne(Context& context, const Plane& heads, const Foldable& value) {
 std::vector<Planes> Scan(Context& context, const Plane& heads,
                          const std::vector<Foldable>& values) {
   std::vector<Planes> results(values.size());
-  context.ParallelFor(values.size(),
-                      [&](size_t i) { results[i] = ScanOne(context, heads, values[i]); });
+  ShareIfLarge(context, values.size(), values.size() * heads.rows(),
+               [&](size_t i) { results[i] = ScanOne(context, heads, values[i]); });
   return results;
 }
 

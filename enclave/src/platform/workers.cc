@@ -72,20 +72,25 @@ Workers::Job* Workers::FindJob(const void* owner) const {
 }
 
 void Workers::RunOneTask(Job& job, std::unique_lock<std::mutex>& lock) {
-  const size_t index = job.begun++;
+  // Several at a time while many are left, since a chunk's work can be as short as taking the lock.
+  constexpr size_t kMostAtOnce = 16;
+  const size_t first = job.begun;
+  const size_t count = std::clamp<size_t>((job.count - first) / (4 * threads()), 1, kMostAtOnce);
+  job.begun += count;
   if (job.begun == job.count) jobs_.erase(std::find(jobs_.begin(), jobs_.end(), &job));
   if (!job.failure) {
     std::exception_ptr failure;
     lock.unlock();
     try {
-      job.task(index);
+      for (size_t index = first; index < first + count; ++index) job.task(index);
     } catch (...) {
       failure = std::current_exception();
     }
     lock.lock();
     if (!job.failure) job.failure = failure;
   }
-  if (++job.ended == job.count) changed_.notify_all();
+  job.ended += count;
+  if (job.ended == job.count) changed_.notify_all();
 }
 
 }  // namespace tacit

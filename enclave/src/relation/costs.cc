@@ -13,7 +13,6 @@
 namespace tacit::costs {
 namespace {
 
-constexpr double kNearWords = 1 << 12;
 constexpr double kCachedWords = 1 << 17;
 
 template <typename Constants, typename... Terms>
@@ -37,6 +36,15 @@ double BeyondChunk(size_t slots) { return std::max(0.0, Log2(slots) - Log2(kChun
 
 double Uncached(double words) { return words * std::log2(std::max(1.0, words / kCachedWords)); }
 
+template <typename Constants>
+double Gather(const Constants& constants, size_t slots, size_t kept, size_t least_ring,
+              size_t planes) {
+  const size_t ring = Ring(std::min(slots, std::max(kept, least_ring)));
+  const double words = Times(Padded(slots), planes);
+  return Nanos(constants, 1, planes, Padded(slots), words, words * Log2(ring),
+               words * BeyondChunk(ring), Uncached(words), Times(kept, planes + 1));
+}
+
 }  // namespace
 
 double Rowwise(size_t slots, size_t planes) {
@@ -47,23 +55,12 @@ double Rowwise(size_t slots, size_t planes) {
 double LargeSelect(size_t slots) { return Nanos(kLargeSelect, 1, slots); }
 
 double SmallSelect(size_t slots, size_t kept, size_t planes) {
-  const size_t buffer = Ring(std::min(kept, kChunkRows));
-  const size_t passes = DivideUp(kept, kChunkRows);
-  const size_t read = RoundUp(slots, buffer) * passes;
-  const double words = Times(read, planes + 1);
-  const double far = std::max(0.0, std::log2(Times(buffer, planes + 1) / kNearWords));
-  return Nanos(kSmallSelect, planes + 1, read, words, words * Log2(buffer), words * far,
-               Times(buffer * passes, planes + 1),
-               Uncached(Times(slots, planes + 1)) * static_cast<double>(passes));
+  return static_cast<double>(DivideUp(kept, kChunkRows)) *
+         Gather(kSmallSelect, slots, std::min(kept, kChunkRows), 0, planes);
 }
 
 double RoutingSelect(size_t slots, size_t kept, size_t planes) {
-  const size_t least = Ring(std::max(kept, kChunkRows));
-  const size_t block = 2 * least <= slots ? least : Padded(slots);
-  const size_t rows = RoundUp(slots, block);
-  const double words = Times(rows, planes + 1);
-  return Nanos(kRoutingSelect, planes + 1, rows, words, words * Log2(block),
-               words * BeyondChunk(block), Uncached(words), Uncached(Times(block, planes + 1)));
+  return Gather(kRoutingSelect, slots, kept, kChunkRows, planes);
 }
 
 double HashSelect(size_t slots, size_t kept, size_t planes) {
@@ -118,12 +115,37 @@ double AllPairs(size_t left, size_t right, size_t key_planes, size_t carried_pla
                Times(pairs, key_planes), Times(pairs, carried_planes));
 }
 
+double Search(size_t left, size_t right, size_t key_planes, size_t carried_planes, size_t lanes) {
+  const size_t planes = key_planes + carried_planes + 1;
+  const double vectors =
+      static_cast<double>(RoundUp(left, kBlockRows)) / static_cast<double>(lanes);
+  const double permutes = vectors * static_cast<double>(right) / static_cast<double>(lanes);
+  const double words = Times(left, planes);
+  return Nanos(kSearch, planes, words, Uncached(words), Times(right, planes),
+               vectors * Log2(right) * static_cast<double>(key_planes),
+               permutes * static_cast<double>(key_planes),
+               permutes * static_cast<double>(carried_planes));
+}
+
 double Merge(size_t left, size_t right, size_t key_planes, size_t carried_planes) {
   const size_t rows = Padded(left + right);
-  const size_t planes = key_planes + carried_planes + 2;
-  const double words = Times(rows, planes);
-  return Nanos(kMerge, planes, rows, Times(rows, key_planes), Times(rows, carried_planes),
-               words * BeyondChunk(rows), Uncached(words));
+  const double merged = Times(rows, key_planes + 1);
+  const double carried = Times(rows, carried_planes);
+  return Nanos(kMerge, 1, key_planes + carried_planes, rows, merged, merged * BeyondChunk(rows),
+               Uncached(merged), carried, carried * (BeyondChunk(left) + BeyondChunk(right)),
+               Times(right, carried_planes));
+}
+
+size_t ProbeBlock(size_t left, size_t right) {
+  const size_t block = Ring(std::max(right, 4 * kChunkRows));
+  return 2 * block <= left ? block : left;
+}
+
+double MergeByBlocks(size_t left, size_t right, size_t key_planes, size_t carried_planes) {
+  const size_t block = std::max<size_t>(1, ProbeBlock(left, right));
+  return static_cast<double>(left) / static_cast<double>(block) *
+         (Sort(block, key_planes, 0) + Merge(block, right, key_planes, carried_planes) +
+          Sort(block, 0, carried_planes));
 }
 
 // A pass waits for memory, so a further thread counts as half of one.

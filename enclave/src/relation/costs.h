@@ -5,6 +5,8 @@
 
 #include <cstddef>
 
+#include "platform/limits.h"
+
 namespace tacit::costs {
 
 // Whether keeping so many slots gains enough to be worth moving the rows.
@@ -31,8 +33,17 @@ double TreeRead(TreeReads reads, size_t table_slots, size_t rows, size_t row_pla
 
 double Sort(size_t slots, size_t key_planes, size_t payload_planes);
 double AllPairs(size_t left, size_t right, size_t key_planes, size_t carried_planes);
+// Its tables are outside the memory budget.
+constexpr bool CanSearch(size_t right, size_t key_planes, size_t carried_planes) {
+  return right > 0 && right <= kChunkRows && key_planes + carried_planes <= 64;
+}
+// Of a right side that is in order, on vectors of so many lanes.
+double Search(size_t left, size_t right, size_t key_planes, size_t carried_planes, size_t lanes);
 // Of sides that are in order.
 double Merge(size_t left, size_t right, size_t key_planes, size_t carried_planes);
+// Of a left side that is not, and so is sorted, merged and sorted back a block at a time.
+size_t ProbeBlock(size_t left, size_t right);
+double MergeByBlocks(size_t left, size_t right, size_t key_planes, size_t carried_planes);
 
 // How many times faster than one thread some threads pass over so many slots.
 double Speedup(size_t threads, size_t slots);

@@ -167,6 +167,17 @@ TEST_P(Joins, SpanChunks) {
   Check({JoinKind::kFull, {}, {}, std::nullopt, false, LookupMethod::kCheapest}, 1, rows, rows);
 }
 
+TEST_P(Joins, SortALongLeftSideBlockByBlock) {
+  const Shapes shapes = {{kInteger, false, 3000}, {kText, false, 3, 1}, {kInteger, false, 50}};
+  const JoinSpec spec{JoinKind::kInner, {{0, 0}}, {kValue},
+                      std::nullopt,     true,     LookupMethod::kMerge};
+  const Rows left = RandomTable(random, shapes, 8 * kChunkRows + 100);
+  const Rows right = OnePerKey(RandomTable(random, shapes, 500), spec);
+  const Relation joined =
+      Join(context, Secret(shapes, left), Secret(shapes, right), parameters, spec);
+  EXPECT_TRUE(Sorted(LiveRows(joined)) == Reference(left, right, spec));
+}
+
 TEST_P(Joins, WithoutKeysGoBlockByBlock) {
   const Shapes shapes = {{kInteger, false, 9}, {kText, false, 3, 1}, {kInteger, false, 50}};
   const Rows left = RandomTable(random, shapes, 30);

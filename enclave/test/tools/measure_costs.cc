@@ -7,12 +7,15 @@
 #include "index/base_range.h"
 #include "index/costs.h"
 #include "index/limits.h"
+#include "kernels/searching.h"
 #include "operators/compact.h"
 #include "operators/fused_aggregate.h"
 #include "operators/lookup.h"
+#include "operators/lookup_methods.h"
 #include "operators/packing.h"
 #include "operators/sort.h"
 #include "operators/union.h"
+#include "passes/expansion.h"
 #include "passes/masks.h"
 #include "passes/scans.h"
 #include "plain/aggregate.h"
@@ -111,9 +114,7 @@ void MeasurePasses(CostRig& rig, size_t slots, size_t planes) {
   for (const size_t pairs : {slots / 4, slots}) {
     rig.Sample("Expand", {slots, pairs, planes}, {}, [&](Context& context) {
       const Plane places = SumsBefore(context, Apply(context, WordOp::kAnd, rows.live, 1));
-      const Routed spread =
-          ExpandPlanes(context, rows.live, places, PackColumns(context, rows.columns), pairs);
-      FillForward(context, spread.occupied, spread.planes);
+      ExpandPlanes(context, rows.live, places, PackColumns(context, rows.columns), pairs);
     });
   }
 }
@@ -143,11 +144,28 @@ void MeasureLookups(CostRig& rig, size_t slots, size_t keys, size_t carried) {
   spec.method = LookupMethod::kMerge;
   sample("Merge", many, side(slots / 10), costs::Merge);
   if (slots <= 200'000) sample("Merge", many, many, costs::Merge);
-  spec.method = LookupMethod::kAllPairs;
-  for (const size_t few : {4, 60, 500}) {
-    if (slots * few > 16'000'000) continue;
-    sample("AllPairs", many, side(few), costs::AllPairs);
-    if (slots <= 200'000) sample("AllPairs", side(few), many, costs::AllPairs);
+  if (slots <= 200'000) sample("Merge", side(slots / 10), many, costs::Merge);
+
+  const auto input = [&](const Relation& left, const Relation& right) {
+    const ColumnList key = ColumnRange(0, keys);
+    return LookupInput{SelectColumns(left, key), SelectColumns(right, key),
+                       FlattenColumns(SelectColumns(right, spec.carry).columns), true};
+  };
+  const auto all_pairs = [&](const Relation& left, const Relation& right) {
+    rig.Sample("AllPairs", {left.slots(), right.slots(), keys, carried},
+               costs::AllPairs(left.slots(), right.slots(), keys, carried),
+               [&](Context& context) { LookupByAllPairs(context, input(left, right)); });
+  };
+  const size_t lanes = KernelsFor<SearchingKernels>(rig.machine.isa).lanes;
+  for (const size_t count : {4, 60, 500, 4000}) {
+    if (slots * count > 128'000'000) continue;
+    const Relation few = side(count);
+    rig.Sample("Search", {slots, count, keys, carried, lanes},
+               costs::Search(slots, count, keys, carried, lanes),
+               [&](Context& context) { LookupBySearching(context, input(many, few), few.order); });
+    if (slots * count > 16'000'000) continue;
+    all_pairs(many, few);
+    if (slots <= 200'000) all_pairs(few, many);
   }
 }
 

@@ -25,7 +25,7 @@ class CalibrationTest {
   void theEngineAndThePlannerGiveTheSamePrices() {
     List<Sample> priced = samples.stream().filter(each -> each.enginePrice().isPresent()).toList();
 
-    assertThat(Calibration.byFormula(priced)).hasSize(13);
+    assertThat(Calibration.byFormula(priced)).hasSize(14);
     for (Sample sample : priced) {
       assertThat(sample.work().nanos())
           .as(sample.call())

@@ -11,6 +11,10 @@ public final class Costs {
   public static final double MAX_COMPACTED_SHARE = 0.75;
 
   private static final double MAX_PICKED_KEYS = 64;
+  private static final int MAX_SEARCHED_PLANES = 64;
+
+  /** Those of AVX2, which is what SGX runs. */
+  private static final int LANES = 8;
 
   /** A plain sort of narrower rows is done by the oblivious network, which is the quicker. */
   private static final int WIDE_ROW_PLANES = 12;
@@ -100,19 +104,31 @@ public final class Costs {
         mergeLookup(left, right, keyPlanes, carriedPlanes));
   }
 
+  /** A small right side may be searched, and not compared row by row. */
   public static double allPairsLookup(Side left, Side right, int keyPlanes, int carriedPlanes) {
-    return Work.allPairs(left.slots(), right.slots(), keyPlanes, carriedPlanes).nanos();
+    double nanos = Work.allPairs(left.slots(), right.slots(), keyPlanes, carriedPlanes).nanos();
+    if (right.slots() > Work.CHUNK_SLOTS || keyPlanes + carriedPlanes > MAX_SEARCHED_PLANES) {
+      return nanos;
+    }
+    Work search = Work.search(left.slots(), right.slots(), keyPlanes, carriedPlanes, LANES);
+    return Math.min(nanos, ordering(right, keyPlanes, carriedPlanes) + search.nanos());
   }
 
   public static double mergeLookup(Side left, Side right, int keyPlanes, int carriedPlanes) {
-    double nanos = Work.merge(left.slots(), right.slots(), keyPlanes, carriedPlanes).nanos();
-    if (!right.inKeyOrder()) {
-      nanos += sort(right.slots(), keyPlanes, carriedPlanes);
+    double nanos = ordering(right, keyPlanes, carriedPlanes);
+    if (left.inKeyOrder()) {
+      return nanos + Work.merge(left.slots(), right.slots(), keyPlanes, carriedPlanes).nanos();
     }
-    if (!left.inKeyOrder()) {
-      nanos += sort(left.slots(), keyPlanes, 0) + sort(left.slots(), 0, carriedPlanes);
-    }
-    return nanos;
+    double block = Work.probeBlock(left.slots(), right.slots());
+    double eachBlock =
+        sort(block, keyPlanes, 0)
+            + Work.merge(block, right.slots(), keyPlanes, carriedPlanes).nanos()
+            + sort(block, 0, carriedPlanes);
+    return nanos + (block < left.slots() ? left.slots() / block : 1) * eachBlock;
+  }
+
+  private static double ordering(Side side, int keyPlanes, int carriedPlanes) {
+    return side.inKeyOrder() ? 0 : sort(side.slots(), keyPlanes, carriedPlanes);
   }
 
   /** Counts each left row's partners, repeats the row as often, and fetches one for each copy. */

@@ -12,8 +12,7 @@ import java.util.List;
  */
 public record Work(String formula, List<Double> terms) {
   private static final double BLOCK_SLOTS = 64;
-  private static final double CHUNK_SLOTS = 8192;
-  private static final double NEAR_WORDS = 1 << 12;
+  static final double CHUNK_SLOTS = 8192;
   private static final double CACHED_WORDS = 1 << 17;
 
   public double nanos() {
@@ -35,36 +34,29 @@ public record Work(String formula, List<Double> terms) {
   }
 
   public static Work smallSelect(double slots, double kept, double planes) {
-    double buffer = ring(Math.min(kept, CHUNK_SLOTS));
     double passes = Math.ceil(kept / CHUNK_SLOTS);
-    double read = roundUp(slots, buffer) * passes;
-    double words = read * (planes + 1);
-    double far = Math.max(0, log2(buffer * (planes + 1)) - log2(NEAR_WORDS));
-    return of(
-        "SmallSelect",
-        planes + 1,
-        read,
-        words,
-        words * log2(buffer),
-        words * far,
-        buffer * passes * (planes + 1),
-        uncached(slots * (planes + 1)) * passes);
+    Work pass = gather("SmallSelect", slots, Math.min(kept, CHUNK_SLOTS), 0, planes);
+    return new Work(pass.formula, pass.terms.stream().map(term -> term * passes).toList());
   }
 
   public static Work routingSelect(double slots, double kept, double planes) {
-    double least = ring(Math.max(kept, CHUNK_SLOTS));
-    double block = 2 * least <= slots ? least : padded(slots);
-    double rows = roundUp(slots, block);
-    double words = rows * (planes + 1);
+    return gather("RoutingSelect", slots, kept, CHUNK_SLOTS, planes);
+  }
+
+  private static Work gather(
+      String formula, double slots, double kept, double leastRing, double planes) {
+    double ring = ring(Math.min(slots, Math.max(kept, leastRing)));
+    double words = padded(slots) * planes;
     return of(
-        "RoutingSelect",
-        planes + 1,
-        rows,
+        formula,
+        1,
+        planes,
+        padded(slots),
         words,
-        words * log2(block),
-        words * beyondChunk(block),
+        words * log2(ring),
+        words * beyondChunk(ring),
         uncached(words),
-        uncached(block * (planes + 1)));
+        kept * (planes + 1));
   }
 
   public static Work hashSelect(double slots, double kept, double planes) {
@@ -154,18 +146,43 @@ public record Work(String formula, List<Double> terms) {
         pairs * carriedPlanes);
   }
 
+  public static Work search(
+      double left, double right, double keyPlanes, double carriedPlanes, double lanes) {
+    double planes = keyPlanes + carriedPlanes + 1;
+    double vectors = roundUp(left, BLOCK_SLOTS) / lanes;
+    double permutes = vectors * right / lanes;
+    return of(
+        "Search",
+        planes,
+        left * planes,
+        uncached(left * planes),
+        right * planes,
+        vectors * log2(right) * keyPlanes,
+        permutes * keyPlanes,
+        permutes * carriedPlanes);
+  }
+
   public static Work merge(double left, double right, double keyPlanes, double carriedPlanes) {
     double rows = padded(left + right);
-    double planes = keyPlanes + carriedPlanes + 2;
-    double words = rows * planes;
+    double merged = rows * (keyPlanes + 1);
+    double carried = rows * carriedPlanes;
     return of(
         "Merge",
-        planes,
+        1,
+        keyPlanes + carriedPlanes,
         rows,
-        rows * keyPlanes,
-        rows * carriedPlanes,
-        words * beyondChunk(rows),
-        uncached(words));
+        merged,
+        merged * beyondChunk(rows),
+        uncached(merged),
+        carried,
+        carried * (beyondChunk(left) + beyondChunk(right)),
+        right * carriedPlanes);
+  }
+
+  /** The rows of a left side, out of order, that are sorted and merged at a time. */
+  static double probeBlock(double left, double right) {
+    double block = ring(Math.max(right, 4 * CHUNK_SLOTS));
+    return Math.max(1, 2 * block <= left ? block : left);
   }
 
   public static Work expand(double slots, double pairs, double planes) {
