@@ -3,6 +3,7 @@ package dev.tacitdb.driver.wire;
 import dev.tacitdb.driver.url.Location;
 import dev.tacitdb.protocol.frame.Frame;
 import dev.tacitdb.protocol.frame.FrameLink;
+import dev.tacitdb.protocol.frame.Polling;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -15,6 +16,7 @@ import java.nio.ByteBuffer;
 final class SocketLink implements FrameLink {
   private final Socket socket;
   private final DataInputStream in;
+  private final Polling polling = new Polling();
 
   private SocketLink(Socket socket) throws IOException {
     this.socket = socket;
@@ -42,7 +44,9 @@ final class SocketLink implements FrameLink {
   @Override
   public Frame receive() throws IOException {
     try {
+      polling.poll(() -> in.available() > 0);
       Frame.Header header = Frame.Header.parse(in.readByte(), in.readInt());
+      polling.end();
       var payload = new byte[header.payloadBytes()];
       in.readFully(payload);
       return new Frame(header.kind(), ByteBuffer.wrap(payload));

@@ -6,7 +6,6 @@ import dev.tacitdb.protocol.SqlState;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
-import java.util.Arrays;
 
 /** One unit on the wire: a kind in one byte, a big-endian 32-bit length, and the payload. */
 public record Frame(Kind kind, ByteBuffer payload) {
@@ -31,17 +30,21 @@ public record Frame(Kind kind, ByteBuffer payload) {
     Kind(char code) {
       this.code = (byte) code;
     }
+
+    private static Kind of(byte code) throws ProtocolException {
+      for (Kind kind : values()) {
+        if (kind.code == code) {
+          return kind;
+        }
+      }
+      throw new ProtocolException("These bytes are not a frame of Tacit's protocol");
+    }
   }
 
   /** What comes before a payload. */
   public record Header(Kind kind, int payloadBytes) {
     public static Header parse(byte code, int payloadBytes) throws ProtocolException {
-      Kind kind =
-          Arrays.stream(Kind.values())
-              .filter(each -> each.code == code)
-              .findAny()
-              .orElseThrow(
-                  () -> new ProtocolException("These bytes are not a frame of Tacit's protocol"));
+      Kind kind = Kind.of(code);
       if (payloadBytes < 0 || payloadBytes > MAX_PAYLOAD_BYTES) {
         throw new ProtocolException(
             "A frame of %d bytes is over the limit of %d"

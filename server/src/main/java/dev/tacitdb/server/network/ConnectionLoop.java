@@ -1,5 +1,6 @@
 package dev.tacitdb.server.network;
 
+import dev.tacitdb.protocol.frame.Polling;
 import io.netty.channel.Channel;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
@@ -10,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 
 /**
  * Lets one thread take turns between a connection's I/O and its session's work. A request and its
@@ -21,6 +23,7 @@ final class ConnectionLoop implements Executor {
   private final ManualIoEventLoop io;
   private final Queue<Runnable> work = new ConcurrentLinkedQueue<>();
 
+  private final Polling polling = new Polling();
   private final ReadAhead readAhead;
 
   /** Held by whichever thread may read the socket. */
@@ -51,7 +54,10 @@ final class ConnectionLoop implements Executor {
   void step() {
     Runnable task = work.poll();
     if (task == null) {
-      awaitIo(FOR_EVER);
+      if (!polling.poll(this::pollIo)) {
+        awaitIo(FOR_EVER);
+      }
+      polling.end();
     } else {
       task.run();
     }
@@ -59,12 +65,20 @@ final class ConnectionLoop implements Executor {
 
   /** Work that waits for the socket calls this. */
   void awaitIo(long timeoutNanos) {
+    doIo(() -> io.run(timeoutNanos));
+  }
+
+  /** A poll uses up the wake-up of new work, so it looks for that too. */
+  private boolean pollIo() {
+    return doIo(io::runNow) || !work.isEmpty();
+  }
+
+  /** Says whether anything happened. */
+  private boolean doIo(IntSupplier run) {
     reading.lock();
     try {
       readSinceLastLook = true;
-      if (!readAhead.handBack()) {
-        io.run(timeoutNanos);
-      }
+      return readAhead.handBack() || run.getAsInt() > 0;
     } finally {
       reading.unlock();
     }
