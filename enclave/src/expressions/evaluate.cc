@@ -1,9 +1,11 @@
 #include "expressions/evaluate.h"
 
 #include <cstddef>
+#include <string_view>
 
 #include "expressions/compiler.h"
 #include "expressions/program.h"
+#include "platform/error.h"
 
 namespace tacit {
 
@@ -23,11 +25,11 @@ const Column* Given(const Relation& rows, const Relation& parameters, const Expr
   return is_whole ? &expressions::ColumnNamed(parameters, expr) : nullptr;
 }
 
-}  // namespace
-
-std::vector<Column> Evaluate(Context& context, const Relation& rows, const Relation& parameters,
-                             const std::vector<Expr>& expressions) {
-  std::vector<Column> columns(expressions.size());
+// There may be no condition.
+Relation InOneCircuit(Context& context, const Relation& rows, const Relation& parameters,
+                      const std::vector<Expr>& expressions, const Expr* condition) {
+  Relation result{std::vector<Column>(expressions.size()), rows.live, false, {}};
+  std::vector<Column>& columns = result.columns;
   std::vector<size_t> computed;
   size_t words = 0;
   for (size_t i = 0; i < columns.size(); ++i) {
@@ -38,12 +40,17 @@ std::vector<Column> Evaluate(Context& context, const Relation& rows, const Relat
       computed.push_back(i);
     }
   }
-  if (computed.empty()) return columns;
+  if (computed.empty() && condition == nullptr) return result;
 
   Circuit circuit(context.isa());
   Compiler compiler(circuit, rows, parameters);
   Wires outputs;
   std::vector<Plane*> destinations;
+  if (condition != nullptr) {
+    compiler.AddStep(*condition);
+    outputs.push_back(compiler.Live());
+    destinations.push_back(&result.live);
+  }
   for (const size_t i : computed) {
     Column& column = columns[i];
     Value value = compiler.Compile(expressions[i]);
@@ -59,7 +66,27 @@ std::vector<Column> Evaluate(Context& context, const Relation& rows, const Relat
   }
   const Planes planes = Run(context, circuit, rows.slots(), outputs, compiler.LiveFaults());
   for (size_t i = 0; i < planes.size(); ++i) *destinations[i] = planes[i];
-  return columns;
+  return result;
+}
+
+}  // namespace
+
+std::vector<Column> Evaluate(Context& context, const Relation& rows, const Relation& parameters,
+                             const std::vector<Expr>& expressions) {
+  return InOneCircuit(context, rows, parameters, expressions, nullptr).columns;
+}
+
+Relation EvaluateWhere(Context& context, const Relation& rows, const Relation& parameters,
+                       const std::vector<Expr>& expressions, const Expr& condition) {
+  try {
+    return InOneCircuit(context, rows, parameters, expressions, &condition);
+  } catch (const Error& error) {
+    // Each may yet fit a circuit of its own. No row has been read.
+    if (std::string_view(error.state()) != sqlstate::kTooComplex) throw;
+  }
+  const Relation kept{
+      rows.columns, EvaluateCondition(context, rows, parameters, condition), false, {}};
+  return InOneCircuit(context, kept, parameters, expressions, nullptr);
 }
 
 Plane EvaluateCondition(Context& context, const Relation& rows, const Relation& parameters,

@@ -21,4 +21,8 @@ std::vector<Column> Evaluate(Context& context, const Relation& rows, const Relat
 Plane EvaluateCondition(Context& context, const Relation& rows, const Relation& parameters,
                         const Expr& condition);
 
+// Both in one pass: the rows that pass the condition, with those columns and in no known order.
+Relation EvaluateWhere(Context& context, const Relation& rows, const Relation& parameters,
+                       const std::vector<Expr>& expressions, const Expr& condition);
+
 }  // namespace tacit

@@ -153,8 +153,9 @@ class Reading {
       }
       const size_t read = range.limit ? std::min(rows, most) + doubtful : rows;
       if (!Pays(costs.Run(read), pass())) return std::nullopt;
-      if (range.limit) run = tree.LocateEnd(interval, read, range.shape.descending);
-      Relation found = tree.Read(context_, run, read, carried_);
+      Relation found =
+          range.limit ? tree.ReadEnd(context_, interval, read, range.shape.descending, carried_)
+                      : tree.Read(context_, run, read, carried_);
       if (key == table_.key) found.order = KeyOrder();
       return found;
     };

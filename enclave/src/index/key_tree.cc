@@ -76,7 +76,7 @@ Relation KeyTree::RunsFrom(Context& context, const Relation& keys, size_t rows,
   KeyPrefix key;
   for (size_t slot = 0; slot < keys.slots(); ++slot) {
     reader.Next(key.words);
-    Read({RankOf(key), SecretCount(rows)}, rows, found);
+    ReadFrom(key, rows, found);
   }
   return found.Finish();
 }
@@ -118,11 +118,16 @@ Relation KeyTree::ReadEach(Context& context, const std::vector<RankRun>& runs, s
   return found.Finish();
 }
 
-RankRun KeyTree::LocateEnd(const KeyInterval& interval, size_t rows, bool last) {
-  if (!last) return {RankOf(interval.lower), SecretCount(rows)};
-  const SecretCount end = RankOf(interval.upper);
-  const SecretCount count = Least(end, SecretCount(rows));
-  return {end - count, count};
+Relation KeyTree::ReadEnd(Context& context, const KeyInterval& interval, size_t rows, bool last,
+                          const ColumnList& columns) {
+  if (last) {
+    const SecretCount end = RankOf(interval.upper);
+    const SecretCount count = Least(end, SecretCount(rows));
+    return Read(context, {end - count, count}, rows, columns);
+  }
+  RowDecoder found(context.pool(), format_, columns, SlotsFor(rows));
+  ReadFrom(interval.lower, rows, found);
+  return found.Finish();
 }
 
 Relation KeyTree::Read(Context& context, RankRun run, size_t bound, const ColumnList& columns) {
@@ -146,6 +151,13 @@ SecretCount KeyTree::RankOf(const KeyPrefix& prefix) {
 size_t KeyTree::SlotsFor(size_t rows) const {
   const size_t piece = PieceRows(tree_);
   return rows / piece * tree_.SlotsFor(piece) + tree_.SlotsFor(rows % piece);
+}
+
+void KeyTree::ReadFrom(const KeyPrefix& start, size_t rows, RowDecoder& into) {
+  const size_t piece = std::min(rows, PieceRows(tree_));
+  const SecretCount rank = tree_.ReadRun(
+      start.bound(), piece, [&](const Word* row, SecretBool exists) { into.Add(row, exists); });
+  Read({rank + SecretCount(piece), SecretCount(rows - piece)}, rows - piece, into);
 }
 
 void KeyTree::Read(RankRun run, size_t bound, RowDecoder& into) {

@@ -39,8 +39,9 @@ class KeyTree {
   // The runs have at most `bound` rows in all. Cost: a lookup for each of those.
   Relation ReadEach(Context& context, const std::vector<RankRun>& runs, size_t bound,
                     const ColumnList& columns);
-  // A run that has the interval's first `rows` rows, or its last. It takes half of Locate's work.
-  RankRun LocateEnd(const KeyInterval& interval, size_t rows, bool last);
+  // So many rows from the interval's start, or up to its end, whether or not they are inside it.
+  Relation ReadEnd(Context& context, const KeyInterval& interval, size_t rows, bool last,
+                   const ColumnList& columns);
   // The run has at most `bound` rows.
   Relation Read(Context& context, RankRun run, size_t bound, const ColumnList& columns);
 
@@ -48,6 +49,7 @@ class KeyTree {
   KeyReader ReaderOf(const Relation& keys) const;
   SecretCount RankOf(const KeyPrefix& prefix);
   size_t SlotsFor(size_t rows) const;
+  void ReadFrom(const KeyPrefix& start, size_t rows, RowDecoder& into);
   void Read(RankRun run, size_t bound, RowDecoder& into);
 
   const RowFormat format_;

@@ -1,6 +1,7 @@
 #include "kernels/folding.h"
 
 #include "kernels/lanes.h"
+#include "kernels/summing.h"
 
 namespace tacit {
 namespace TACIT_ISA {
@@ -206,48 +207,6 @@ void CombineWith(ConstTile first, ConstTile second, Tile out) {
   }
 }
 
-// The sums of one plane for kGroups groups from `first`. Summing whole words, which wraps, and
-// their top halves, which does not, needs no carries and still gives the true sum.
-template <size_t kGroups>
-TACIT_INLINE void SumPlane(const Word* words, bool is_signed, size_t rows, const Word* groups,
-                           size_t first, int64_t* sums) {
-  static_assert(kChunkRows <= 1 << 15);
-  Vec wrapped[kGroups] = {};
-  Vec tops[kGroups] = {};
-  const Vec sign_extension = Splat(is_signed ? kAllOnes : 0xffff);
-  for (size_t row = 0; row < rows; row += kLanes) {
-    const Vec word = Load(words + row) & LanesBelow(row, rows);
-    const Vec top = AsUnsigned(AsSigned(word) >> 16) & sign_extension;
-    const Vec group = Load(groups + row) - static_cast<Word>(first);
-    TACIT_UNROLL
-    for (size_t i = 0; i < kGroups; ++i) {
-      const Mask member = Equal(group, Splat(static_cast<Word>(i)));
-      wrapped[i] += word & member;
-      tops[i] += top & member;
-    }
-  }
-  TACIT_UNROLL
-  for (size_t i = 0; i < kGroups; ++i) {
-    const Word top = SumOfLanes(tops[i]);
-    sums[i] += int64_t{static_cast<int32_t>(top)} * 65536 + (SumOfLanes(wrapped[i]) - (top << 16));
-  }
-}
-
-template <size_t kGroups>
-void SumGroups(ConstTile in, const Word* groups, Tile out) {
-  for (size_t first = 0; first < out.rows; first += kGroups) {
-    int64_t sums[kGroups] = {};
-    for (size_t plane = in.count + 1; plane-- > 0;) {
-      if (plane > 0)
-        SumPlane<kGroups>(in.planes[plane - 1], plane == 1, in.rows, groups, first, sums);
-      for (size_t i = 0; i < kGroups; ++i) {
-        out.planes[plane][first + i] = static_cast<Word>(sums[i]);
-        sums[i] >>= 32;
-      }
-    }
-  }
-}
-
 void Scan(Fold fold, ConstTile in, const Word* heads, const Word* carry, Tile out) {
   if (fold == Fold::kFloatSum) {
     return ScanWith<Fold::kFloatSum>(PlaneCount<0>(in.count), in, heads, carry, out);
@@ -264,9 +223,7 @@ void Scan(Fold fold, ConstTile in, const Word* heads, const Word* carry, Tile ou
 }
 
 void Reduce(Fold fold, ConstTile in, const Word* groups, Tile out) {
-  if (fold == Fold::kSum) {
-    return out.rows % 4 == 0 ? SumGroups<4>(in, groups, out) : SumGroups<1>(in, groups, out);
-  }
+  if (fold == Fold::kSum) return BuiltFor<SummingKernels, kThisIsa>().sum(in, groups, out);
   if (fold == Fold::kFloatSum) {
     return ReduceWith<Fold::kFloatSum>(PlaneCount<0>(in.count), in, groups, out);
   }

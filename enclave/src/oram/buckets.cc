@@ -36,9 +36,14 @@ Buckets::Buckets(PagePool& pool, size_t leaves, size_t bucket_words)
 
 // It delegates so that the destructor runs if a pin fails.
 Buckets::Path::Path(Buckets& buckets, size_t leaf) : Path() {
+  const auto page_in = [&](const Tier& tier) -> Page& {
+    return buckets.pages_[tier.first_page + (leaf >> (buckets.height_ - tier.depth))];
+  };
+  // A pin waits for its page's descriptor, so all are asked for first.
+  for (const Tier& tier : buckets.tiers_) __builtin_prefetch(&page_in(tier), 1);
   for (const Tier& tier : buckets.tiers_) {
     const size_t below = buckets.height_ - tier.depth;
-    Page& page = buckets.pages_[tier.first_page + (leaf >> below)];
+    Page& page = page_in(tier);
     Word* words = page.Pin(true);
     pages_[pinned_++] = &page;
     for (size_t level = 0; level < tier.levels; ++level) {

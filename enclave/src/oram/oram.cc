@@ -14,6 +14,7 @@ namespace {
 constexpr size_t kBlocksPerLeaf = 4;
 constexpr size_t kEvictionsPerPut = 2;
 constexpr size_t kRandomBatch = 256;
+constexpr size_t kMostReadLeaves = 64;
 constexpr size_t kCachedLevels = 4;
 constexpr size_t kMostStripeWords = kChunkRows / kBucketBlocks / kLineWords * kLineWords;
 
@@ -67,6 +68,7 @@ void Oram::Take(BlockAddress address, Word* payload) {
     }
   });
   std::copy_n(hand() + kBlockHeaderWords, payload_words_, payload);
+  if (read_leaves_.size() < kMostReadLeaves) read_leaves_.push_back(leaf);
 }
 
 BlockAddress Oram::Put(SecretBool exists, const Word* payload) {
@@ -83,9 +85,13 @@ BlockAddress Oram::Put(SecretBool exists, const Word* payload) {
   return address;
 }
 
+// A path that has just been read is public and in the cache, so a Put's first eviction takes one.
 void Oram::Settle() {
   for (; owed_evictions_ > 0; --owed_evictions_) {
-    Sweep(NextEvictionLeaf(), options_.stash_blocks,
+    const bool rereads = owed_evictions_ == kEvictionsPerPut && !read_leaves_.empty();
+    const size_t leaf = rereads ? read_leaves_.back() : NextEvictionLeaf();
+    if (rereads) read_leaves_.pop_back();
+    Sweep(leaf, options_.stash_blocks,
           [&](const BlockPath& path) { PlanEviction(path, masks_.data()); });
   }
 }

@@ -18,7 +18,7 @@
 namespace tacit {
 
 // docs/index.md gives the chance that so many are too few.
-constexpr size_t kStashBlocks = 48;
+constexpr size_t kStashBlocks = 56;
 
 struct OramShape {
   size_t leaves() const;
@@ -89,6 +89,7 @@ class Oram {
   std::vector<Word*> blocks_;
   std::vector<Word> masks_;
   std::vector<uint64_t> randomness_;
+  std::vector<size_t> read_leaves_;  // Of the Takes that no Put has followed yet.
 
   Word last_id_ = 0;
   size_t eviction_leaf_ = 0;

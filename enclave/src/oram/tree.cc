@@ -47,7 +47,11 @@ SecretCount ObliviousTree::Seek(const KeyBound& bound, Word* row) {
 }
 
 void ObliviousTree::ReadRun(SecretCount skip, size_t rows, const RowSink& sink) {
-  if (rows > 0) ReadRun(orams_.size(), {&root_}, skip, rows, sink);
+  if (rows > 0) ReadRun(orams_.size(), {&root_}, skip, nullptr, rows, sink);
+}
+
+SecretCount ObliviousTree::ReadRun(const KeyBound& bound, size_t rows, const RowSink& sink) {
+  return rows > 0 ? ReadRun(orams_.size(), {&root_}, {}, &bound, rows, sink) : SecretCount();
 }
 
 size_t ObliviousTree::SlotsFor(size_t rows) const {
@@ -79,8 +83,13 @@ SecretCount ObliviousTree::Seek(size_t height, Entries& node, const KeyBound& bo
   return node.Sum(rows_word(), index) + within;
 }
 
-void ObliviousTree::ReadRun(size_t height, const std::vector<Entries*>& nodes, SecretCount skip,
-                            size_t rows, const RowSink& sink) {
+SecretCount ObliviousTree::ReadRun(size_t height, const std::vector<Entries*>& nodes,
+                                   SecretCount skip, const KeyBound* bound, size_t rows,
+                                   const RowSink& sink) {
+  if (bound != nullptr) {
+    skip = nodes.front()->CountBefore(*bound);
+    if (height > 0) skip = nodes.front()->Sum(rows_word(), skip);
+  }
   SecretCount rows_seen;
   SecretCount links_skipped;
   SecretCount rows_skipped;
@@ -95,7 +104,7 @@ void ObliviousTree::ReadRun(size_t height, const std::vector<Entries*>& nodes, S
       if (height == 0) sink((*node)[i], held & !skipped & !(skip + SecretCount(rows) < rows_seen));
     }
   }
-  if (height == 0) return;
+  if (height == 0) return skip;
 
   const LevelShape& level = shape_.levels[height - 1];
   std::deque<Entries> taken;
@@ -104,10 +113,11 @@ void ObliviousTree::ReadRun(size_t height, const std::vector<Entries*>& nodes, S
     taken.push_back(TakeChild(height - 1, nodes, links_skipped + SecretCount(i), level.fanout));
     children.push_back(&taken.back());
   }
-  ReadRun(height - 1, children, skip - rows_skipped, rows, sink);
+  const SecretCount within = ReadRun(height - 1, children, skip - rows_skipped, bound, rows, sink);
   for (size_t i = 0; i < children.size(); ++i) {
     ReturnChild(height - 1, nodes, links_skipped + SecretCount(i), *children[i]);
   }
+  return rows_skipped + within;
 }
 
 // An erasure takes a child with its neighbour, and anything else takes it with a dummy. The two are

@@ -41,6 +41,8 @@ class ObliviousTree {
   // Gives the `rows` rows after the first `skip`, in order, among SlotsFor(rows) slots.
   // Cost: an access for each node that they might lie under.
   void ReadRun(SecretCount skip, size_t rows, const RowSink& sink);
+  // The same for the rows from a bound on. Gives the number before it.
+  SecretCount ReadRun(const KeyBound& bound, size_t rows, const RowSink& sink);
   size_t SlotsFor(size_t rows) const;
 
   // Removes the row with this row's key if `erases`, or puts this one in its place if `stores`, or
@@ -56,8 +58,9 @@ class ObliviousTree {
 
   // A node's height is 0 for a leaf, and the number of levels for the root.
   SecretCount Seek(size_t height, Entries& node, const KeyBound& bound, Word* row);
-  void ReadRun(size_t height, const std::vector<Entries*>& nodes, SecretCount skip, size_t rows,
-               const RowSink& sink);
+  // With a bound, that decides what to skip. Gives the rows that it has skipped.
+  SecretCount ReadRun(size_t height, const std::vector<Entries*>& nodes, SecretCount skip,
+                      const KeyBound* bound, size_t rows, const RowSink& sink);
   void Change(size_t height, Entries& node, Edit& edit);
   void ChangeLeaf(Entries& leaf, Edit& edit) const;
 

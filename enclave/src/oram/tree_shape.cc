@@ -9,7 +9,9 @@ namespace {
 
 constexpr size_t kLeastFanout = 3;
 // Reading a root of so many nodes' words costs less than one more ORAM.
-constexpr size_t kNodesInRoot = 8;
+constexpr size_t kNodesInRoot = 16;
+// An access is bound by the bytes on its paths, and wider inner nodes would save too few levels.
+constexpr size_t kMostLinks = 17;
 
 // Odd, so that a node is always over half full.
 size_t Fanout(size_t node_words, size_t entry_words) {
@@ -29,6 +31,7 @@ TreeShape::TreeShape(size_t most, size_t key, size_t row_words, size_t node_word
   LevelShape level{row_words, 0, most_rows, 1};
   do {
     level.fanout = Fanout(node_words, level.entry_words);
+    if (!levels.empty()) level.fanout = std::min(level.fanout, kMostLinks);
     level.nodes = DivideUp(level.nodes, level.least_entries());
     level.least_rows *= level.least_entries();
     levels.push_back(level);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "kernels/summing.h"
 #include "passes/chunks.h"
 #include "passes/masks.h"
 #include "passes/sharing.h"
 #include "passes/splice.h"
+#include "platform/error.h"
 
 namespace tacit {
 namespace {
@@ -79,6 +81,8 @@ Planes ReduceChunks(Context& context, const Foldable& value, const Plane& groups
                     size_t group_count) {
   const Chunking chunking = groups.chunking();
   const size_t width = value.words.size() + (value.fold == Fold::kSum ? 1 : 0);
+  RequireWellFormed(value.fold != Fold::kSum || value.words.size() <= kMostSummedPlanes,
+                    "a sum is too wide");
   Planes result = AllocatePlanes(context.pool(), width, chunking.chunks() * group_count);
   context.ParallelFor(chunking.chunks(), [&](size_t chunk) {
     const ReadPins group_words(groups, chunk);

@@ -9,6 +9,7 @@
 #include "operators/compact.h"
 #include "operators/select.h"
 #include "operators/sort.h"
+#include "operators/top_rows.h"
 #include "operators/union.h"
 #include "plain/aggregate.h"
 #include "plain/find.h"
@@ -66,12 +67,11 @@ struct StepRunner {
   }
 
   KeyRange Sought(const RangeStep& step) const {
-    std::optional<uint64_t> limit = CountAt(step.limit.count);
-    if (limit) *limit += CountAt(step.limit.offset).value_or(0);
+    std::optional<uint64_t> rows = Reach(step.limit);
     if (step.is_result && context.padding() && context.padding()->max_result_rows != 0) {
-      limit = context.padding()->max_result_rows + 1;
+      rows = context.padding()->max_result_rows + 1;
     }
-    return {step.shape, inputs.front(), limit, step.paths};
+    return {step.shape, inputs.front(), rows, step.paths};
   }
 
   Relation operator()(const ValuesStep& step) const {
@@ -96,6 +96,12 @@ struct StepRunner {
 
   Relation operator()(const ProjectStep& step) const {
     const Relation& rows = inputs.front();
+    if (stages != nullptr) {
+      Relation kept = EvaluateWhere(context, rows, arguments.parameters, step.expressions,
+                                    *std::get<const Expr*>(stages->front()));
+      kept.order = ProjectOrder(rows, step.expressions);
+      return kept;
+    }
     return {tables.Compute(context, rows, arguments.parameters, step.expressions), rows.live,
             rows.dense, ProjectOrder(rows, step.expressions)};
   }
@@ -105,7 +111,8 @@ struct StepRunner {
   }
 
   Relation operator()(const SortStep& step) const {
-    return Sort(context, inputs.front(), step.keys);
+    if (limit == nullptr) return Sort(context, inputs.front(), step.keys);
+    return TopRows(context, inputs.front(), step.keys, Reach(*limit).value_or(kMaxSlots));
   }
 
   Relation operator()(const LimitStep& step) const {
@@ -130,6 +137,12 @@ struct StepRunner {
     return Union(context, inputs);
   }
 
+  // The rows that a limit skips or keeps.
+  std::optional<uint64_t> Reach(const LimitStep& step) const {
+    const std::optional<uint64_t> count = CountAt(step.count);
+    return count ? std::optional(*count + CountAt(step.offset).value_or(0)) : std::nullopt;
+  }
+
   std::optional<uint64_t> CountAt(std::optional<size_t> position) const {
     if (!position) return std::nullopt;
     RequireWellFormed(*position < arguments.counts.size(), "a limit names a missing count");
@@ -140,7 +153,8 @@ struct StepRunner {
   const Arguments& arguments;
   TableReader& tables;
   std::vector<Relation> inputs;
-  const std::vector<Stage>* stages;  // Null unless the step is a fused aggregate.
+  const std::vector<Stage>* stages;  // Null unless the step does the work of others too.
+  const LimitStep* limit;            // Null unless only a limit reads the step.
 };
 
 // A step that has no plain operator of its own runs the oblivious one.
@@ -219,7 +233,7 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
   context.ReportStep(kNoStep, 0);
   for (size_t i = 0; i < plan.steps.size(); ++i) {
     size_t input_words = 0;
-    StepRunner runner{context, arguments, tables, {}, fusion.StagesOf(i)};
+    StepRunner runner{context, arguments, tables, {}, fusion.StagesOf(i), fusion.LimitOf(i)};
     for (const size_t input : plan.steps[i].inputs) {
       RequireRowFits(input_words += WordsInRow(results[input]));
       runner.inputs.push_back(results[input]);

@@ -21,6 +21,31 @@ std::optional<Stage> StageOf(const Step& step) {
   return &project->expressions;
 }
 
+void AddColumns(const Expr& expr, std::set<size_t>& columns) {
+  if (expr.kind == Expr::Kind::kColumn) columns.insert(expr.index);
+  for (const Expr& argument : expr.arguments) AddColumns(argument, columns);
+}
+
+// A projection that computes from the columns which its filter reads need not read them again.
+void FuseFilter(const Plan& plan, const std::vector<size_t>& uses, size_t step, Fusion& fusion) {
+  const auto* project = std::get_if<ProjectStep>(&plan.steps[step].operation);
+  if (project == nullptr || fusion.absorbed.count(step) != 0) return;
+  const size_t below = plan.steps[step].inputs.front();
+  const auto* filter = std::get_if<FilterStep>(&plan.steps[below].operation);
+  if (filter == nullptr || uses[below] != 1) return;
+  std::set<size_t> computed_from;
+  for (const Expr& expr : project->expressions) {
+    if (expr.kind == Expr::Kind::kCall) AddColumns(expr, computed_from);
+  }
+  if (computed_from.empty() || !StageOf(plan.steps[step]) || !StageOf(plan.steps[below])) return;
+  std::set<size_t> tested;
+  AddColumns(filter->condition, tested);
+  if (std::includes(tested.begin(), tested.end(), computed_from.begin(), computed_from.end())) {
+    fusion.stages[step] = {&filter->condition};
+    fusion.absorbed.insert(below);
+  }
+}
+
 }  // namespace
 
 Fusion FusionOf(const Plan& plan, const std::vector<size_t>& uses) {
@@ -40,6 +65,13 @@ Fusion FusionOf(const Plan& plan, const std::vector<size_t>& uses) {
       fusion.absorbed.insert(below);
     }
     std::reverse(stages.begin(), stages.end());
+  }
+  for (size_t i = 0; i < plan.steps.size(); ++i) {
+    FuseFilter(plan, uses, i, fusion);
+    const auto* limit = std::get_if<LimitStep>(&plan.steps[i].operation);
+    if (limit != nullptr && uses[plan.steps[i].inputs.front()] == 1) {
+      fusion.limits[plan.steps[i].inputs.front()] = limit;
+    }
   }
   return fusion;
 }

@@ -1,4 +1,5 @@
-// Which filters and projections run inside the aggregate above them.
+// Which steps run as one: filters and projections inside the aggregate above them, a filter inside
+// a projection, and a sort with the limit above it.
 #pragma once
 
 #include <cstddef>
@@ -18,10 +19,17 @@ struct Fusion {
     return found == stages.end() ? nullptr : &found->second;
   }
 
+  const LimitStep* LimitOf(size_t step) const {
+    const auto found = limits.find(step);
+    return found == limits.end() ? nullptr : found->second;
+  }
+
   // These steps hand their input on as it is.
   std::set<size_t> absorbed;
-  // For each fused aggregate, what it is to do in their place.
+  // For each fused aggregate or projection, what it is to do in their place.
   std::map<size_t, std::vector<Stage>> stages;
+  // For each step that only a limit reads, that limit.
+  std::map<size_t, const LimitStep*> limits;
 };
 
 // `uses` counts the readers of each step.

@@ -6,6 +6,7 @@
 #include "operators/select.h"
 #include "operators/sort.h"
 #include "operators/tables.h"
+#include "operators/top_rows.h"
 #include "operators/union.h"
 
 namespace tacit {
@@ -46,6 +47,23 @@ TEST_P(Order, SortPutsAnyTypesInAnyDirection) {
     EXPECT_EQ(sorted.slots(), input.slots());
     EXPECT_TRUE(IsSorted(LiveRows(sorted), keys));
     EXPECT_TRUE(Sorted(LiveRows(sorted)) == Sorted(rows)) << count;
+  }
+}
+
+TEST_P(Order, TopRowsAreTheStartOfAStableSort) {
+  for (const size_t count : Sizes()) {
+    const std::vector<SortKey> keys = RandomKeys();
+    const Relation input = Secret(shapes, RandomTable(random, shapes, count));
+    Rows sorted = LiveRows(input);
+    std::stable_sort(sorted.begin(), sorted.end(),
+                     [&](const Row& a, const Row& b) { return Precedes(a, b, keys); });
+    for (const size_t wanted : {1, 300, 5000}) {
+      Rows expected = sorted;
+      expected.resize(std::min(wanted, count));
+      EXPECT_TRUE(LiveRows(Limit(context, TopRows(context, input, keys, wanted), 0, wanted)) ==
+                  expected)
+          << wanted << " of " << count;
+    }
   }
 }
 

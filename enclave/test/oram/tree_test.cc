@@ -85,6 +85,15 @@ class PlainTree {
     return found;
   }
 
+  std::pair<size_t, std::vector<Model::value_type>> RunFrom(uint64_t key, bool after, size_t rows) {
+    std::vector<Model::value_type> found;
+    const SecretCount rank = tree_.ReadRun({RowOf(key, 0).data(), kKeyWords, Secret(after)}, rows,
+                                           [&](const Word* row, SecretBool exists) {
+                                             if (Plain(exists)) found.push_back(Decode(row));
+                                           });
+    return {Plain(rank), found};
+  }
+
   Witness witness;
 
  private:
@@ -133,6 +142,10 @@ class TreeTest : public MachineTest {
   void ExpectSeekAgrees(PlainTree& tree, const Model& model, uint64_t key) {
     const bool after = random.OneIn(2);
     const auto expected = after ? model.upper_bound(key) : model.lower_bound(key);
+    const size_t rows = 1 + random.Below(12);
+    const size_t before = std::distance(model.begin(), expected);
+    const auto end = std::next(expected, static_cast<int>(std::min(rows, model.size() - before)));
+    EXPECT_EQ(tree.RunFrom(key, after, rows), std::pair(before, std::vector(expected, end)));
     const auto [rank, row] = tree.Seek(key, after);
     EXPECT_EQ(rank, std::distance(model.begin(), expected));
     EXPECT_TRUE(expected == model.end() || row == *expected);

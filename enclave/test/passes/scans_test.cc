@@ -47,8 +47,8 @@ TEST_P(Scans, ReduceEachGroupOfEachChunk) {
   size_t turn = 0;
   for (const size_t count : EdgeSizes()) {
     for (const Fold fold : {Fold::kSum, Fold::kMax}) {
-      const size_t planes = 1 + turn++ % 5;
-      const size_t group_count = random.OneIn(2) ? 1 : 8;
+      const size_t planes = 1 + turn++ / 2 % (fold == Fold::kSum ? 4 : 5);
+      const size_t group_count = turn % 3 == 0 ? 1 : turn % 3 == 1 ? 8 : 64;
       const WordRows rows = RandomRows(random, count, planes);
       std::vector<Word> groups(count);
       const size_t width = planes + (fold == Fold::kSum ? 1 : 0);

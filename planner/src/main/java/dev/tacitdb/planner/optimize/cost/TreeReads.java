@@ -7,8 +7,9 @@ package dev.tacitdb.planner.optimize.cost;
 record TreeReads(double accesses, double words) {
   private static final int NODE_WORDS = 157;
   private static final int LINK_WORDS = 3;
-  private static final int NODES_IN_ROOT = 8;
-  private static final int STASH_BLOCKS = 48;
+  private static final int NODES_IN_ROOT = 16;
+  private static final int MOST_LINKS = 17;
+  private static final int STASH_BLOCKS = 56;
   private static final int BUCKET_BLOCKS = 3;
   private static final int BLOCKS_PER_LEAF = 4;
   private static final int LINE_WORDS = 16;
@@ -19,14 +20,16 @@ record TreeReads(double accesses, double words) {
     double accesses = 0;
     double words = 0;
     int entryWords = Math.max(1, rowPlanes);
+    int fanout = fanout(entryWords);
     do {
-      int leastEntries = (fanout(entryWords) + 1) / 2;
+      int leastEntries = (fanout + 1) / 2;
       nodes = Math.ceil(nodes / leastEntries);
       leastRows *= leastEntries;
       double read = Math.min(nodes, 1 + Math.ceil(Math.max(0, rows - 1) / leastRows));
       accesses += read;
-      words += read * pathWords(nodes, entryWords);
+      words += read * pathWords(nodes, fanout, entryWords);
       entryWords = keyPlanes + LINK_WORDS;
+      fanout = Math.min(fanout(entryWords), MOST_LINKS);
     } while (nodes > NODES_IN_ROOT * fanout(entryWords) && Double.isFinite(nodes));
     return new TreeReads(accesses, words);
   }
@@ -35,8 +38,8 @@ record TreeReads(double accesses, double words) {
     return Math.max(3, (NODE_WORDS / entryWords - 1) | 1);
   }
 
-  private static double pathWords(double nodes, int entryWords) {
-    double lines = Math.ceil((3.0 + (double) fanout(entryWords) * entryWords) / LINE_WORDS);
+  private static double pathWords(double nodes, int fanout, int entryWords) {
+    double lines = Math.ceil((3.0 + (double) fanout * entryWords) / LINE_WORDS);
     double buckets = Math.ceil(Work.log2(nodes / BLOCKS_PER_LEAF)) + 1;
     return (STASH_BLOCKS + buckets * BUCKET_BLOCKS) * lines * LINE_WORDS;
   }

@@ -22,7 +22,8 @@ public record Query(Node root, List<Expr> outputs) {
             // With nothing compacted after it, a semi join would spare no slots.
             .rewrite(mode.padded() ? node -> node : new GroupReduction(names)::apply)
             .rewrite(new EarlyGrouping(names)::apply)
-            .rewrite(GroupKeys::dropDependent);
+            .rewrite(GroupKeys::dropDependent)
+            .rewrite(node -> EarlyTests.apply(node, names));
     return new Query(root, query.outputs());
   }
 
