@@ -272,7 +272,8 @@ class Reading {
       rows = ApplyRecords(context_, std::move(rows), ColumnRange(0, table_.key.size()),
                           std::move(candidates.records));
     }
-    return rows.slots() > table_.slots() ? CompactTo(context_, rows, table_.slots()) : rows;
+    if (rows.slots() > table_.slots()) return CompactTo(context_, rows, table_.slots());
+    return rows;
   }
 
   Relation Finish(Relation rows) {

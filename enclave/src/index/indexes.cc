@@ -132,7 +132,7 @@ std::shared_ptr<TableTrees> Indexes::TreesOf(TableId id) {
   const Lock lock(mutex_);
   const auto found = tables_.find(id);
   if (found == tables_.end()) return nullptr;
-  last_used_ = found->second->ready;
+  unsettled_.insert(id);
   return found->second->ready;
 }
 
@@ -214,6 +214,7 @@ void Indexes::AfterCommit(Context& context, const Commit& commit, bool folded) {
       const Lock lock(mutex_);
       Upkeep& upkeep = UpkeepOf(id);
       trees = history ? upkeep.ready : upkeep.Discard();
+      if (history && trees != nullptr) unsettled_.insert(id);
       if (!history) upkeep.ForgetUse();
       if (history && upkeep.building != nullptr) {
         Remember(*history, upkeep.building->missed);
@@ -226,11 +227,15 @@ void Indexes::AfterCommit(Context& context, const Commit& commit, bool folded) {
   }
 }
 
-void Indexes::Settle() {
+void Indexes::Settle(Context& context) {
   Lock lock(mutex_);
-  const std::shared_ptr<TableTrees> trees = std::exchange(last_used_, {}).lock();
-  lock.unlock();
-  if (trees != nullptr) trees->Settle();
+  for (const TableId id : std::exchange(unsettled_, {})) {
+    const auto found = tables_.find(id);
+    std::shared_ptr<TableTrees> trees = found == tables_.end() ? nullptr : found->second->ready;
+    lock.unlock();
+    if (trees != nullptr) std::exchange(trees, nullptr)->Settle(context);
+    lock.lock();
+  }
 }
 
 void Indexes::Stop() {

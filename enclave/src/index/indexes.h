@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "index/request.h"
@@ -60,8 +61,9 @@ class Indexes {
   // Once it is durable. Only running out of memory can make this throw.
   void AfterCommit(Context& context, const Commit& commit, bool folded);
 
-  // For when a reply has been sent. Most of a search's work can wait until then.
-  void Settle();
+  // For when a reply has been sent. Part of a search's work can wait until then, and all of a small
+  // commit's.
+  void Settle(Context& context);
 
   // Cancels the builds, for good.
   void Stop();
@@ -92,7 +94,7 @@ class Indexes {
   std::mutex demand_mutex_;
   std::mutex mutex_;
   std::map<TableId, std::unique_ptr<Upkeep>> tables_;
-  std::weak_ptr<TableTrees> last_used_;
+  std::set<TableId> unsettled_;
   bool stopped_ = false;
 };
 

@@ -52,7 +52,7 @@ KeyTree::KeyTree(Context& context, RowFormat format, const Relation& rows, size_
     : format_(std::move(format)), tree_(BuildTree(context, format_, rows, most_rows)) {}
 
 bool KeyTree::RevealOverflow(Context& context) const {
-  return context.Reveal(tree_.overflowed(), Reason::kStashOverflow);
+  return context.Reveal(tree_.overflowed() | misled_, Reason::kStashOverflow);
 }
 
 Relation KeyTree::First(Context& context, const Relation& keys, const ColumnList& columns) {

@@ -27,6 +27,8 @@ class KeyTree {
   // Whether it has lost rows. Nothing that it has found may be used or revealed before this.
   // Leaks: that.
   bool RevealOverflow(Context& context) const;
+  // It has been changed by what another tree found, and so is no sounder than that.
+  void DependOn(const KeyTree& other) { misled_ = misled_ | other.tree_.overflowed(); }
 
   // For each slot of `keys`, which holds the key's first columns, the first row that has them.
   Relation First(Context& context, const Relation& keys, const ColumnList& columns);
@@ -54,6 +56,7 @@ class KeyTree {
 
   const RowFormat format_;
   ObliviousTree tree_;
+  SecretBool misled_;
 };
 
 }  // namespace tacit

@@ -39,7 +39,8 @@ TableTrees::TableTrees(Context& context, const Table& table, const TreeKeys& key
     if (key != table.key)
       trees_.emplace_back(context, RowFormat(table.columns, key), rows, most_rows_);
   }
-  broken_ = RevealOverflow(context);
+  broken_ = std::any_of(trees_.begin(), trees_.end(),
+                        [&](const KeyTree& tree) { return tree.RevealOverflow(context); });
 }
 
 void TableTrees::KeepOnly(const TreeKeys& keys) {
@@ -47,15 +48,25 @@ void TableTrees::KeepOnly(const TreeKeys& keys) {
   trees_.remove_if([&](const KeyTree& tree) { return keys.count(tree.format().key()) == 0; });
 }
 
-void TableTrees::Advance(Context& context, const History& history) {
+void TableTrees::Advance(Context& context, History history) {
   const std::lock_guard lock(mutex_);
+  ApplyWaiting(context);
   if (broken_ || history.end() <= position_) return;
   if (history.first > position_ || history.table_slots > most_rows_ ||
       !FitsIn(history.columns, format().columns())) {
     broken_ = true;
     return;
   }
-  busy_ = history.end() - position_ > kFewRecords;
+  waiting_ = std::move(history);
+  if (waiting_->end() - position_ <= kFewRecords) return;
+  busy_ = true;
+  ApplyWaiting(context);
+  busy_ = false;
+}
+
+void TableTrees::ApplyWaiting(Context& context) {
+  if (!waiting_) return;
+  const History history = *std::exchange(waiting_, std::nullopt);
   try {
     uint64_t first = history.first;
     for (const Part& part : history.records.parts) {
@@ -71,17 +82,16 @@ void TableTrees::Advance(Context& context, const History& history) {
       }
       first = end;
     }
-    broken_ = RevealOverflow(context);
   } catch (const std::exception&) {
     broken_ = true;
   }
-  busy_ = false;
 }
 
 std::optional<Candidates> TableTrees::Find(Context& context, const Table& table, const TreeKey& key,
                                            const ColumnList& columns, const Search& search) {
   if (busy_) return {};
   const std::lock_guard lock(mutex_);
+  ApplyWaiting(context);
   const auto tree = std::find_if(trees_.begin(), trees_.end(),
                                  [&](const KeyTree& each) { return each.format().key() == key; });
   if (broken_ || tree == trees_.end() || !FitsIn(format().columns(), table.columns)) return {};
@@ -97,9 +107,11 @@ std::optional<Candidates> TableTrees::Find(Context& context, const Table& table,
   return {};
 }
 
-void TableTrees::Settle() {
+void TableTrees::Settle(Context& context) {
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock || broken_) return;
+  if (!lock) return;
+  ApplyWaiting(context);
+  if (broken_) return;
   try {
     for (KeyTree& tree : trees_) tree.tree().Settle();
   } catch (const std::exception&) {
@@ -138,12 +150,8 @@ void TableTrees::Apply(const Word* row, SecretBool live, SecretBool tombstone) {
     other->tree().Change(entry.data(), {}, live & existed, unused.data());
     other->format().Convert(format(), row, entry.data());
     other->tree().Change(entry.data(), stores, {}, unused.data());
+    other->DependOn(trees_.front());
   }
-}
-
-bool TableTrees::RevealOverflow(Context& context) const {
-  return std::any_of(trees_.begin(), trees_.end(),
-                     [&](const KeyTree& tree) { return tree.RevealOverflow(context); });
 }
 
 }  // namespace tacit

@@ -46,9 +46,9 @@ class TableTrees {
   bool IsNearlyFull(const Table& table) const { return table.slots() > nearly_full_slots_; }
   void KeepOnly(const TreeKeys& keys);
 
-  // Applies the records that it lacks. If it cannot, it is broken.
-  // Leaks: their number, and whether a stash overflowed. Cost: O(log² n) a record.
-  void Advance(Context& context, const History& history);
+  // Takes on the records that it lacks. If it cannot, it is broken. A few may wait for the next
+  // call. Leaks: their number. Cost: O(log² n) a record.
+  void Advance(Context& context, History history);
 
   // Nothing if it cannot answer for this state of the table, or if `search` gives nothing. The rows
   // are still in the tree's order.
@@ -56,15 +56,15 @@ class TableTrees {
   std::optional<Candidates> Find(Context& context, const Table& table, const TreeKey& key,
                                  const ColumnList& columns, const Search& search);
 
-  // As ObliviousTree's, unless another call is under way.
-  void Settle();
+  // Does the work that calls have put off, unless another is under way.
+  void Settle(Context& context);
 
  private:
   const RowFormat& format() const { return trees_.front().format(); }
   std::optional<std::vector<Relation>> RecordsTowards(Context& context, const Table& table,
                                                       const ColumnList& columns) const;
+  void ApplyWaiting(Context& context);
   void Apply(const Word* row, SecretBool live, SecretBool tombstone);
-  bool RevealOverflow(Context& context) const;
 
   const size_t most_rows_;
   const size_t nearly_full_slots_;
@@ -73,6 +73,7 @@ class TableTrees {
   std::list<KeyTree> trees_;
   UndoRing undo_;
   uint64_t position_;
+  std::optional<History> waiting_;
   std::atomic<bool> broken_{false};
   std::atomic<bool> busy_{false};  // With so many records that a reader had better scan.
 };

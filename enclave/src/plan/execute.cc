@@ -235,9 +235,11 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
     size_t input_words = 0;
     StepRunner runner{context, arguments, tables, {}, fusion.StagesOf(i), fusion.LimitOf(i)};
     for (const size_t input : plan.steps[i].inputs) {
-      RequireRowFits(input_words += WordsInRow(results[input]));
-      runner.inputs.push_back(results[input]);
-      if (--uses_left[input] == 0) held_words -= WordsInRow(std::exchange(results[input], {}));
+      const size_t words = WordsInRow(results[input]);
+      RequireRowFits(input_words += words);
+      const bool is_last_use = --uses_left[input] == 0;
+      runner.inputs.push_back(is_last_use ? std::exchange(results[input], {}) : results[input]);
+      if (is_last_use) held_words -= words;
     }
     context.set_step(static_cast<int>(i));
     results[i] = fusion.absorbed.count(i) != 0 ? runner.inputs.front()

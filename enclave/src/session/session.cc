@@ -90,7 +90,8 @@ void Session::ServeAll() {
     TellHead();
     channel_.Send(reply);
     channel_.Flush();
-    database_.indexes().Settle();
+    Context afterwards(machine_);
+    database_.indexes().Settle(afterwards);
   }
 }
 

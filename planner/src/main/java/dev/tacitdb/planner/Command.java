@@ -47,16 +47,24 @@ public sealed interface Command
 
     /** Whether it calls nextval or setval, which a read-only transaction may not. */
     public boolean movesSequence() {
-      return plan.steps().stream()
-          .anyMatch(
-              step ->
-                  step instanceof Step.Project project
-                      && project.expressions().stream().flatMap(Expr::terms).anyMatch(Run::moves));
+      for (Step step : plan.steps()) {
+        if (step instanceof Step.Project project && moves(project.expressions())) {
+          return true;
+        }
+      }
+      return false;
     }
 
-    private static boolean moves(Expr term) {
-      return term instanceof Expr.Call call
-          && (call.operator() == Operator.NEXTVAL || call.operator() == Operator.SETVAL);
+    private static boolean moves(List<Expr> exprs) {
+      for (Expr expr : exprs) {
+        if (expr instanceof Expr.Call call
+            && (call.operator() == Operator.NEXTVAL
+                || call.operator() == Operator.SETVAL
+                || moves(call.arguments()))) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 

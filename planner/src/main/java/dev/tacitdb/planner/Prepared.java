@@ -53,7 +53,12 @@ record Prepared(Bound bound, Division division, List<Optimized> parts, Map<Integ
   }
 
   boolean isStale() {
-    return parts.stream().anyMatch(Optimized::isStale);
+    for (Optimized part : parts) {
+      if (part.isStale()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A Run or a Split, for a statement of this shape. */

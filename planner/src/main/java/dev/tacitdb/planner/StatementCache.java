@@ -28,7 +28,12 @@ final class StatementCache {
 
   /** The newest of a shape's plans that suits. */
   @Nullable Prepared find(String key, Predicate<Prepared> suits) {
-    return byKey.getOrDefault(key, List.of()).stream().filter(suits).findFirst().orElse(null);
+    for (Prepared entry : byKey.getOrDefault(key, List.of())) {
+      if (suits.test(entry)) {
+        return entry;
+      }
+    }
+    return null;
   }
 
   @Nullable Optimized find(Plan plan) {

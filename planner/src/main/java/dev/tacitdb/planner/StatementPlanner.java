@@ -207,12 +207,11 @@ public final class StatementPlanner {
   private @Nullable Prepared cached(
       ParsedStatement written, Catalog known, List<@Nullable Object> arguments) {
     ParsedStatement parsed = written.against(known);
-    List<@Nullable Object> specimens = TypedNull.asSpecimens(arguments);
     return cache.find(
         parsed.key(),
         cached ->
             cached.bound().plan().schemaVersion() == known.version()
                 && (cached.bound().accepts(parsed.shape(), arguments)
-                    || cached.bound().accepts(parsed.shape(), specimens)));
+                    || cached.bound().accepts(parsed.shape(), TypedNull.asSpecimens(arguments))));
   }
 }

@@ -2,6 +2,7 @@ package dev.tacitdb.protocol;
 
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -182,7 +183,12 @@ public record Catalog(
   }
 
   public Table table(int id) {
-    return tables.stream().filter(table -> table.id() == id).findFirst().orElseThrow();
+    for (Table table : tables) {
+      if (table.id() == id) {
+        return table;
+      }
+    }
+    throw new NoSuchElementException("No table has the id " + id);
   }
 
   public Optional<Sequence> sequence(String name) {

@@ -32,6 +32,7 @@ public final class TrustFile implements AutoCloseable {
   private static final long LOCKED_BYTE = 1 << 20;
 
   private final Path path;
+  private final byte[] buffer = new byte[MAX_BYTES];
 
   /**
    * The system's lock belongs to the process, which loses it on closing any handle on the file. So
@@ -138,12 +139,12 @@ public final class TrustFile implements AutoCloseable {
 
   /** False if the file has no whole line. */
   private boolean refresh() throws IOException {
-    var buffer = new byte[MAX_BYTES];
     file.seek(0);
-    byte[] found = Arrays.copyOf(buffer, Math.max(0, file.read(buffer)));
-    if (found.length > 0 && Arrays.equals(found, content)) {
+    int length = Math.max(0, file.read(buffer));
+    if (length > 0 && Arrays.equals(buffer, 0, length, content, 0, content.length)) {
       return true;
     }
+    byte[] found = Arrays.copyOf(buffer, length);
     Optional<TrustLine> line = TrustLine.newestIn(found);
     if (line.isPresent()) {
       content = found;

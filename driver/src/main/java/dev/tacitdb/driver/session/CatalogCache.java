@@ -8,6 +8,8 @@ import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
 import dev.tacitdb.protocol.message.SchemaReply;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog as a connection last saw it. The engine says when it is stale. */
@@ -36,12 +38,13 @@ final class CatalogCache implements CatalogSource {
   }
 
   void resize(Reply.TableSize size) {
-    if (known != null) {
-      known = known.withTables(known.tables().stream().map(table -> resized(table, size)).toList());
+    for (int i = 0; known != null && i < known.tables().size(); i++) {
+      Catalog.Table table = known.tables().get(i);
+      if (table.id() == size.table() && table.slots() != size.slots()) {
+        var tables = new ArrayList<>(known.tables());
+        tables.set(i, table.withSlots(size.slots()));
+        known = known.withTables(List.copyOf(tables));
+      }
     }
-  }
-
-  private static Catalog.Table resized(Catalog.Table table, Reply.TableSize size) {
-    return table.id() == size.table() ? table.withSlots(size.slots()) : table;
   }
 }

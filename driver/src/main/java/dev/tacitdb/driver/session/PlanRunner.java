@@ -16,6 +16,8 @@ import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plane.EncodedRows;
+import dev.tacitdb.protocol.plane.Layout;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -126,6 +128,9 @@ final class PlanRunner {
   }
 
   private static List<Integer> entryCounts(Command.Run run, Response response) {
+    if (response.rows().slots() == 0) {
+      return List.of();
+    }
     try (Stream<List<@Nullable Object>> rows = response.rows().rows()) {
       return run.plan().sink() instanceof Plan.Insert
           ? rows.map(row -> (Integer) Objects.requireNonNull(row.get(0))).toList()
@@ -152,8 +157,17 @@ final class PlanRunner {
       boolean analyze)
       throws SQLException {
     settings.setMode(runMode);
-    List<EncodedRows> secrets = Stream.concat(Stream.of(parameters), values.stream()).toList();
-    Messages.checkBodySize(secrets.stream().mapToLong(rows -> rows.layout().bytes()).sum());
+    var layouts = new ArrayList<Layout>();
+    long bytes = parameters.layout().bytes();
+    for (EncodedRows rows : values) {
+      layouts.add(rows.layout());
+      bytes += rows.layout().bytes();
+    }
+    Messages.checkBodySize(bytes);
+    var body = new ArrayList<>(List.of(parameters.planes()));
+    for (EncodedRows rows : values) {
+      body.add(rows.planes());
+    }
     PlanSlots.Slot slot = slots.claim(run.plan());
     var request =
         new Request.Execute(
@@ -162,9 +176,9 @@ final class PlanRunner {
             transaction.enlist(writes(run)),
             run.counts(),
             parameters.layout(),
-            values.stream().map(EncodedRows::layout).toList(),
+            layouts,
             analyze);
-    Response response = call(run.plan(), request, secrets);
+    Response response = call(run.plan(), request, body);
     if (!response.isStale()) {
       slots.confirm(slot, run.plan());
       learn(run.plan(), response.header(Reply.Done.class));
@@ -185,9 +199,9 @@ final class PlanRunner {
         Explanation.COLUMNS, lines.stream().map(Collections::<@Nullable Object>singletonList));
   }
 
-  private Response call(Plan plan, Request request, List<EncodedRows> secrets) throws SQLException {
+  private Response call(Plan plan, Request request, List<ByteBuffer> body) throws SQLException {
     try {
-      return channel.call(request, secrets.stream().map(EncodedRows::planes).toList());
+      return channel.call(request, body);
     } catch (SQLException e) {
       boolean denied = SqlState.INSUFFICIENT_PRIVILEGE.code().equals(e.getSQLState());
       throw denied ? Faults.denied(plan, catalog.known()) : e;

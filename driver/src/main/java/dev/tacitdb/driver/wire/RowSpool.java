@@ -1,7 +1,5 @@
 package dev.tacitdb.driver.wire;
 
-import com.google.common.collect.Iterators;
-import com.google.common.collect.Streams;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plane.Layout;
 import dev.tacitdb.protocol.plane.RowBatch;
@@ -11,9 +9,11 @@ import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,9 +82,7 @@ public final class RowSpool implements AutoCloseable {
    * Closing the stream closes this.
    */
   public Stream<List<@Nullable Object>> rows() {
-    // Under an iterator, flatMap would decode a whole batch at once.
-    return Streams.stream(Iterators.concat(Iterators.transform(parts.iterator(), RowSpool::rowsOf)))
-        .onClose(this::close);
+    return StreamSupport.stream(new LiveRows(), false).onClose(this::close);
   }
 
   @Override
@@ -96,11 +94,34 @@ public final class RowSpool implements AutoCloseable {
     }
   }
 
-  private static Iterator<List<@Nullable Object>> rowsOf(Part part) {
-    try {
-      return part.load().rows().iterator();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private final class LiveRows extends Spliterators.AbstractSpliterator<List<@Nullable Object>> {
+    private int nextPart;
+    private @Nullable RowBatch batch;
+    private int slot;
+
+    LiveRows() {
+      super(Long.MAX_VALUE, ORDERED);
+    }
+
+    @Override
+    public boolean tryAdvance(Consumer<? super List<@Nullable Object>> action) {
+      while (true) {
+        while (batch != null && slot < batch.slots()) {
+          if (batch.isLive(slot++)) {
+            action.accept(batch.row(slot - 1));
+            return true;
+          }
+        }
+        if (nextPart == parts.size()) {
+          return false;
+        }
+        try {
+          batch = parts.get(nextPart++).load();
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+        slot = 0;
+      }
     }
   }
 }

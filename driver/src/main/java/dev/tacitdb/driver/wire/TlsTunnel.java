@@ -57,8 +57,10 @@ final class TlsTunnel implements Messages.Source {
 
   void write(List<ByteBuffer> pieces) throws IOException {
     ByteBuffer[] sources = pieces.toArray(ByteBuffer[]::new);
-    while (pieces.stream().anyMatch(ByteBuffer::hasRemaining)) {
-      wrap(sources);
+    for (ByteBuffer source : sources) {
+      while (source.hasRemaining()) {
+        wrap(sources);
+      }
     }
     flush();
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A logical plan, and how a statement of its shape feeds it. It holds no secret, so it can be
- * cached.
+ * cached. What runs for every statement avoids streams, which are slow until the JIT is warm.
  */
 public final class Bound {
   private final Plan plan;
@@ -53,9 +53,17 @@ public final class Bound {
 
   /** Whether a statement with the same key has secrets of the types that the plan expects. */
   public boolean accepts(Shape shape, List<@Nullable Object> arguments) {
-    return parameters.stream()
-            .allMatch(p -> p.accepts(shape.secrets().get(p.slot().index()).value(arguments)))
-        && values.stream().allMatch(v -> v.accepts(shape.valuesLists().get(v.list()), arguments));
+    for (Parameter parameter : parameters) {
+      if (!parameter.accepts(shape.secrets().get(parameter.slot().index()).value(arguments))) {
+        return false;
+      }
+    }
+    for (ValuesInput input : values) {
+      if (!input.accepts(shape.valuesLists().get(input.list()), arguments)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**
@@ -64,16 +72,20 @@ public final class Bound {
    * @param argumentRows one, unless the statement is a set-oriented INSERT
    */
   public Command.Run run(Plan approved, Shape shape, List<List<@Nullable Object>> argumentRows) {
-    List<Rows.Column> row =
-        parameters.stream().map(p -> p.column(shape, argumentRows.get(0))).toList();
-    return new Command.Run(
-        approved,
-        new Rows(1, row),
-        values.stream().map(v -> v.rows(shape.valuesLists().get(v.list()), argumentRows)).toList(),
-        counts.stream()
-            .map(c -> c.convert(shape.secrets().get(c.slot()).value(argumentRows.get(0))))
-            .toList(),
-        columns);
+    List<@Nullable Object> first = argumentRows.get(0);
+    var row = new ArrayList<Rows.Column>(parameters.size());
+    for (Parameter parameter : parameters) {
+      row.add(parameter.column(shape, first));
+    }
+    var lists = new ArrayList<Rows>();
+    for (ValuesInput input : values) {
+      lists.add(input.rows(shape.valuesLists().get(input.list()), argumentRows));
+    }
+    var numbers = new ArrayList<Long>();
+    for (Count count : counts) {
+      numbers.add(count.convert(shape.secrets().get(count.slot()).value(first)));
+    }
+    return new Command.Run(approved, new Rows(1, row), lists, numbers, columns);
   }
 
   /** The type that each question mark has in the plan, or TEXT if it has none. */

@@ -30,6 +30,9 @@ public record Division(List<Derived> derived, List<Part> parts, @Nullable Driver
 
   /** The statement's parameters, then the derived ones. The check is as an evaluator's. */
   public Rows parameters(Rows given, Runnable cancelCheck) {
+    if (derived.isEmpty()) {
+      return given;
+    }
     List<Rows.Column> columns = new ArrayList<>(given.columns());
     derived.forEach(each -> columns.add(each.column(new Rows(1, columns), cancelCheck)));
     return new Rows(1, columns);

@@ -122,9 +122,10 @@ public final class EncodedRows {
   }
 
   private static int longest(List<@Nullable Object> texts) {
-    return texts.stream()
-        .mapToInt(text -> text instanceof byte[] bytes ? bytes.length : 0)
-        .max()
-        .orElse(0);
+    int longest = 0;
+    for (Object text : texts) {
+      longest = Math.max(longest, text instanceof byte[] bytes ? bytes.length : 0);
+    }
+    return longest;
   }
 }

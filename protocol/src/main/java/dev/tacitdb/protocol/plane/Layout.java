@@ -14,7 +14,11 @@ public record Layout(int count, List<Column> columns) {
   }
 
   public long rowBytes() {
-    return columns.stream().mapToLong(Column::planes).sum() * Integer.BYTES;
+    long planes = 0;
+    for (Column column : columns) {
+      planes += column.planes();
+    }
+    return planes * Integer.BYTES;
   }
 
   public long bytes() {

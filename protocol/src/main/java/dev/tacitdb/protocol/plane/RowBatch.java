@@ -7,8 +7,6 @@ import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +26,16 @@ public final class RowBatch {
     this.words = body.asIntBuffer();
   }
 
-  /** The live rows, with values of the classes that {@link SqlType.Kind} names. */
-  public Stream<List<@Nullable Object>> rows() {
-    return IntStream.range(0, layout.count())
-        .filter(slot -> words.get(slot) != 0)
-        .mapToObj(this::row);
+  public int slots() {
+    return layout.count();
   }
 
-  private List<@Nullable Object> row(int slot) {
+  public boolean isLive(int slot) {
+    return words.get(slot) != 0;
+  }
+
+  /** Of a live slot, with values of the classes that {@link SqlType.Kind} names. */
+  public List<@Nullable Object> row(int slot) {
     var row = new ArrayList<@Nullable Object>(layout.columns().size());
     int at = layout.count() + slot;
     for (Layout.Column column : layout.columns()) {
@@ -69,9 +69,11 @@ public final class RowBatch {
 
   private byte[] bigEndian(Layout.Column column, int at) {
     var bytes = new byte[column.words() * Integer.BYTES];
-    ByteBuffer into = ByteBuffer.wrap(bytes);
     for (int word = 0; word < column.words(); word++) {
-      into.putInt(words.get(at + word * layout.count()));
+      int bits = words.get(at + word * layout.count());
+      for (int i = 0; i < Integer.BYTES; i++) {
+        bytes[word * Integer.BYTES + i] = (byte) (bits >> ((Integer.BYTES - 1 - i) * Byte.SIZE));
+      }
     }
     return bytes;
   }

@@ -133,8 +133,10 @@ class PlanesTest {
     ByteBuffer body =
         ByteBuffer.allocate(4 * live.length + planes.remaining()).order(ByteOrder.LITTLE_ENDIAN);
     Arrays.stream(live).forEach(body::putInt);
-    return new RowBatch(rows.layout(), body.put(planes).flip())
-        .rows()
+    var batch = new RowBatch(rows.layout(), body.put(planes).flip());
+    return IntStream.range(0, batch.slots())
+        .filter(batch::isLive)
+        .mapToObj(batch::row)
         .map(row -> row.get(0))
         .toList();
   }
