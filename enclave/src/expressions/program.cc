@@ -8,6 +8,7 @@
 
 #include "expressions/gates.h"
 #include "expressions/value.h"
+#include "kernels/moving.h"
 
 namespace tacit::expressions {
 namespace {
@@ -18,21 +19,21 @@ constexpr size_t kRegisterFileBytes = size_t{256} << 10;
 
 constexpr size_t kEveryRow = ~size_t{0};
 
-// Aligned memory, which is left as it was found.
+// Memory that is left as it was found. It is aligned by hand, since aligned allocation is slow.
 class Registers {
  public:
-  Registers(size_t count, size_t rows)
-      : groups_each_(rows / kGroupRows), groups_(new Group[count * groups_each_]) {}
+  Registers(size_t count, size_t rows) : rows_(rows), words_(new Word[count * rows + kLineWords]) {
+    void* start = words_.get();
+    size_t room = kLineWords * sizeof(Word);
+    first_ = static_cast<Word*>(std::align(kLineWords * sizeof(Word), 1, start, room));
+  }
 
-  Word* operator[](size_t index) const { return groups_[index * groups_each_].words; }
+  Word* operator[](size_t index) const { return first_ + index * rows_; }
 
  private:
-  struct alignas(64) Group {
-    Word words[kGroupRows];
-  };
-
-  size_t groups_each_;
-  std::unique_ptr<Group[]> groups_;
+  size_t rows_;
+  std::unique_ptr<Word[]> words_;
+  Word* first_;
 };
 
 // The gates that the outputs need, and a place for each of their wires: a page, which is used where

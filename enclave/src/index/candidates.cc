@@ -36,7 +36,8 @@ std::vector<Relation> RecordsOf(Context& context, const Delta& delta, size_t ski
                                 ColumnList columns) {
   std::vector<Relation> records;
   columns.emplace_back();
-  for (const Part& part : delta.parts) {
+  for (const auto& shared : delta.parts) {
+    const Part& part = *shared;
     const size_t skipped = std::min(skip, part.rows.slots());
     skip -= skipped;
     if (skipped == part.rows.slots()) continue;

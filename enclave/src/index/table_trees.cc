@@ -23,7 +23,7 @@ bool FitsIn(const std::vector<ColumnLayout>& narrow, const std::vector<ColumnLay
 
 History History::Of(const Table& table) {
   History history{table.folded_records, table.delta, table.columns, table.slots()};
-  std::vector<Part>& parts = history.records.parts;
+  auto& parts = history.records.parts;
   parts.insert(parts.end(), table.pending.parts.begin(), table.pending.parts.end());
   return history;
 }
@@ -69,7 +69,8 @@ void TableTrees::ApplyWaiting(Context& context) {
   const History history = *std::exchange(waiting_, std::nullopt);
   try {
     uint64_t first = history.first;
-    for (const Part& part : history.records.parts) {
+    for (const auto& shared : history.records.parts) {
+      const Part& part = *shared;
       const uint64_t end = first + part.rows.slots();
       if (end > position_) {
         const Planes masks{part.rows.live, part.rows.columns.back().words.front()};

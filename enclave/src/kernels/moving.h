@@ -26,6 +26,8 @@ struct MovingKernels {
   Word (*last_match)(ConstTile keys, const Word* live, const Word* key);
   // The words of a secret row, or zeros if it is past the slack. Cost: O(n).
   void (*read_row)(ConstTile tile, Word row, Word* into);
+  // The inverse, which does nothing if the row is past the slack. Cost: O(n).
+  void (*write_row)(Tile tile, Word row, const Word* from);
 };
 
 }  // namespace tacit

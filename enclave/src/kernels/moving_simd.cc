@@ -19,25 +19,31 @@ TACIT_INLINE void CarrySlice(Word* hand, Word* const* blocks, const Word* masks,
     TACIT_UNROLL
     for (size_t v = 0; v < kVectors; ++v) {
       const Vec stored = Load(words + v * kLanes);
-      const Vec difference = (kSwaps ? stored ^ held[v] : stored) & chosen;
-      held[v] ^= difference;
-      if constexpr (kSwaps) Store(words + v * kLanes, stored ^ difference);
+      if constexpr (kSwaps) {
+        Store(words + v * kLanes, Select(chosen, held[v], stored));
+        held[v] = Select(chosen, stored, held[v]);
+      } else {
+        held[v] |= stored & chosen;
+      }
     }
   }
   TACIT_UNROLL
   for (size_t v = 0; v < kVectors; ++v) Store(hand + at + v * kLanes, held[v]);
 }
 
+// As few ways as the registers allow: slices of kLines lines, and then narrower ones.
+template <bool kSwaps, size_t kLines = 8 * kLanes / kLineWords>
+TACIT_INLINE void CarryFrom(size_t at, Word* hand, Word* const* blocks, const Word* masks,
+                            size_t count, size_t words) {
+  for (; at + kLines * kLineWords <= words; at += kLines * kLineWords) {
+    CarrySlice<kSwaps, kLines * kLineWords / kLanes>(hand, blocks, masks, count, at);
+  }
+  if constexpr (kLines > 1) CarryFrom<kSwaps, kLines - 1>(at, hand, blocks, masks, count, words);
+}
+
 template <bool kSwaps>
 void Carry(Word* hand, Word* const* blocks, const Word* masks, size_t count, size_t words) {
-  constexpr size_t kVectors = 8;
-  size_t at = 0;
-  for (; at + kVectors * kLanes <= words; at += kVectors * kLanes) {
-    CarrySlice<kSwaps, kVectors>(hand, blocks, masks, count, at);
-  }
-  for (; at < words; at += kLineWords) {
-    CarrySlice<kSwaps, kLineWords / kLanes>(hand, blocks, masks, count, at);
-  }
+  CarryFrom<kSwaps>(0, hand, blocks, masks, count, words);
 }
 
 void CopyBetween(const Word* from, Word* into, size_t words, Word first, Word end) {
@@ -83,7 +89,20 @@ void ReadRow(ConstTile tile, Word row, Word* into) {
   }
 }
 
-constexpr MovingKernels kKernels{Carry<true>, Carry<false>, CopyBetween, LastMatch, ReadRow};
+void WriteRow(Tile tile, Word row, const Word* from) {
+  for (size_t plane = 0; plane < tile.count; ++plane) {
+    Word* words = tile.planes[plane];
+    const Vec word = Splat(from[plane]);
+    Vec distance = LaneNumbers() - row;
+    for (size_t at = 0; at < tile.rows; at += kLanes) {
+      Store(words + at, Select(Equal(distance, Vec{}), word, Load(words + at)));
+      distance += static_cast<Word>(kLanes);
+    }
+  }
+}
+
+constexpr MovingKernels kKernels{Carry<true>, Carry<false>, CopyBetween,
+                                 LastMatch,   ReadRow,      WriteRow};
 
 }  // namespace
 }  // namespace TACIT_ISA

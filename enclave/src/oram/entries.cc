@@ -5,6 +5,9 @@
 namespace tacit {
 namespace {
 
+// A word of such narrow entries is found sooner by a vector pass over all their words.
+constexpr size_t kMostFlatWords = 8;
+
 SecretBool HasBit(SecretCount value, size_t bit) {
   return SecretBool::Nonzero(value.secret_bits() & bit);
 }
@@ -39,6 +42,15 @@ SecretCount Entries::Sum(size_t word, SecretCount end) const {
 
 void Entries::Read(SecretCount index, Field field, Word* into) const {
   const SecretCount held = IfHeld(index);
+  if (width_ <= kMostFlatWords) {
+    const Word* all = (*this)[0];
+    for (size_t i = 0; i < field.words; ++i) {
+      Word word = 0;
+      kernels_->read_row({&all, 1, capacity_ * width_}, PlaceOf(held, field.first + i), &word);
+      CopyIf(held < SecretCount(capacity_), &word, into + i, 1);
+    }
+    return;
+  }
   for (size_t i = 0; i < capacity_; ++i) {
     CopyIf(held == SecretCount(i), (*this)[i] + field.first, into, field.words);
   }
@@ -46,6 +58,13 @@ void Entries::Read(SecretCount index, Field field, Word* into) const {
 
 void Entries::Write(SecretCount index, Field field, const Word* from) {
   const SecretCount held = IfHeld(index);
+  if (width_ <= kMostFlatWords) {
+    Word* all = (*this)[0];
+    for (size_t i = 0; i < field.words; ++i) {
+      kernels_->write_row({&all, 1, capacity_ * width_}, PlaceOf(held, field.first + i), from + i);
+    }
+    return;
+  }
   for (size_t i = 0; i < capacity_; ++i) {
     CopyIf(held == SecretCount(i), from, (*this)[i] + field.first, field.words);
   }
@@ -90,6 +109,10 @@ Entries Entries::SplitOff(SecretCount index) {
 SecretCount Entries::IfHeld(SecretCount index) const {
   const SecretCount unwrapped(index.secret_word());
   return SecretCount::Select(unwrapped < count(), unwrapped, SecretCount(capacity_));
+}
+
+Word Entries::PlaceOf(SecretCount index, size_t word) const {
+  return index.secret_word() * static_cast<Word>(width_) + static_cast<Word>(word);
 }
 
 void Entries::Copy(const Word* from, Word* into, size_t entries, SecretCount first,

@@ -57,6 +57,8 @@ class Entries {
  private:
   // The index, or one that no entry has.
   SecretCount IfHeld(SecretCount index) const;
+  // Among all the entries' words.
+  Word PlaceOf(SecretCount index, size_t word) const;
   // Each entry in [first, end) is replaced by that of `from`, among `entries` of them.
   void Copy(const Word* from, Word* into, size_t entries, SecretCount first, SecretCount end) const;
 

@@ -54,7 +54,7 @@ void DropTombstones(Context& context, const Plane& tombstones, Slots& slots) {
 std::vector<const Part*> PartsOf(const Table& table) {
   std::vector<const Part*> parts{&table.base};
   for (const Delta* delta : {&table.delta, &table.pending}) {
-    for (const Part& part : delta->parts) parts.push_back(&part);
+    for (const auto& part : delta->parts) parts.push_back(part.get());
   }
   return parts;
 }

@@ -144,7 +144,7 @@ Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel) 
   Relation rows = Execute(context, bound ? *bound : plan, arguments, reader);
   if (writes) {
     WriteRows({statement, bound ? *bound : plan, arguments, generator, moment, outcome,
-               reader.OnlyRowsRead(plan.sink.table)},
+               reader.RowsFoundIn(plan.sink.table)},
               std::move(rows));
     outcome.slots[plan.sink.table] = transaction.table(plan.sink.table).slots();
     return outcome;

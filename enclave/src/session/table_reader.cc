@@ -15,12 +15,11 @@ Relation StatementReader::Read(const ScanStep& scan) {
 }
 
 Relation StatementReader::Find(const ScanStep& scan, const KeyProbe& probe) {
-  const bool is_first = outcome_.slots.count(scan.table) == 0;
   Relation rows = Deliver(
       scan.table, statement_.transaction.Find(statement_.context, scan.table, probe, scan.columns));
-  if (is_first && rows.slots() <= kMaxPickedKeys &&
+  if (rows.slots() <= kMaxPickedKeys &&
       scan.columns == ColumnRange(0, statement_.transaction.table(scan.table).columns.size())) {
-    only_rows_.emplace(scan.table, rows);
+    found_[scan.table] = rows;
   }
   return rows;
 }
@@ -35,13 +34,12 @@ Relation StatementReader::ReadPlainly(TableId table,
   return Deliver(table, read(statement_.transaction.ToRead(statement_.context, table)));
 }
 
-const Relation* StatementReader::OnlyRowsRead(TableId table) const {
-  const auto found = only_rows_.find(table);
-  return found == only_rows_.end() ? nullptr : &found->second;
+const Relation* StatementReader::RowsFoundIn(TableId table) const {
+  const auto found = found_.find(table);
+  return found == found_.end() ? nullptr : &found->second;
 }
 
 Relation StatementReader::Deliver(TableId table, Relation rows) {
-  only_rows_.erase(table);
   outcome_.slots[table] = statement_.transaction.table(table).slots();
   if (statement_.principal.is_owner()) return rows;
   const bool cut_short = rows.cut_short;

@@ -21,15 +21,15 @@ class StatementReader : public TableReader {
   Relation Find(const ScanStep& scan, const KeyRange& range) override;
   Relation ReadPlainly(TableId table, const std::function<Relation(const Table&)>& read) override;
 
-  // Null unless all that was read of the table is a few whole rows, by one probe.
-  const Relation* OnlyRowsRead(TableId table) const;
+  // The last few whole rows that a probe has found in the table, or null.
+  const Relation* RowsFoundIn(TableId table) const;
 
  private:
   Relation Deliver(TableId table, Relation rows);
 
   const Statement& statement_;
   Outcome& outcome_;
-  std::map<TableId, Relation> only_rows_;
+  std::map<TableId, Relation> found_;
 };
 
 }  // namespace tacit

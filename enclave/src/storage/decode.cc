@@ -162,8 +162,8 @@ class Decoder {
     table.pending.inserted = Take();
     table.pending.overwrites = TakeFlag();
     table.pending.sparse = TakeFlag();
-    table.pending.parts.resize(Take());
-    for (Part& part : table.pending.parts) part = TakePart();
+    table.pending.parts.clear();
+    for (uint64_t left = Take(); left > 0; --left) table.pending.Add(TakePart());
   }
 
   std::vector<ColumnLayout> TakeColumns() {

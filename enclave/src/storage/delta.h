@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "relation/context.h"
@@ -13,8 +15,10 @@ namespace tacit {
 struct Delta {
   bool empty() const { return parts.empty(); }
   size_t slots() const;
+  void Add(Part part) { parts.push_back(std::make_shared<const Part>(std::move(part))); }
 
-  std::vector<Part> parts;
+  // Shared, since every write copies its table several times.
+  std::vector<std::shared_ptr<const Part>> parts;
   // The slots that came from INSERT. Only those can add to the table's rows.
   size_t inserted = 0;
   // Whether a record may have the key of an earlier row or record.

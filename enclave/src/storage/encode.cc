@@ -90,7 +90,7 @@ class Encoder {
     PutFlag(delta.overwrites);
     PutFlag(delta.sparse);
     Put(delta.parts.size());
-    for (const Part& part : delta.parts) PutPart(part);
+    for (const auto& part : delta.parts) PutPart(*part);
   }
 
  private:

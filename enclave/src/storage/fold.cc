@@ -24,7 +24,7 @@ Relation MergeWithBase(Context& context, Relation base, Relation records,
 std::vector<Relation> Records(const Table& table, const std::vector<size_t>& columns) {
   std::vector<Relation> pieces;
   for (const Delta* delta : {&table.delta, &table.pending}) {
-    for (const Part& part : delta->parts) pieces.push_back(SelectColumns(part.rows, columns));
+    for (const auto& part : delta->parts) pieces.push_back(SelectColumns(part->rows, columns));
   }
   return pieces;
 }

@@ -140,7 +140,7 @@ Snapshot Store::ChangeKey(Context& context, Snapshot snapshot, const Keyring& ne
     const auto resealed = std::make_shared<Table>(*table);
     resealed->base = segments_.Save(context, next.key, table->base.rows);
     // The checkpoint saves a delta that has no segment.
-    for (Part& part : resealed->delta.parts) part.segment = nullptr;
+    for (auto& part : resealed->delta.parts) part = std::make_shared<const Part>(Part{part->rows});
     table = resealed;
   }
   return Checkpoint(context, std::move(snapshot), next);
@@ -228,13 +228,14 @@ Snapshot Store::Checkpoint(Context& context, Snapshot snapshot, const Keyring& k
 
 void Store::SaveDeltas(Context& context, Snapshot& snapshot, const Key& key) {
   for (auto& [id, table] : snapshot.tables) {
-    const std::vector<Part>& parts = table->delta.parts;
-    if (parts.empty() || (parts.size() == 1 && parts.front().segment != nullptr)) continue;
+    const auto& parts = table->delta.parts;
+    if (parts.empty() || (parts.size() == 1 && parts.front()->segment != nullptr)) continue;
     std::vector<Relation> pieces(parts.size());
     std::transform(parts.begin(), parts.end(), pieces.begin(),
-                   [](const Part& part) { return part.rows; });
+                   [](const auto& part) { return part->rows; });
     const auto saved = std::make_shared<Table>(*table);
-    saved->delta.parts = {segments_.Save(context, key, Concatenate(context, std::move(pieces)))};
+    saved->delta.parts.clear();
+    saved->delta.Add(segments_.Save(context, key, Concatenate(context, std::move(pieces))));
     table = saved;
   }
 }
@@ -279,7 +280,7 @@ void Store::KeepSegmentsOf(const Snapshot& snapshot) {
   };
   for (const auto& [id, table] : snapshot.tables) {
     keep(table->base);
-    std::for_each(table->delta.parts.begin(), table->delta.parts.end(), keep);
+    for (const auto& part : table->delta.parts) keep(*part);
   }
 }
 

@@ -138,9 +138,8 @@ std::optional<Writes> Draft::Finish() const {
     Write& write =
         writes.try_emplace(id, Write{table.columns, table.next_row_id, {}, {}}).first->second;
     write.records.overwrites = taken_out_.count(id) != 0;
-    write.records.parts.push_back(
-        tombstones ? Tombstones(context_, table, rows)
-                   : AsRecords(context_, FitText(context_, write.columns, rows), 0));
+    write.records.Add(tombstones ? Tombstones(context_, table, rows)
+                                 : AsRecords(context_, FitText(context_, write.columns, rows), 0));
   }
   for (const auto& [id, count] : live_rows_) writes.at(id).live_rows = count;
   return writes;

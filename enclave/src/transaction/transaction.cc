@@ -121,7 +121,7 @@ void Transaction::Insert(Context& context, TableId id, const Relation& rows, boo
   std::optional<Writes> writes = PrepareInsert(draft, target, rows, KeyCheck::kWithinRows);
   if (!writes) return;
   UncheckedRows first{target, {}};
-  Relation keys = SelectColumns(writes->at(id).records.parts.front().rows, KeyedColumns(target));
+  Relation keys = SelectColumns(writes->at(id).records.parts.front()->rows, KeyedColumns(target));
   Append(context, std::move(writes));
   unchecked_.try_emplace(id, std::move(first)).first->second.pieces.push_back(std::move(keys));
 }

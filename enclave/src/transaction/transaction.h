@@ -91,8 +91,8 @@ class Transaction {
   // load would take quadratic time.
   void Insert(Context& context, TableId id, const Relation& rows, bool more_may_follow,
               const Moment& moment = {});
-  // `known` is whole rows that the statement has read from the table. If it is given, the old rows
-  // must be among them, which spares a second search.
+  // `known` is whole rows that the statement has read from the table. Old rows that are just those
+  // need no second search.
   void Update(Context& context, TableId id, const Relation& rows,
               const std::vector<size_t>& assigned, const Moment& moment = {},
               const Relation* known = nullptr);

@@ -63,21 +63,27 @@ std::vector<size_t> NewRow(const Table& table, const std::vector<size_t>& assign
   return positions;
 }
 
+// Of whole rows, of which these columns are made to fit the table. No other is looked at.
+Relation Conformed(Context& context, const Table& table, Relation rows, const Ordinals& columns) {
+  const Relation conformed = ConformToTable(context, table, SelectColumns(rows, columns), columns);
+  for (size_t i = 0; i < columns.size(); ++i) rows.columns[columns[i]] = conformed.columns[i];
+  rows.order.clear();
+  return rows;
+}
+
+// The columns that are not `unchecked` are known to fit the table.
 Relation NewRows(Context& context, const Table& table, const Relation& rows,
-                 const Ordinals& assigned) {
-  return ConformToTable(context, table, SelectColumns(rows, NewRow(table, assigned)),
-                        ColumnRange(0, table.columns.size()));
+                 const Ordinals& assigned, const Ordinals& unchecked) {
+  return Conformed(context, table, SelectColumns(rows, NewRow(table, assigned)), unchecked);
 }
 
 // The table's bound on its rows holds only if an UPDATE replaces rows that exist, one for one. And
 // a key that it does not assign goes unchecked, so the plan must not be believed about that either.
 SecretBool AnyInvented(const Draft& draft, const Table& table, const Relation& old_rows,
-                       const Ordinals& keyed, const Relation* known) {
+                       const Ordinals& keyed) {
   Context& context = draft.context();
   const Relation stored =
-      known != nullptr
-          ? SelectColumns(*known, keyed)
-          : draft.Find(table, {table.key, SelectColumns(old_rows, table.key), Wanted::kAny}, keyed);
+      draft.Find(table, {table.key, SelectColumns(old_rows, table.key), Wanted::kAny}, keyed);
   LookupSpec same_row;
   for (size_t i = 0; i < keyed.size(); ++i) {
     same_row.keys.push_back({keyed[i], i, table.columns[keyed[i]].nullable});
@@ -86,13 +92,16 @@ SecretBool AnyInvented(const Draft& draft, const Table& table, const Relation& o
   return AnyNonzero(context, AndNot(context, old_rows.live, real));
 }
 
-// The keyed columns of an UPDATE's old rows are made to fit the table. No other is looked at.
-Relation OldRows(Context& context, const Table& table, const Relation& rows,
-                 const Ordinals& keyed) {
-  Relation old_rows = SelectColumns(rows, ColumnRange(0, table.columns.size()));
-  const Relation conformed = ConformToTable(context, table, SelectColumns(rows, keyed), keyed);
-  for (size_t i = 0; i < keyed.size(); ++i) old_rows.columns[keyed[i]] = conformed.columns[i];
-  return old_rows;
+// Whether the rows begin with the very columns that were read from the table.
+bool BeginWith(const Relation& rows, const Relation& known) {
+  if (rows.slots() != known.slots() || rows.chunking().chunks() != 1) return false;
+  const auto same_plane = [](const Plane& a, const Plane& b) { return &a.page(0) == &b.page(0); };
+  const auto same = [&](const Column& a, const Column& b) {
+    return a.type == b.type && a.nullable() == b.nullable() &&
+           (!a.nullable() || same_plane(a.nulls, b.nulls)) &&
+           std::equal(a.words.begin(), a.words.end(), b.words.begin(), b.words.end(), same_plane);
+  };
+  return std::equal(known.columns.begin(), known.columns.end(), rows.columns.begin(), same);
 }
 
 // The columns of the rows that have these keys, in no more slots than the keys have.
@@ -137,8 +146,10 @@ std::optional<Writes> PrepareUpsert(Draft& draft, const Table& table, const Upse
   Context& context = draft.context();
   Cascade cascade(draft);
   if (!rows.assigned.empty()) {
-    cascade.Update(table, SelectColumns(rows.updated, ColumnRange(0, table.columns.size())),
-                   NewRows(context, table, rows.updated, rows.assigned), rows.assigned);
+    cascade.Update(
+        table, SelectColumns(rows.updated, ColumnRange(0, table.columns.size())),
+        NewRows(context, table, rows.updated, rows.assigned, ColumnRange(0, table.columns.size())),
+        rows.assigned);
   }
   uint64_t next_row_id = table.next_row_id;
   const Relation added = WithRowIds(context, table, rows.inserted, next_row_id);
@@ -158,10 +169,15 @@ std::optional<Writes> PrepareUpdate(Draft& draft, const Table& table, const Rela
   Context& context = draft.context();
   RequireWellFormed(rows.columns.size() == table.columns.size() + assigned.size(),
                     "an update has the wrong columns");
-  const Relation updated = NewRows(context, table, rows, assigned);
+  const Ordinals all = ColumnRange(0, table.columns.size());
   const Ordinals keyed = KeyedColumns(table);
-  const Relation old_rows = OldRows(context, table, rows, keyed);
-  context.faults().Raise(AnyInvented(draft, table, old_rows, keyed, known), Fault::kFalseKey);
+  const bool as_read = known != nullptr && BeginWith(rows, *known);
+  const Relation updated = NewRows(context, table, rows, assigned, as_read ? assigned : all);
+  Relation old_rows = SelectColumns(rows, all);
+  if (!as_read) old_rows = Conformed(context, table, std::move(old_rows), keyed);
+  context.faults().Raise(as_read ? AnyNonzero(context, AndNot(context, rows.live, known->live))
+                                 : AnyInvented(draft, table, old_rows, keyed),
+                         Fault::kFalseKey);
   if (Overlap(assigned, keyed)) {
     context.faults().Raise(Repeats(context, SelectColumns(old_rows, table.key)), Fault::kFalseKey);
   }

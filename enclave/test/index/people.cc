@@ -117,7 +117,7 @@ void People::Write(View& view, const std::vector<PersonRecord>& records) {
   part.dense = false;
   size_t& name_words = view.table.columns[kName].words;
   name_words = std::max(name_words, part.columns[kName].words.size());
-  added.parts = {{part}};
+  added.Add({part});
   view.table.pending = Append(context, view.table.pending, added);
 }
 
