@@ -48,10 +48,12 @@ if(OpenEnclave_FOUND)
   include(cmake/enclave.cmake)
 endif()
 
-# A calibration runs it, and so does a test of the planner's formulas.
-add_executable(measure_costs test/tools/measure_costs.cc)
-target_include_directories(measure_costs PRIVATE test)
-target_link_libraries(measure_costs tacit_plan Threads::Threads)
+# The benchmarks run these, and so do their tests.
+foreach(tool measure_costs measure_kernels)
+  add_executable(${tool} test/tools/${tool}.cc)
+  target_include_directories(${tool} PRIVATE test)
+  target_link_libraries(${tool} tacit_plan Threads::Threads)
+endforeach()
 
 if(TACIT_TESTS)
   target_sources(plain_test PRIVATE test/operators/tables.cc)

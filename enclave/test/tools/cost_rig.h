@@ -21,6 +21,8 @@ using Sizes = std::vector<size_t>;
 
 class CostRig {
  public:
+  using Run = std::function<void(Context&)>;
+
   // A brief one runs each sample once, on small tables, which tests the tool and measures nothing.
   explicit CostRig(bool brief) : brief_(brief) {}
 
@@ -57,10 +59,8 @@ class CostRig {
     return rows;
   }
 
-  // Prints a formula's name and arguments, the least time of some runs, and the engine's own price
-  // if it has one. A run may do the formula's work several times.
-  void Sample(const char* formula, const Sizes& arguments, std::optional<double> price,
-              const std::function<void(Context&)>& run, size_t times = 1) {
+  // Of some runs.
+  double LeastNanos(const Run& run) {
     constexpr double kEnoughNanos = 15e6;
     constexpr size_t kMostRuns = 200;
     double least = std::numeric_limits<double>::infinity();
@@ -69,10 +69,18 @@ class CostRig {
       Context context(machine);
       const double start = Now();
       run(context);
-      least = std::min(least, (Now() - start) / static_cast<double>(times));
+      least = std::min(least, Now() - start);
       if (runs >= 3 && Now() - begin > kEnoughNanos) break;
     }
     host_.trace.clear();
+    return least;
+  }
+
+  // Prints a formula's name and arguments, its time, and the engine's own price if it has one. A
+  // run may do the formula's work several times.
+  void Sample(const char* formula, const Sizes& arguments, std::optional<double> price,
+              const Run& run, size_t times = 1) {
+    const double least = LeastNanos(run) / static_cast<double>(times);
     std::printf("%s", formula);
     for (const size_t argument : arguments) std::printf(" %zu", argument);
     std::printf(",%.0f,%.17g\n", std::max(least, 1.0), price.value_or(-1));

@@ -63,6 +63,25 @@ class SelectTraceTest extends TwoWorldsTest {
     assertThat(answers(query)).containsExactly(numbers(500 * 500, 1), numbers(5000 * 5000, 1));
   }
 
+  @Test
+  void theTopRowsLookTheSameWhereverTheyAre() throws Exception {
+    String query = "SELECT place, note FROM item ORDER BY place LIMIT 3";
+
+    assertThat(answers(query)).allMatch(rows -> rows.matches("\\[0\\|.*, 1\\|.*, 2\\|[^,]*]"));
+    assertThat(explained(query)).contains("by top rows");
+  }
+
+  @Test
+  void aSearchOfASmallSideLooksTheSameWhateverItHolds() throws Exception {
+    String query =
+        """
+        /*+ NestLoop */ SELECT count(*) FROM item
+        WHERE place IN (SELECT 2 * place FROM (SELECT place FROM item ORDER BY place LIMIT 200) s
+          WHERE place < $few)""";
+
+    assertThat(answers(query)).containsExactly("[3]", "[60]");
+  }
+
   /** In both worlds, so that their histories stay alike. */
   private static String explained(String query) throws IOException, SQLException {
     second.watch(sql("EXPLAIN ANALYZE " + query));

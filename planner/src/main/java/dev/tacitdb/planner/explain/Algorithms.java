@@ -91,7 +91,7 @@ final class Algorithms {
     }
     String method =
         switch (join.lookup()) {
-          case CHEAPEST -> cheapest(List.of("all pairs", "merge"));
+          case CHEAPEST -> cheapest(List.of("all pairs", "search", "merge"));
           case ALL_PAIRS -> "all pairs";
           case MERGE -> "merge";
         };
