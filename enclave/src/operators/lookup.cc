@@ -58,7 +58,7 @@ Algorithm Cheapest(const Context& context, const LookupInput& input, const SortK
   }
   if (method == LookupMethod::kCheapest) {
     const double merge = IsInOrder(input.probe, order)
-                             ? costs::Merge(left, right, keys, carried)
+                             ? costs::MergeInOrder(left, right, keys, carried)
                              : costs::MergeByBlocks(left, right, keys, carried);
     best = std::min(best, {ordering + merge, Algorithm::kMerge});
   }

@@ -9,6 +9,7 @@
 #include "passes/compaction.h"
 #include "passes/expansion.h"
 #include "passes/masks.h"
+#include "passes/narrowing.h"
 #include "passes/scans.h"
 #include "passes/searching.h"
 #include "passes/splice.h"
@@ -48,9 +49,12 @@ Planes OrderBuildSide(Context& context, const LookupInput& input, const SortKeys
 // For probes in order over all slots: a mask of those that have a partner, and its payload. Only
 // the keys are merged, which shows where the rows of each side fall. The payload then follows.
 // Probes with equal keys may trade places in the merge, which is harmless: their answers are equal.
-Planes Propagate(Context& context, const Planes& build, const KeyPlanes& probes) {
+Planes Propagate(Context& context, Planes build, const KeyPlanes& probes) {
   const size_t tag = probes.planes.size();
   const size_t slots = probes.planes[0].rows();
+  if (const size_t stride = costs::Stride(slots, build[0].rows()); stride > 1) {
+    build = NarrowTo(context, build, probes.planes, probes.flips, stride);
+  }
   Planes merged =
       MergePlanes(context, Slice(build, 0, tag + 1),
                   Joined(probes.planes, {Plane::Filled(context.pool(), slots, kProbeTag)}),

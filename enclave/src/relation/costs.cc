@@ -136,6 +136,19 @@ double Merge(size_t left, size_t right, size_t key_planes, size_t carried_planes
                Times(right, carried_planes));
 }
 
+size_t Stride(size_t left, size_t right) {
+  if (left == 0 || right < std::max(64 * left, kChunkRows)) return 1;
+  return std::min(size_t{1} << Log2Up(right / left) / 2, kChunkRows);
+}
+
+double MergeInOrder(size_t left, size_t right, size_t key_planes, size_t carried_planes) {
+  const size_t stride = Stride(left, right);
+  if (stride == 1) return Merge(left, right, key_planes, carried_planes);
+  return Merge(left, right / stride, key_planes, 0) +
+         RoutingSelect(right, stride * left, key_planes + carried_planes + 1) +
+         Merge(left, stride * left, key_planes, carried_planes);
+}
+
 size_t ProbeBlock(size_t left, size_t right) {
   const size_t block = Ring(std::max(right, 4 * kChunkRows));
   return 2 * block <= left ? block : left;
@@ -144,7 +157,7 @@ size_t ProbeBlock(size_t left, size_t right) {
 double MergeByBlocks(size_t left, size_t right, size_t key_planes, size_t carried_planes) {
   const size_t block = std::max<size_t>(1, ProbeBlock(left, right));
   return static_cast<double>(left) / static_cast<double>(block) *
-         (Sort(block, key_planes, 0) + Merge(block, right, key_planes, carried_planes) +
+         (Sort(block, key_planes, 0) + MergeInOrder(block, right, key_planes, carried_planes) +
           Sort(block, 0, carried_planes));
 }
 

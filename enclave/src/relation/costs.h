@@ -41,6 +41,9 @@ constexpr bool CanSearch(size_t right, size_t key_planes, size_t carried_planes)
 double Search(size_t left, size_t right, size_t key_planes, size_t carried_planes, size_t lanes);
 // Of sides that are in order.
 double Merge(size_t left, size_t right, size_t key_planes, size_t carried_planes);
+// The same, but a far longer right side is first narrowed to so many rows for each left one.
+size_t Stride(size_t left, size_t right);
+double MergeInOrder(size_t left, size_t right, size_t key_planes, size_t carried_planes);
 // Of a left side that is not, and so is sorted, merged and sorted back a block at a time.
 size_t ProbeBlock(size_t left, size_t right);
 double MergeByBlocks(size_t left, size_t right, size_t key_planes, size_t carried_planes);

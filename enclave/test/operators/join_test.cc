@@ -178,6 +178,21 @@ TEST_P(Joins, SortALongLeftSideBlockByBlock) {
   EXPECT_TRUE(Sorted(LiveRows(joined)) == Reference(left, right, spec));
 }
 
+TEST_P(Joins, NarrowALongRightSideToAFewLeftRows) {
+  // The second has runs of equal keys that span blocks.
+  for (const size_t variety : {size_t{9000}, size_t{40}}) {
+    const Shapes shapes = {{kInteger, false, variety}, {kText, false, 3, 1}, {kInteger, false, 50}};
+    const Rows right = RandomTable(random, shapes, kChunkRows + 77);
+    for (const JoinKind kind : {JoinKind::kSemi, JoinKind::kLeft}) {
+      const JoinSpec spec{kind, {{0, 0}}, {kValue}, std::nullopt, false, LookupMethod::kMerge};
+      const Rows left = RandomTable(random, shapes, variety < 100 ? 1 : 60);
+      const Relation joined = Join(context, Secret(shapes, left, RandomOrder()),
+                                   Secret(shapes, right, RandomOrder()), parameters, spec);
+      EXPECT_TRUE(Sorted(LiveRows(joined)) == Reference(left, right, spec));
+    }
+  }
+}
+
 TEST_P(Joins, WithoutKeysGoBlockByBlock) {
   const Shapes shapes = {{kInteger, false, 9}, {kText, false, 3, 1}, {kInteger, false, 50}};
   const Rows left = RandomTable(random, shapes, 30);

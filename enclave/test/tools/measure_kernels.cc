@@ -10,6 +10,7 @@
 #include "passes/scans.h"
 #include "passes/sorting.h"
 #include "platform/sizes.h"
+#include "storage/layout.h"
 #include "tools/cost_rig.h"
 
 namespace tacit {

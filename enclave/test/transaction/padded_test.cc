@@ -200,6 +200,8 @@ class IndexedWorld : public MemoryHost {
       EXPECT_EQ(tables.Delete(id, key), 0U);
       EXPECT_EQ(tables.Insert(id, {{key, round}}), 0U);
     }
+    Context afterwards(tables.db->machine);
+    tables.db->database.indexes().Settle(afterwards);
     trace = tables.host.trace;
   }
 

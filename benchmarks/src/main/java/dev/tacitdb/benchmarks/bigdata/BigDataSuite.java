@@ -45,7 +45,7 @@ public final class BigDataSuite implements Suite {
 
   @Override
   public String summary() {
-    return "The Big Data Benchmark. Takes -p rows, storage, serve, rivals, only and turns";
+    return "The Big Data Benchmark. Takes -p rows, indexes, storage, serve, rivals, only and turns";
   }
 
   @Override
@@ -53,12 +53,16 @@ public final class BigDataSuite implements Suite {
       throws IOException, SQLException, RunnerException, CommandLineOptionException {
     List<Integer> sizes = Parameters.rows(options, "360000");
     List<String> storage = Parameters.among(options, "storage", Sql.STORAGES, "auto");
-    if (sizes.size() != 1 || storage.size() != 1) {
-      throw new CommandLineOptionException("bigdata takes one value of rows and one of storage");
+    List<String> indexes = Parameters.among(options, "indexes", List.of("yes", "no"), "yes");
+    if (sizes.size() != 1 || storage.size() != 1 || indexes.size() != 1) {
+      throw new CommandLineOptionException(
+          "bigdata takes one value each of rows, indexes and storage");
     }
-    var logs = new WebLogs(sizes.get(0));
-    var queries =
-        new Queries(options, "Big Data Benchmark, " + sizes.get(0) + " pages", QUERIES, WARM_UP);
+    var logs = new WebLogs(sizes.get(0), indexes.contains("yes"));
+    String title =
+        "Big Data Benchmark, %d pages, %s indexes"
+            .formatted(logs.pages(), logs.indexed() ? "with" : "without");
+    var queries = new Queries(options, title, QUERIES, WARM_UP);
     var contest = new Contest(options, folder, LocalServer.DEFAULT_BUDGET);
     contest.run(
         contender -> logs.load(contender.connection(), storage.get(0)),

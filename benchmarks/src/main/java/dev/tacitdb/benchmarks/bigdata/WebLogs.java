@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The Big Data Benchmark's tables, generated alike each time, with 35 visits to 36 pages. */
-record WebLogs(int pages) {
+record WebLogs(int pages, boolean indexed) {
   /** The share of pages that rank above x is the square of this over x. */
   private static final double LEAST_RANK = 19;
 
@@ -36,10 +36,12 @@ record WebLogs(int pages) {
     Sql.load(connection, "rankings", 3, IntStream.range(0, pages).mapToObj(p -> page(p, random)));
     Sql.load(
         connection, "uservisits", 9, Stream.generate(() -> visit(random)).limit(pages * 35L / 36));
-    Sql.run(
-        connection,
-        "CREATE INDEX by_rank ON rankings (pageRank)",
-        "CREATE INDEX by_date ON uservisits (visitDate)");
+    if (indexed) {
+      Sql.run(
+          connection,
+          "CREATE INDEX by_rank ON rankings (pageRank)",
+          "CREATE INDEX by_date ON uservisits (visitDate)");
+    }
   }
 
   private static List<Object> page(int page, SplittableRandom random) {

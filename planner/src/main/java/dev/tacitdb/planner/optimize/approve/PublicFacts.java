@@ -74,7 +74,14 @@ final class PublicFacts {
       return new Problem.Rowwise(
           input, work(filter.conjuncts()), oneRow ? 0 : Selectivity.of(filter.conjuncts()));
     } else if (node instanceof Node.Extend extend) {
-      return new Problem.Rowwise(input, work(extend.computed().values()), 1);
+      // The engine computes those in the filter's own pass.
+      boolean fromTested =
+          outline.node(input) instanceof Node.Filter below
+              && Pruning.read(below).containsAll(Pruning.read(extend));
+      return new Problem.Rowwise(
+          input,
+          fromTested ? planes(extend.computed().keySet()) : work(extend.computed().values()),
+          1);
     } else if (node instanceof Node.Sort sort) {
       return new Problem.Sort(
           input,

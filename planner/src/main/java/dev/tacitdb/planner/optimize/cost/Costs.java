@@ -117,14 +117,24 @@ public final class Costs {
   public static double mergeLookup(Side left, Side right, int keyPlanes, int carriedPlanes) {
     double nanos = ordering(right, keyPlanes, carriedPlanes);
     if (left.inKeyOrder()) {
-      return nanos + Work.merge(left.slots(), right.slots(), keyPlanes, carriedPlanes).nanos();
+      return nanos + merge(left.slots(), right.slots(), keyPlanes, carriedPlanes);
     }
     double block = Work.probeBlock(left.slots(), right.slots());
     double eachBlock =
         sort(block, keyPlanes, 0)
-            + Work.merge(block, right.slots(), keyPlanes, carriedPlanes).nanos()
+            + merge(block, right.slots(), keyPlanes, carriedPlanes)
             + sort(block, 0, carriedPlanes);
     return nanos + (block < left.slots() ? left.slots() / block : 1) * eachBlock;
+  }
+
+  private static double merge(double left, double right, int keyPlanes, int carriedPlanes) {
+    double stride = Work.stride(left, right);
+    if (stride < 2) {
+      return Work.merge(left, right, keyPlanes, carriedPlanes).nanos();
+    }
+    return Work.merge(left, right / stride, keyPlanes, 0).nanos()
+        + routingSelect(right, stride * left, keyPlanes + carriedPlanes + 1)
+        + Work.merge(left, stride * left, keyPlanes, carriedPlanes).nanos();
   }
 
   private static double ordering(Side side, int keyPlanes, int carriedPlanes) {

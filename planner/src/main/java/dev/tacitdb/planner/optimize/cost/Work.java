@@ -179,6 +179,13 @@ public record Work(String formula, List<Double> terms) {
         right * carriedPlanes);
   }
 
+  /** The rows of a far longer right side that are kept for each left row, before they merge. */
+  static double stride(double left, double right) {
+    return left < 1 || right < Math.max(64 * left, CHUNK_SLOTS)
+        ? 1
+        : Math.min(Math.pow(2, Math.floor(Math.ceil(log2(right / left)) / 2)), CHUNK_SLOTS);
+  }
+
   /** The rows of a left side, out of order, that are sorted and merged at a time. */
   static double probeBlock(double left, double right) {
     double block = ring(Math.max(right, 4 * CHUNK_SLOTS));
