@@ -223,7 +223,7 @@ void Scan(Fold fold, ConstTile in, const Word* heads, const Word* carry, Tile ou
 }
 
 void Reduce(Fold fold, ConstTile in, const Word* groups, Tile out) {
-  if (fold == Fold::kSum) return BuiltFor<SummingKernels, kThisIsa>().sum(in, groups, out);
+  if (fold == Fold::kSum) return BuiltFor<SummingKernels, kThisIsa>().sum(&in, 1, groups, &out);
   if (fold == Fold::kFloatSum) {
     return ReduceWith<Fold::kFloatSum>(PlaneCount<0>(in.count), in, groups, out);
   }

@@ -8,12 +8,14 @@
 
 namespace tacit {
 
-// No exact type has more words.
-constexpr size_t kMostSummedPlanes = 4;
+// In all the values of one call.
+constexpr size_t kMostSummedPlanes = 12;
 
 struct SummingKernels {
-  // As FoldingKernels::reduce with kSum, for up to kMinRevealedSize groups. Cost: O(n g / lanes).
-  void (*sum)(ConstTile in, const Word* groups, Tile out);
+  // As FoldingKernels::reduce, for each of `values` tiles with the same rows, and for up to
+  // kMinRevealedSize groups. A value is signed, and its sum has one plane more.
+  // Cost: O(n g / lanes).
+  void (*sum)(const ConstTile* in, size_t values, const Word* groups, const Tile* out);
 };
 
 }  // namespace tacit

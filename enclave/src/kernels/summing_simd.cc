@@ -92,30 +92,23 @@ struct Totals {
   Vec tops[kGroupVectors];
 };
 
-void SumGroups(ConstTile in, const Word* groups, Tile out) {
-  constexpr size_t kBatch = 16;
-  Totals totals[kMostSummedPlanes] = {};
-  Ordering orderings[kBatch];
-  for (size_t first = 0; first < in.rows; first += kBatch * kLanes) {
-    size_t count = 0;
-    for (size_t row = first; row < in.rows && count < kBatch; row += kLanes) {
-      orderings[count++].Find(Load(groups + row), LanesBelow(row, in.rows));
-    }
-    for (size_t plane = 0; plane < in.count; ++plane) {
-      Totals own = totals[plane];
-      for (size_t i = 0; i < count; ++i) {
-        const Vec words = Permute(Load(in.planes[plane] + first + i * kLanes), orderings[i].rows);
-        const Vec wrapped = PrefixSums(words);
-        const Vec tops = PrefixSums(TopHalves(words, plane == 0));
-        TACIT_UNROLL
-        for (size_t v = 0; v < kGroupVectors; ++v) {
-          own.wrapped[v] += orderings[i].Fetch(wrapped, v);
-          own.tops[v] += orderings[i].Fetch(tops, v);
-        }
-      }
-      totals[plane] = own;
+TACIT_INLINE void Add(const Word* plane, bool is_signed, const Ordering* orderings, size_t count,
+                      Totals& totals) {
+  Totals own = totals;
+  for (size_t i = 0; i < count; ++i) {
+    const Vec words = Permute(Load(plane + i * kLanes), orderings[i].rows);
+    const Vec wrapped = PrefixSums(words);
+    const Vec tops = PrefixSums(TopHalves(words, is_signed));
+    TACIT_UNROLL
+    for (size_t v = 0; v < kGroupVectors; ++v) {
+      own.wrapped[v] += orderings[i].Fetch(wrapped, v);
+      own.tops[v] += orderings[i].Fetch(tops, v);
     }
   }
+  totals = own;
+}
+
+void WriteSums(const Totals* totals, size_t planes, Tile out) {
   for (size_t group = 0; group < out.rows; ++group) {
     const auto alone = [&](const Vec* running) {
       const auto at = [&](size_t i) { return running[i / kLanes][i % kLanes]; };
@@ -124,12 +117,35 @@ void SumGroups(ConstTile in, const Word* groups, Tile out) {
     const auto sum_of = [&](size_t plane) {
       return TrueSum(alone(totals[plane].wrapped), alone(totals[plane].tops));
     };
-    WriteSum(in.count, sum_of, out, group);
+    WriteSum(planes, sum_of, out, group);
   }
 }
 
-void Sum(ConstTile in, const Word* groups, Tile out) {
-  (out.rows == 1 ? SumOneGroup : SumGroups)(in, groups, out);
+// Ordering a vector costs as much as adding several planes, so all the values share it.
+void SumGroups(const ConstTile* in, size_t values, const Word* groups, const Tile* out) {
+  constexpr size_t kBatch = 32;
+  Totals totals[kMostSummedPlanes] = {};
+  Ordering orderings[kBatch];
+  for (size_t first = 0; first < in->rows; first += kBatch * kLanes) {
+    size_t count = 0;
+    for (size_t row = first; row < in->rows && count < kBatch; row += kLanes) {
+      orderings[count++].Find(Load(groups + row), LanesBelow(row, in->rows));
+    }
+    Totals* next = totals;
+    for (size_t value = 0; value < values; ++value) {
+      for (size_t plane = 0; plane < in[value].count; ++plane) {
+        Add(in[value].planes[plane] + first, plane == 0, orderings, count, *next++);
+      }
+    }
+  }
+  for (size_t value = 0, plane = 0; value < values; plane += in[value++].count) {
+    WriteSums(totals + plane, in[value].count, out[value]);
+  }
+}
+
+void Sum(const ConstTile* in, size_t values, const Word* groups, const Tile* out) {
+  if (out->rows > 1) return SumGroups(in, values, groups, out);
+  for (size_t value = 0; value < values; ++value) SumOneGroup(in[value], groups, out[value]);
 }
 
 constexpr SummingKernels kKernels{Sum};

@@ -148,13 +148,22 @@ std::vector<Foldable> Accumulators::OfEachRow(const Relation& rows) const {
 std::vector<Foldable> Accumulators::OfEachChunk(const Relation& rows, const Plane& groups,
                                                 size_t group_count) const {
   std::vector<Foldable> shares;
+  std::vector<size_t> summed;
+  std::vector<Planes> terms;
   for (const Accumulator& accumulator : accumulators_) {
-    const Foldable operand = Operand(rows, accumulator);
+    Foldable share = Operand(rows, accumulator);
     const Plane nulls = NullsOf(rows, accumulator);
-    shares.push_back(
-        {operand.fold, ReduceChunks(context_, operand, nulls ? Or(context_, groups, nulls) : groups,
-                                    group_count)});
+    if (share.fold == Fold::kSum && !nulls) {
+      summed.push_back(shares.size());
+      terms.push_back(share.words);
+    } else {
+      share.words =
+          ReduceChunks(context_, share, nulls ? Or(context_, groups, nulls) : groups, group_count);
+    }
+    shares.push_back(std::move(share));
   }
+  const std::vector<Planes> sums = SumChunks(context_, terms, groups, group_count);
+  for (size_t i = 0; i < sums.size(); ++i) shares[summed[i]].words = sums[i];
   return shares;
 }
 

@@ -1,6 +1,7 @@
 #include "passes/scans.h"
 
 #include <algorithm>
+#include <deque>
 
 #include "kernels/summing.h"
 #include "passes/chunks.h"
@@ -79,11 +80,10 @@ Plane SumsBefore(Context& context, const Plane& words) {
 
 Planes ReduceChunks(Context& context, const Foldable& value, const Plane& groups,
                     size_t group_count) {
+  if (value.fold == Fold::kSum) return SumChunks(context, {value.words}, groups, group_count)[0];
   const Chunking chunking = groups.chunking();
-  const size_t width = value.words.size() + (value.fold == Fold::kSum ? 1 : 0);
-  RequireWellFormed(value.fold != Fold::kSum || value.words.size() <= kMostSummedPlanes,
-                    "a sum is too wide");
-  Planes result = AllocatePlanes(context.pool(), width, chunking.chunks() * group_count);
+  Planes result =
+      AllocatePlanes(context.pool(), value.words.size(), chunking.chunks() * group_count);
   context.ParallelFor(chunking.chunks(), [&](size_t chunk) {
     const ReadPins group_words(groups, chunk);
     const ReadPins in(value.words, chunk);
@@ -92,6 +92,33 @@ Planes ReduceChunks(Context& context, const Foldable& value, const Plane& groups
                                              group_words[0], out.tile());
   });
   return result;
+}
+
+std::vector<Planes> SumChunks(Context& context, const std::vector<Planes>& values,
+                              const Plane& groups, size_t group_count) {
+  const Chunking chunking = groups.chunking();
+  std::vector<Planes> sums;
+  for (size_t first = 0; first < values.size(); first = sums.size()) {
+    for (size_t planes = 0; sums.size() < values.size();) {
+      const size_t width = values[sums.size()].size();
+      if ((planes += width) > kMostSummedPlanes) break;
+      sums.push_back(AllocatePlanes(context.pool(), width + 1, chunking.chunks() * group_count));
+    }
+    RequireWellFormed(sums.size() > first, "a sum is too wide");
+    context.ParallelFor(chunking.chunks(), [&](size_t chunk) {
+      std::deque<ReadPins> in_pins;
+      std::deque<RowsOfChunk> out_pins;
+      std::vector<ConstTile> in;
+      std::vector<Tile> out;
+      for (size_t i = first; i < sums.size(); ++i) {
+        in.push_back(AsTile(in_pins.emplace_back(values[i], chunk), chunking.RowsIn(chunk)));
+        out.push_back(out_pins.emplace_back(sums[i], chunk * group_count, group_count).tile());
+      }
+      context.kernels<SummingKernels>().sum(in.data(), in.size(), ReadPins(groups, chunk)[0],
+                                            out.data());
+    });
+  }
+  return sums;
 }
 
 }  // namespace tacit

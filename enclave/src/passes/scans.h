@@ -41,4 +41,8 @@ Plane SumsBefore(Context& context, const Plane& words);
 Planes ReduceChunks(Context& context, const Foldable& value, const Plane& groups,
                     size_t group_count);
 
+// The same for several sums, which share some of the work.
+std::vector<Planes> SumChunks(Context& context, const std::vector<Planes>& values,
+                              const Plane& groups, size_t group_count);
+
 }  // namespace tacit

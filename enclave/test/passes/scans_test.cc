@@ -68,6 +68,22 @@ TEST_P(Scans, ReduceEachGroupOfEachChunk) {
   }
 }
 
+TEST_P(Scans, SumMoreValuesThanOneCallTakes) {
+  Seeded random(8);
+  std::vector<Word> groups(kChunkRows + 9);
+  for (Word& group : groups) group = static_cast<Word>(random.Below(5));
+  std::vector<Planes> values;
+  for (const size_t planes : {1, 4, 4, 3, 2, 4}) {
+    values.push_back(ToPlanes(*this, RandomRows(random, groups.size(), planes), planes));
+  }
+  const Plane secret = SecretPlane(groups);
+  const std::vector<Planes> sums = SumChunks(context, values, secret, 4);
+  ASSERT_EQ(sums.size(), values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    EXPECT_EQ(ToRows(sums[i]), ToRows(ReduceChunks(context, {Fold::kSum, values[i]}, secret, 4)));
+  }
+}
+
 TEST_P(Scans, CountAndCompareOnlyTheExactRows) {
   Seeded random(6);
   for (const size_t count : EdgeSizes()) {

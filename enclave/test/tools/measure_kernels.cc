@@ -64,7 +64,7 @@ class KernelTimes {
     const Relation scrambled = rig_.Filtered(rig_.Rows(rows, width), rows / 2);
     const Planes planes = FlattenColumns(scrambled.columns);
     const Planes half = FlattenColumns(rig_.Rows(rows / 2, width, 1).columns);
-    const Plane groups = FlattenColumns(rig_.Rows(rows, 1, 0, 4).columns).front();
+    const Plane groups = FlattenColumns(rig_.Rows(rows, 1, 0, kMinRevealedSize).columns).front();
     const Plane& mask = scrambled.live;
     const double copy = CopyNanos(rows * width);
     // The floor is one instruction for each word in each stage, or else one copy of the rows.
@@ -79,9 +79,9 @@ class KernelTimes {
     measure("Compact", ring_stages, [&](Context& c) { CompactPlanes(c, mask, planes, rows / 2); });
     measure("Spread", ring_stages, [&](Context& c) { Spreader(c, mask).Run(half); });
     measure("Scan", Log2Up(lanes_), [&](Context& c) { FillForward(c, mask, planes); });
-    measure("Sum 4 groups", 4, [&](Context& c) {
-      for (const Plane& plane : planes) ReduceChunks(c, {Fold::kSum, {plane}}, groups, 4);
-    });
+    // Two prefix sums, and two additions for each vector of groups.
+    measure("Sum by 64 groups", 2 * (Log2Up(lanes_) + kMinRevealedSize / lanes_),
+            [&](Context& c) { SumChunks(c, {planes}, groups, kMinRevealedSize); });
     measure("Compare", 1, [&](Context& c) {
       for (const Plane& plane : planes) Apply(c, WordOp::kSignedLess, plane, 1);
     });
