@@ -38,7 +38,7 @@ final class EarlyTests {
   private final ColumnNames names;
 
   /** The tables below the operator that no join pads with NULLs, and the tests for each. */
-  private final Map<Node, Map<Expr, Column>> tests = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Map<Expr, Column>> tests = new IdentityHashMap<>();
 
   private final Map<Column, Node> owners = new LinkedHashMap<>();
 
