@@ -13,7 +13,7 @@ namespace tacit {
 // Slot for slot with the left side.
 struct Matches {
   Plane found;                  // A mask of the live rows that have a partner.
-  std::vector<Column> carried;  // The partner's columns.
+  std::vector<Column> carried;  // The partner's columns. Unspecified where there is none.
 };
 
 struct LookupSpec {

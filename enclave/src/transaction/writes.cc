@@ -67,14 +67,15 @@ std::vector<size_t> NewRow(const Table& table, const std::vector<size_t>& assign
 Relation Conformed(Context& context, const Table& table, Relation rows, const Ordinals& columns) {
   const Relation conformed = ConformToTable(context, table, SelectColumns(rows, columns), columns);
   for (size_t i = 0; i < columns.size(); ++i) rows.columns[columns[i]] = conformed.columns[i];
-  rows.order.clear();
   return rows;
 }
 
 // The columns that are not `unchecked` are known to fit the table.
 Relation NewRows(Context& context, const Table& table, const Relation& rows,
                  const Ordinals& assigned, const Ordinals& unchecked) {
-  return Conformed(context, table, SelectColumns(rows, NewRow(table, assigned)), unchecked);
+  Relation updated = SelectColumns(rows, NewRow(table, assigned));
+  updated.order.clear();
+  return Conformed(context, table, std::move(updated), unchecked);
 }
 
 // The table's bound on its rows holds only if an UPDATE replaces rows that exist, one for one. And

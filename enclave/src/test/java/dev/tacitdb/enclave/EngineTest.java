@@ -93,6 +93,12 @@ abstract class EngineTest {
 
   private static Host host(InvocationHandler calls) {
     return (Host)
-        Proxy.newProxyInstance(Host.class.getClassLoader(), new Class<?>[] {Host.class}, calls);
+        Proxy.newProxyInstance(
+            Host.class.getClassLoader(),
+            new Class<?>[] {Host.class},
+            (proxy, method, arguments) ->
+                method.isDefault()
+                    ? InvocationHandler.invokeDefault(proxy, method, arguments)
+                    : calls.invoke(proxy, method, arguments));
   }
 }

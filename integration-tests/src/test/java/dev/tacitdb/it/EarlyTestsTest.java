@@ -21,7 +21,7 @@ class EarlyTestsTest extends ConnectedTest {
     String query =
         "SELECT b.id, w.name = 'east' OR b.id > 5 FROM bed b JOIN ward w ON w.id = b.ward ORDER BY 1";
 
-    assertThat(rows(query)).containsExactly("1|false", "2|null", "3|true");
+    assertThat(rows(query)).containsExactly("1|f", "2|null", "3|t");
     assertThat(String.join("\n", rows("EXPLAIN " + query)))
         .containsSubsequence("Join", "name = $1", "Scan ward");
   }
@@ -31,7 +31,7 @@ class EarlyTestsTest extends ConnectedTest {
     assertThat(
             rows(
                 "SELECT w.name IS NULL FROM bed b LEFT JOIN ward w ON w.id = b.ward ORDER BY b.id"))
-        .containsExactly("false", "true", "false", "true");
+        .containsExactly("f", "t", "f", "t");
   }
 
   @Test
@@ -39,6 +39,6 @@ class EarlyTestsTest extends ConnectedTest {
     run("DELETE FROM bed WHERE id = 3");
 
     assertThat(rows("SELECT w.name::int > 5 FROM bed b JOIN ward w ON w.id = b.ward ORDER BY b.id"))
-        .containsExactly("true", "null");
+        .containsExactly("t", "null");
   }
 }

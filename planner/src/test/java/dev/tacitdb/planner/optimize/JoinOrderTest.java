@@ -72,7 +72,7 @@ class JoinOrderTest {
   /** To hash them would cost more than the oblivious merge. */
   @Test
   void manyGenesInKeyOrderAreSearchedPlainly() throws SQLException {
-    List<Catalog.Table> tables = catalog("encrypted", 1000, 70_000).tables();
+    List<Catalog.Table> tables = catalog("encrypted", 20_000, 70_000).tables();
     var catalog =
         new Catalog(1, List.of(tables.get(0), tables.get(1), tables.get(2).withSlots(700_000)));
     String sql =
