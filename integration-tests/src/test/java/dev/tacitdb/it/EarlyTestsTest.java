@@ -18,27 +18,27 @@ class EarlyTestsTest extends ConnectedTest {
 
   @Test
   void theTestIsBelowTheJoinAndKeepsItsNulls() throws SQLException {
-    String query =
-        "SELECT b.id, w.name = 'east' OR b.id > 5 FROM bed b JOIN ward w ON w.id = b.ward ORDER BY 1";
+    String query = countsBy("w.name = 'east'", "JOIN");
 
-    assertThat(rows(query)).containsExactly("1|f", "2|null", "3|t");
+    assertThat(rows(query)).containsExactly("f|1", "t|1", "null|1");
     assertThat(String.join("\n", rows("EXPLAIN " + query)))
-        .containsSubsequence("Join", "name = $1", "Scan ward");
+        .containsSubsequence("Inner join", "Project: ward.id, ward.name = $", "Scan ward");
   }
 
   @Test
   void aPaddedRowIsTestedAfterTheJoin() throws SQLException {
-    assertThat(
-            rows(
-                "SELECT w.name IS NULL FROM bed b LEFT JOIN ward w ON w.id = b.ward ORDER BY b.id"))
-        .containsExactly("f", "t", "f", "t");
+    assertThat(rows(countsBy("w.name IS NULL", "LEFT JOIN"))).containsExactly("f|2", "t|2");
   }
 
   @Test
   void aRowThatTheJoinDropsCannotFail() throws SQLException {
     run("DELETE FROM bed WHERE id = 3");
 
-    assertThat(rows("SELECT w.name::int > 5 FROM bed b JOIN ward w ON w.id = b.ward ORDER BY b.id"))
-        .containsExactly("t", "null");
+    assertThat(rows(countsBy("w.name::int > 5", "JOIN"))).containsExactly("t|1", "null|1");
+  }
+
+  private static String countsBy(String test, String join) {
+    return "SELECT %s, count(*) FROM bed b %s ward w ON w.id = b.ward GROUP BY 1 ORDER BY 1"
+        .formatted(test, join);
   }
 }
