@@ -51,7 +51,8 @@ void HugePages::MapSlab() {
   slabs_.push_back(slab);
   madvise(slab, kSlabBytes, MADV_HUGEPAGE);
   for (size_t i = kChunksPerSlab; i-- > 0;) {
-    free_.push_back(static_cast<Word*>(slab) + i * kStrideBytes / sizeof(Word));
+    void* chunk = static_cast<std::byte*>(slab) + i * kStrideBytes;
+    free_.push_back(static_cast<Word*>(chunk));
   }
 }
 

@@ -101,7 +101,8 @@ std::vector<Planes> SumChunks(Context& context, const std::vector<Planes>& value
   for (size_t first = 0; first < values.size(); first = sums.size()) {
     for (size_t planes = 0; sums.size() < values.size();) {
       const size_t width = values[sums.size()].size();
-      if ((planes += width) > kMostSummedPlanes) break;
+      planes += width;
+      if (planes > kMostSummedPlanes) break;
       sums.push_back(AllocatePlanes(context.pool(), width + 1, chunking.chunks() * group_count));
     }
     RequireWellFormed(sums.size() > first, "a sum is too wide");

@@ -16,32 +16,29 @@
 namespace tacit {
 namespace {
 
-constexpr size_t kChains = 8;
+constexpr size_t kChains = 12;
 constexpr size_t kRounds = 100'000;
 
-// Independent additions, as fast as the processor takes them.
-template <size_t kLanes>
+// Additions that seldom wait for one another, and that no compiler can fold.
+template <typename Vector>
 [[gnu::always_inline]] inline void Add() {
-  using Vector [[gnu::vector_size(kLanes * sizeof(Word))]] = Word;
-  struct {
-    Vector sum;
-  } chains[kChains] = {};
+  volatile Word unknown = 1;
+  Vector sums[kChains] = {};
+  for (Vector& sum : sums) sum += Word{unknown};
   for (size_t round = 0; round < kRounds; ++round) {
-#pragma GCC unroll 8
-    for (auto& chain : chains) {
-      chain.sum += 1;
-#ifdef __x86_64__
-      asm volatile("" : "+x"(chain.sum));
-#else
-      asm volatile("" : "+w"(chain.sum));
-#endif
-    }
+#pragma GCC unroll 12
+    for (size_t i = 0; i < kChains; ++i) sums[i] += sums[(i + 1) % kChains];
   }
+  asm volatile("" : : "m"(sums));
 }
 
+using Words4 [[gnu::vector_size(16)]] = Word;
+using Words8 [[gnu::vector_size(32)]] = Word;
+using Words16 [[gnu::vector_size(64)]] = Word;
+
 #ifdef __x86_64__
-[[gnu::target("avx2")]] void AddAvx2() { Add<8>(); }
-[[gnu::target("avx512f")]] void AddAvx512() { Add<16>(); }
+[[gnu::target("avx2")]] void AddAvx2() { Add<Words8>(); }
+[[gnu::target("avx512f")]] void AddAvx512() { Add<Words16>(); }
 #endif
 
 // Gives the number of lanes.
@@ -50,7 +47,7 @@ size_t AddWith([[maybe_unused]] Isa isa) {
   if (isa == Isa::kAvx512) return AddAvx512(), 16;
   if (isa == Isa::kAvx2) return AddAvx2(), 8;
 #endif
-  return Add<4>(), 4;
+  return Add<Words4>(), 4;
 }
 
 class KernelTimes {
