@@ -20,7 +20,6 @@
       <groupId>dev.tacitdb</groupId>
       <artifactId>tacit-cli</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.tacitdb</groupId>

@@ -37,6 +37,11 @@
       <version>4.4.0</version>
     </dependency>
     <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <version>57.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-reader</artifactId>
       <version>${jline.version}</version>
@@ -60,6 +65,7 @@
               <include>dev.tacitdb:tacit-cli</include>
               <include>info.picocli:picocli</include>
               <include>de.siegmar:fastcsv</include>
+              <include>org.ojalgo:ojalgo</include>
               <include>org.jline:*</include>
             </includes>
           </artifactSet>

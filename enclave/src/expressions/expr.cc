@@ -89,6 +89,11 @@ std::vector<const Expr*> GeneratedCalls(const Expr& expr) {
   return calls;
 }
 
+void AddColumns(const Expr& expr, std::set<size_t>& columns) {
+  if (expr.kind == Expr::Kind::kColumn) columns.insert(expr.index);
+  for (const Expr& argument : expr.arguments) AddColumns(argument, columns);
+}
+
 uint32_t SubjectOf(const Expr& call) {
   RequireWellFormed(TakesArguments(call.op, call.arguments.size()) &&
                         call.arguments.front().kind == Expr::Kind::kConstant,

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -82,6 +83,9 @@ inline bool IsGenerated(const Expr& expr) {
 
 // Those of its calls for which that holds.
 std::vector<const Expr*> GeneratedCalls(const Expr& expr);
+
+// Adds the columns that it reads.
+void AddColumns(const Expr& expr, std::set<size_t>& columns);
 
 // The sequence or the column that such a call is about.
 uint32_t SubjectOf(const Expr& call);

@@ -1,6 +1,7 @@
 #include "index/base_range.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "index/key_values.h"
 #include "operators/compact.h"
@@ -11,12 +12,6 @@
 
 namespace tacit {
 namespace {
-
-// An index's words compare as unsigned, and the kernel's as signed.
-KeyEdge EdgeOf(KeyPrefix& prefix) {
-  for (Word& word : prefix.words) word ^= kTopBit;
-  return {prefix.words.data(), prefix.words.size(), prefix.after.word_mask()};
-}
 
 Plane Below(Context& context, const Plane& numbers, SecretCount bound) {
   return Apply(context, WordOp::kSignedLess, numbers, bound.secret_word());
@@ -30,7 +25,11 @@ BaseRange::BaseRange(Context& context, const Table& table, const KeyRange& range
   Relation& base = whole_.rows;
   base.order = Ascending(ColumnRange(0, table.key.size()));
   // The base's text may be narrower than the table's is now.
-  KeyInterval interval = IntervalOf(range, {LayoutOf(table.base.rows).columns, table.key});
+  std::vector<ColumnLayout> stored = table.columns;
+  for (size_t i = 0; i < table.key.size(); ++i) {
+    stored[table.key[i]].words = base.columns[i].words.size();
+  }
+  KeyInterval interval = IntervalOf(range, {std::move(stored), table.key});
   const KeyPlanes key = KeyPlanesOf(context, base, base.order);
   run_ = LocateRun(context, base.live, key.planes, key.flips, EdgeOf(interval.lower),
                    EdgeOf(interval.upper));

@@ -10,6 +10,7 @@
 #include "operators/union.h"
 #include "passes/picking.h"
 #include "passes/splice.h"
+#include "storage/dictionary.h"
 #include "storage/part.h"
 
 namespace tacit {
@@ -49,7 +50,7 @@ std::vector<Relation> RecordsOf(Context& context, const Delta& delta, size_t ski
 }
 
 Candidates WholeTable(Context& context, const Table& table, const ColumnList& columns) {
-  Candidates whole{SelectColumns(table.base.rows, columns),
+  Candidates whole{ColumnsOf(context, table.base, columns),
                    RecordsOf(context, table.delta, 0, columns)};
   for (Relation& own : RecordsOf(context, table.pending, 0, columns)) {
     whole.records.push_back(std::move(own));

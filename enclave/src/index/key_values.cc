@@ -60,6 +60,11 @@ Planes LiveAndColumns(const Relation& values) {
 
 }  // namespace
 
+KeyEdge EdgeOf(KeyPrefix& prefix) {
+  for (Word& word : prefix.words) word ^= kTopBit;
+  return {prefix.words.data(), prefix.words.size(), prefix.after.word_mask()};
+}
+
 bool IsComparable(const Type& value, const Type& column) {
   if (column.is_text()) return value.is_text();
   return column.is_exact() ? value.is_exact() && value.scale == column.scale

@@ -7,6 +7,7 @@
 
 #include "index/request.h"
 #include "index/row_format.h"
+#include "kernels/selecting.h"
 #include "passes/rows.h"
 
 namespace tacit {
@@ -18,6 +19,9 @@ struct KeyPrefix {
   std::vector<Word> words;
   SecretBool after;  // As in KeyBound.
 };
+
+// An index's words compare as unsigned, and a kernel's as signed. So this changes the prefix's.
+KeyEdge EdgeOf(KeyPrefix& prefix);
 
 // Whether a column can be searched for values of a type.
 bool IsComparable(const Type& value, const Type& column);

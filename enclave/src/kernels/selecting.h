@@ -36,6 +36,8 @@ struct SelectingKernels {
   // With `routes`, the words are a mask, and it is the row's route that goes in. Cost: O(n).
   void (*wind)(const Word* words, size_t rows, Word first, Word end, bool routes, Word* ring,
                size_t ring_rows);
+  // The mask of the rows that are before the edge, with words as for `locate`. Cost: O(n).
+  void (*mark_before)(ConstTile keys, const Word* flips, KeyEdge edge, Word* out);
 };
 
 }  // namespace tacit

@@ -62,7 +62,13 @@ void Wind(const Word* words, size_t rows, Word first, Word end, bool routes, Wor
   (routes ? WindOnto<true> : WindOnto<false>)(words, rows, first, end, ring, ring_rows);
 }
 
-constexpr SelectingKernels kKernels{Place, Locate, Wind};
+void MarkBefore(ConstTile keys, const Word* flips, KeyEdge edge, Word* out) {
+  for (size_t row = 0; row < keys.rows; row += kLanes) {
+    Store(out + row, IsBefore(keys, flips, row, edge));
+  }
+}
+
+constexpr SelectingKernels kKernels{Place, Locate, Wind, MarkBefore};
 
 }  // namespace
 }  // namespace TACIT_ISA

@@ -6,7 +6,7 @@
 
 #include "index/indexes.h"
 #include "operators/sort.h"
-#include "plain/gather.h"
+#include "plain/decode.h"
 #include "plain/part_index.h"
 #include "plain/scan.h"
 #include "storage/fold.h"
@@ -27,9 +27,9 @@ struct Interval {
 };
 
 // Gathers the rows of some intervals of one index, until a scan would have been cheaper.
-class Search {
+class IndexSearch {
  public:
-  Search(Context& context, const Table& table, const ColumnList& key)
+  IndexSearch(Context& context, const Table& table, const ColumnList& key)
       : context_(context),
         table_(table),
         parts_(PartsOf(table)),
@@ -69,8 +69,7 @@ class Search {
       if (part > 0 && slots.empty()) continue;
       if (!std::is_sorted(slots.begin(), slots.end())) std::sort(slots.begin(), slots.end());
       slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-      pieces.push_back(
-          Gather(context_, SelectColumns(parts_[part]->rows, projection.carried()), slots));
+      pieces.push_back(RowsAt(context_, *parts_[part], projection.carried(), slots));
     }
     const bool only_base = pieces.size() == 1;
     Relation rows = Concatenate(context_, std::move(pieces));
@@ -169,7 +168,7 @@ Relation Find(Context& context, const Table& table, const KeyProbe& probe,
   ColumnList start = *key;
   start.resize(given.size());
   const Relation keys = SelectColumns(probe.keys, Carry(start, given));
-  Search search(context, table, *key);
+  IndexSearch search(context, table, *key);
   for (size_t slot = 0; slot < keys.slots() && search.pays(); ++slot) {
     if (const auto values = ValuesAt(keys, slot)) search.Add({{*values, false}, {*values, true}});
   }
@@ -183,7 +182,7 @@ Relation Find(Context& context, const Table& table, const KeyRange& range,
   if (TreeKeysOf(table).count(key) == 0 || !(range.paths.index || range.paths.continuous)) {
     return plain::Scan(context, table, columns);
   }
-  Search search(context, table, key);
+  IndexSearch search(context, table, key);
   if (const auto values = ValuesAt(range.values, 0)) search.Add(IntervalOf(range, *values));
   return search.Rows(columns);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
+#include <vector>
 
 #include "operators/compact.h"
 #include "storage/layout.h"
@@ -37,18 +39,52 @@ void CopyByRuns(const Plane& from, const Word* slots, size_t count, Word* into) 
   }
 }
 
+// The chunks that have any of the slots, end to end.
+class Excerpt {
+ public:
+  Excerpt(const Slots& slots, Chunking source) : source_(source), starts_(source.chunks()) {
+    std::vector<bool> wanted(source.chunks());
+    for (const Word slot : slots) {
+      if (slot != kNoSlot) wanted[ChunkOf(slot)] = true;
+    }
+    for (size_t chunk = 0; chunk < wanted.size(); ++chunk) {
+      if (wanted[chunk]) starts_[chunk] = std::exchange(rows_, rows_ + source.RowsIn(chunk));
+    }
+  }
+
+  // They are followed by a word for kNoSlot.
+  Leased<Word> Of(const Plane& from, PagePool& pool) const {
+    Leased<Word> words(rows_ + 1, kAllOnes, pool);
+    for (size_t chunk = 0; chunk < starts_.size(); ++chunk) {
+      if (const std::optional<size_t> start = starts_[chunk]) {
+        from.Read(chunk * kChunkRows, source_.RowsIn(chunk), &words[*start]);
+      }
+    }
+    return words;
+  }
+
+  size_t PlaceOf(Word slot) const {
+    return slot == kNoSlot ? rows_ : starts_[ChunkOf(slot)].value_or(0) + slot % kChunkRows;
+  }
+
+ private:
+  const Chunking source_;
+  std::vector<std::optional<size_t>> starts_;
+  size_t rows_ = 0;
+};
+
 // kNoSlot gives all ones, which in a mask of NULLs says NULL.
-Plane GatherPlane(Context& context, const Plane& from, const Slots& slots, bool jumps) {
-  Leased<Word> flat(jumps ? from.rows() + 1 : 0, kAllOnes, context.pool());
-  if (jumps) from.Read(0, from.rows(), flat.data());
+Plane GatherPlane(Context& context, const Plane& from, const Slots& slots,
+                  const std::optional<Excerpt>& excerpt) {
+  const Leased<Word> flat = excerpt ? excerpt->Of(from, context.pool()) : Slots(context.pool());
   Plane result = Plane::Allocate(context.pool(), slots.size());
   for (size_t chunk = 0; chunk < result.chunking().chunks(); ++chunk) {
     const WritePins pins(result, chunk);
     const Word* wanted = slots.data() + chunk * kChunkRows;
     const size_t count = result.chunking().RowsIn(chunk);
-    if (jumps) {
+    if (excerpt) {
       std::transform(wanted, wanted + count, pins[0],
-                     [&](size_t slot) { return flat[std::min(slot, from.rows())]; });
+                     [&](Word slot) { return flat[excerpt->PlaceOf(slot)]; });
     } else {
       CopyByRuns(from, wanted, count, pins[0]);
     }
@@ -66,13 +102,15 @@ Relation GatherInOrder(Context& context, const Relation& rows, const Slots& slot
 
 Planes Gather(Context& context, const Planes& planes, const Slots& slots) {
   if (planes.empty() || TakesAllInTurn(slots, planes.front().rows())) return planes;
-  const bool jumps = JumpsAbout(slots, planes.front().chunking());
+  const Chunking source = planes.front().chunking();
+  std::optional<Excerpt> excerpt;
+  if (JumpsAbout(slots, source)) excerpt.emplace(slots, source);
   // A few rows are not worth waking a thread for.
   const size_t tasks = slots.size() < kChunkRows ? 1 : planes.size();
   Planes gathered(planes.size());
   context.ParallelFor(tasks, [&](size_t task) {
     for (size_t i = task; i < planes.size(); i += tasks) {
-      gathered[i] = GatherPlane(context, planes[i], slots, jumps);
+      gathered[i] = GatherPlane(context, planes[i], slots, excerpt);
     }
   });
   return gathered;

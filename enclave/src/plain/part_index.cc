@@ -6,6 +6,7 @@
 #include "operators/compact.h"
 #include "operators/sort.h"
 #include "passes/masks.h"
+#include "storage/dictionary.h"
 
 namespace tacit::plain {
 namespace {
@@ -38,11 +39,12 @@ KeyValue ValueAt(const Column& column, size_t slot) {
   return {false, (column.type.is_text() ? TextAt : NumberAt)(column.words, slot)};
 }
 
-PartIndex::PartIndex(Context& context, const Part& part, std::vector<size_t> columns, bool in_order)
-    : rows_(part.rows), columns_(std::move(columns)) {
+PartIndex::PartIndex(Context& context, const Part& part, const std::vector<size_t>& columns,
+                     bool in_order)
+    : rows_(ColumnsOf(context, part, columns)) {
   if (rows_.dense && (in_order || rows_.slots() <= 1)) return;
   const std::lock_guard lock(part.orders->mutex);
-  Plane& kept = part.orders->by_key[columns_];
+  Plane& kept = part.orders->by_key[columns];
   if (!kept) kept = SortedSlots(context, in_order);
   slots_ = kept;
 }
@@ -74,18 +76,18 @@ void PartIndex::AppendSlots(size_t first_rank, size_t count, Slots& into) const 
 
 SearchKey PartIndex::KeyAt(size_t slot, size_t length) const {
   SearchKey key(length);
-  for (size_t i = 0; i < length; ++i) key[i] = ValueAt(rows_.columns[columns_[i]], slot);
+  for (size_t i = 0; i < length; ++i) key[i] = ValueAt(rows_.columns[i], slot);
   return key;
 }
 
 // The network is as quick as any sort for rows this narrow, and needs no table to fit in memory.
 Plane PartIndex::SortedSlots(Context& context, bool in_order) const {
-  Relation keys = SelectColumns(rows_, columns_);
+  Relation keys = rows_;
   keys.columns.push_back(IntegerColumn(RowNumbers(context, keys.slots())));
   keys.order.clear();
   if (!in_order) keys = tacit::Sort(context, keys, Ascending(ColumnRange(0, keys.columns.size())));
   const size_t live = ExposeCount(CountLive(context, keys));
-  return CompactTo(context, SelectColumns(keys, {columns_.size()}), live).columns[0].words[0];
+  return CompactTo(context, SelectColumns(keys, {rows_.columns.size()}), live).columns[0].words[0];
 }
 
 }  // namespace tacit::plain

@@ -29,7 +29,7 @@ class PartIndex {
  public:
   // `in_order`: the live rows are in the order of these columns already. Ties keep their order.
   // Cost: O(n log² n) the first time.
-  PartIndex(Context& context, const Part& part, std::vector<size_t> columns, bool in_order);
+  PartIndex(Context& context, const Part& part, const std::vector<size_t>& columns, bool in_order);
 
   size_t size() const { return slots_ ? slots_.rows() : rows_.slots(); }
   // The rows before the edge. Cost: O(log n).
@@ -42,9 +42,8 @@ class PartIndex {
  private:
   Plane SortedSlots(Context& context, bool in_order) const;
 
-  const Relation& rows_;
-  std::vector<size_t> columns_;
-  Plane slots_;  // Absent if each rank is its own slot.
+  const Relation rows_;  // The key's columns.
+  Plane slots_;          // Absent if each rank is its own slot.
 };
 
 }  // namespace tacit::plain

@@ -8,6 +8,7 @@
 #include "plain/gather.h"
 #include "plain/sort.h"
 #include "platform/error.h"
+#include "storage/dictionary.h"
 #include "storage/fold.h"
 
 namespace tacit::plain {
@@ -15,7 +16,7 @@ namespace {
 
 // The carried columns of every part, end to end, and then a mask of the tombstones.
 Relation AllRecords(Context& context, const Table& table, std::vector<size_t> carried) {
-  Relation base = SelectColumns(table.base.rows, carried);
+  Relation base = ColumnsOf(context, table.base, carried);
   base.columns.push_back(IntegerColumn(Plane::Filled(context.pool(), base.slots(), 0)));
   std::vector<Relation> pieces{std::move(base)};
   carried.push_back(table.columns.size());

@@ -62,6 +62,9 @@ struct StepRunner {
 
   Relation operator()(const RangeStep& step) const { return tables.Find(step.scan, Sought(step)); }
 
+  // No dictionary can be searched obliviously.
+  Relation operator()(const SearchStep& step) const { return tables.Read(step.scan); }
+
   KeyProbe Sought(const ProbeStep& step) const {
     return {step.key, SelectColumns(inputs.front(), step.input_key), Wanted::kAll, step.paths};
   }
@@ -172,6 +175,12 @@ struct PlainRunner {
   Relation operator()(const ProbeStep& step) const { return Find(step); }
 
   Relation operator()(const RangeStep& step) const { return Find(step); }
+
+  Relation operator()(const SearchStep& step) const {
+    return oblivious.tables.ReadPlainly(step.scan.table, [&](const Table& table) {
+      return plain::Search(context, table, step.shape, inputs.front(), step.scan.columns);
+    });
+  }
 
   Relation operator()(const CompactStep&) const { return inputs.front(); }
 

@@ -21,11 +21,6 @@ std::optional<Stage> StageOf(const Step& step) {
   return &project->expressions;
 }
 
-void AddColumns(const Expr& expr, std::set<size_t>& columns) {
-  if (expr.kind == Expr::Kind::kColumn) columns.insert(expr.index);
-  for (const Expr& argument : expr.arguments) AddColumns(argument, columns);
-}
-
 // A projection that computes from the columns which its filter reads need not read them again.
 void FuseFilter(const Plan& plan, const std::vector<size_t>& uses, size_t step, Fusion& fusion) {
   const auto* project = std::get_if<ProjectStep>(&plan.steps[step].operation);

@@ -119,12 +119,19 @@ LimitStep ParseLimit(const Json& step) {
   return {ParseCountPosition(step["offset"]), ParseCountPosition(step["count"])};
 }
 
+RangeEnd ParseEnd(const Json& end) {
+  return end.OneOf<RangeEnd>({"OPEN", "INCLUSIVE", "EXCLUSIVE"});
+}
+
 RangeShape ParseRangeShape(const Json& shape) {
-  const auto end = [&](const char* name) {
-    return shape[name].OneOf<RangeEnd>({"OPEN", "INCLUSIVE", "EXCLUSIVE"});
-  };
-  return {shape["key"].Naturals(), shape["equalities"].Natural(), end("lower"), end("upper"),
-          shape["descending"].Boolean()};
+  return {shape["key"].Naturals(), shape["equalities"].Natural(), ParseEnd(shape["lower"]),
+          ParseEnd(shape["upper"]), shape["descending"].Boolean()};
+}
+
+SearchStep ParseSearch(const Json& step) {
+  const auto sought = step["sought"].OneOf<plain::Sought>({"ANY_OF", "RANGE", "PATTERN"});
+  return {ParseScan(step),
+          {step["column"].Natural(), sought, ParseEnd(step["lower"]), ParseEnd(step["upper"])}};
 }
 
 Paths ParsePaths(const Json& step) {
@@ -170,6 +177,7 @@ Step ParseStep(const Json& step) {
                              ParsePaths(step)}};
   }
   if (kind == "range") return {input, ParseRange(step)};
+  if (kind == "search") return {input, ParseSearch(step)};
   if (kind == "filter") return {input, FilterStep{ParseExpr(step["condition"])}};
   if (kind == "project") return {input, ProjectStep{step["expressions"].Map(ParseExpr)}};
   if (kind == "compact") return {input, ParseCompact(step)};

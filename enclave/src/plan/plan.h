@@ -14,6 +14,7 @@
 #include "operators/compact.h"
 #include "operators/join.h"
 #include "operators/window.h"
+#include "plain/search.h"
 #include "plan/sink.h"
 #include "relation/relation.h"
 #include "storage/table.h"
@@ -48,6 +49,12 @@ struct RangeStep {
   bool is_result = false;  // Whether a padded result's bound limits it.
 };
 
+// Its input holds the values.
+struct SearchStep {
+  ScanStep scan;
+  plain::SearchShape shape;
+};
+
 struct ValuesStep {
   size_t index;
   std::vector<Type> types;
@@ -77,7 +84,8 @@ struct UnionStep {};
 struct Step {
   std::vector<size_t> inputs;  // Earlier steps, as many as the operation takes.
   std::variant<ScanStep, ProbeStep, RangeStep, ValuesStep, OneRowStep, FilterStep, ProjectStep,
-               CompactStep, SortStep, LimitStep, AggregateSpec, JoinSpec, UnionStep, WindowSpec>
+               CompactStep, SortStep, LimitStep, AggregateSpec, JoinSpec, UnionStep, WindowSpec,
+               SearchStep>
       operation;
   bool plain = false;  // Whether it runs operators that are not oblivious. See sensitivity.h.
 };
@@ -102,6 +110,7 @@ auto* ConditionOf(AnyStep& step) {
 inline const ScanStep* TableReadBy(const Step& step) {
   if (const auto* probe = std::get_if<ProbeStep>(&step.operation)) return &probe->scan;
   if (const auto* range = std::get_if<RangeStep>(&step.operation)) return &range->scan;
+  if (const auto* search = std::get_if<SearchStep>(&step.operation)) return &search->scan;
   return std::get_if<ScanStep>(&step.operation);
 }
 

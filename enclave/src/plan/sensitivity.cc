@@ -51,8 +51,13 @@ Terms TermsOf(const Step& step) {
 
 class Sensitivity {
  public:
-  Sensitivity(const std::vector<Step>& steps, const IsEncrypted& is_encrypted)
-      : steps_(steps), readers_(steps.size()), sensitive_(steps.size()), feeding_(steps.size()) {
+  Sensitivity(const std::vector<Step>& steps, const IsEncrypted& is_encrypted,
+              const VeilTest& is_veiled)
+      : steps_(steps),
+        readers_(steps.size()),
+        sensitive_(steps.size()),
+        feeding_(steps.size()),
+        to_mark_sensitive_(UnveilingSteps(steps, is_veiled)) {
     for (size_t i = 0; i < steps.size(); ++i) {
       terms_.push_back(TermsOf(steps[i]));
       for (const size_t input : steps[i].inputs) readers_[input].push_back(i);
@@ -110,13 +115,13 @@ class Sensitivity {
 }  // namespace
 
 void RequirePlainStepsAllowed(const Context& context, const Plan& plan,
-                              const IsEncrypted& is_encrypted) {
+                              const IsEncrypted& is_encrypted, const VeilTest& is_veiled) {
   const std::vector<Step>& steps = plan.steps;
   if (std::none_of(steps.begin(), steps.end(), [](const Step& step) { return step.plain; })) return;
   RequireWellFormed(!context.padding(), "a padded session's plan has a plain step");
   RequireWellFormed(plan.sink.kind == Sink::Kind::kReply || is_encrypted(plan.sink.table),
                     "a write to an oblivious table has a plain step");
-  const Sensitivity sensitivity(steps, is_encrypted);
+  const Sensitivity sensitivity(steps, is_encrypted, is_veiled);
   std::vector<bool> above_table(steps.size());
   for (size_t i = 0; i < steps.size(); ++i) {
     above_table[i] = TableReadBy(steps[i]) != nullptr;

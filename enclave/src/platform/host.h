@@ -21,20 +21,21 @@ struct FileEntry {
 
 // Why a secret is made public. docs/security.md explains each.
 enum class Reason {
-  kLiveRows,         // The rounded rows at a Compact step.
-  kJoinPairs,        // The rounded pairs of a many-to-many join.
-  kManyGroups,       // Whether a grouping has over 64 groups.
-  kTextWidth,        // The length class of the longest text that a write stores.
-  kVacuumedRows,     // The rounded rows of a table, at VACUUM.
-  kWriteFailed,      // Whether a write met a fault.
-  kWrongKey,         // Whether a client's key is not the database's.
-  kWrongLogin,       // Whether a name, with a password or a ticket, is no user's.
-  kDenied,           // Whether a user lacks a privilege that a statement needs.
-  kIndexRange,       // The rounded rows in a range of an index's keys.
-  kOramLeaf,         // The path that an ORAM reads, which is uniformly random.
-  kStashOverflow,    // Whether an ORAM has run out of stash.
-  kCascadedRows,     // The rounded rows that a foreign key's action writes.
-  kEncryptedAccess,  // The exact rows of an operator that branches on encrypted tables' values.
+  kLiveRows,           // The rounded rows at a Compact step.
+  kJoinPairs,          // The rounded pairs of a many-to-many join.
+  kManyGroups,         // Whether a grouping has over 64 groups.
+  kTextWidth,          // The length class of the longest text that a write stores.
+  kVacuumedRows,       // The rounded rows of a table, at VACUUM.
+  kWriteFailed,        // Whether a write met a fault.
+  kWrongKey,           // Whether a client's key is not the database's.
+  kWrongLogin,         // Whether a name, with a password or a ticket, is no user's.
+  kDenied,             // Whether a user lacks a privilege that a statement needs.
+  kIndexRange,         // The rounded rows in a range of an index's keys.
+  kOramLeaf,           // The path that an ORAM reads, which is uniformly random.
+  kStashOverflow,      // Whether an ORAM has run out of stash.
+  kCascadedRows,       // The rounded rows that a foreign key's action writes.
+  kEncryptedAccess,    // The exact rows of an operator that branches on encrypted tables' values.
+  kDictionaryEntries,  // The exact entries of an encoded column's new dictionary.
 };
 
 constexpr int kNoStep = -1;

@@ -7,11 +7,12 @@
 namespace tacit {
 namespace {
 
-// A new reason is thus barred from padded sessions until it is listed.
-bool TellsNoSize(Reason reason) {
+// A new reason is thus barred from padded sessions until it is listed. A dictionary belongs to an
+// encrypted table, whose files show its size whoever has written them.
+bool SuitsPadding(Reason reason) {
   return reason == Reason::kWriteFailed || reason == Reason::kWrongKey ||
          reason == Reason::kWrongLogin || reason == Reason::kDenied ||
-         reason == Reason::kStashOverflow;
+         reason == Reason::kStashOverflow || reason == Reason::kDictionaryEntries;
 }
 
 }  // namespace
@@ -51,7 +52,7 @@ void Context::ReportStep(int step, size_t slots) {
 }
 
 uint64_t Context::Reveal(SecretCount value, Reason reason) {
-  RequireWellFormed(!padding_ || TellsNoSize(reason), "a padded session would reveal a size");
+  RequireWellFormed(!padding_ || SuitsPadding(reason), "a padded session would reveal a size");
   const uint64_t revealed = tacit::Reveal(machine_.host, value, reason, step_);
   revealed_.push_back({step_, reason, revealed});
   return revealed;

@@ -16,12 +16,7 @@ using nlohmann::json;
 constexpr std::array kStorages{"AUTO", "LINEAR", "INDEXED"};
 constexpr std::array kProtections{"OBLIVIOUS", "ENCRYPTED"};
 constexpr std::array kActions{"NO_ACTION", "RESTRICT", "CASCADE", "SET_NULL", "SET_DEFAULT"};
-constexpr std::array kIdentities{"NONE", "BY_DEFAULT", "ALWAYS"};
-
-void AddColumns(const Expr& expr, std::set<size_t>& columns) {
-  if (expr.kind == Expr::Kind::kColumn) columns.insert(expr.index);
-  for (const Expr& argument : expr.arguments) AddColumns(argument, columns);
-}
+constexpr std::array kIdentities{"NONE", "BY_DEFAULT", "ALWAYS", "STORED"};
 
 // Puts each secret in the body as it comes to its place in the header.
 class CatalogWriter {
@@ -80,8 +75,13 @@ class CatalogWriter {
   json Shape(const Table& table) {
     Put(*table.names);
     Put(table.rules->key_name);
+    json columns = Describe(table.columns, table.declared_columns());
+    for (const auto& [column, encoding] : EncodingsOf(table)) {
+      columns[column]["encoding"] = {{"kind", encoding.kind},
+                                     {"largestBucket", encoding.largest_bucket}};
+    }
     return {{"id", table.id},
-            {"columns", Describe(table.columns, table.declared_columns())},
+            {"columns", columns},
             {"primaryKey", table.has_row_id ? json::array() : json(table.key)},
             {"slots", table.slots()},
             {"options", Shape(table.options)},

@@ -156,7 +156,7 @@ class ChangeReader {
 
   ColumnDefault ReadDefault(const Json& json) {
     return {json["column"].Natural(),
-            json["identity"].OneOf<Generated>({"NONE", "BY_DEFAULT", "ALWAYS"}),
+            json["identity"].OneOf<Generated>({"NONE", "BY_DEFAULT", "ALWAYS", "STORED"}),
             ReadFormula(json["value"])};
   }
 

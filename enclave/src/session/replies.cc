@@ -19,10 +19,10 @@ using std::to_string;
 
 // As Host.Reason spells them in Java.
 const char* NameOf(Reason reason) {
-  constexpr std::array kNames{"LIVE_ROWS",     "JOIN_PAIRS",      "MANY_GROUPS", "TEXT_WIDTH",
-                              "VACUUMED_ROWS", "WRITE_FAILED",    "WRONG_KEY",   "WRONG_LOGIN",
-                              "DENIED",        "INDEX_RANGE",     "ORAM_LEAF",   "STASH_OVERFLOW",
-                              "CASCADED_ROWS", "ENCRYPTED_ACCESS"};
+  constexpr std::array kNames{
+      "LIVE_ROWS",    "JOIN_PAIRS",     "MANY_GROUPS",   "TEXT_WIDTH",       "VACUUMED_ROWS",
+      "WRITE_FAILED", "WRONG_KEY",      "WRONG_LOGIN",   "DENIED",           "INDEX_RANGE",
+      "ORAM_LEAF",    "STASH_OVERFLOW", "CASCADED_ROWS", "ENCRYPTED_ACCESS", "DICTIONARY_ENTRIES"};
   return kNames.at(static_cast<size_t>(reason));
 }
 

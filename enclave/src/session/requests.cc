@@ -56,7 +56,12 @@ std::optional<Padding> ParseMode(const Json& mode) {
 }
 
 ColumnLayout ParseDeclaration(const Json& column) {
-  return {ParseType(column["type"]), column["nullable"].Boolean()};
+  ColumnLayout declared{ParseType(column["type"]), column["nullable"].Boolean()};
+  if (!column.Has("encoding")) return declared;
+  const Json encoding = column["encoding"];
+  declared.encoding = {static_cast<uint32_t>(encoding["kind"].Integer(1, Encoding::kKinds)),
+                       static_cast<uint32_t>(encoding["largestBucket"].Natural(kMaxSlots))};
+  return declared;
 }
 
 Layout ParseLayout(const Json& layout) {

@@ -132,7 +132,9 @@ Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel) 
   if (locks) TakeLocks(statement, plan);
   statement.RequireSchema(plan.schema_version);
   const IsEncrypted encrypted = [&](TableId id) { return transaction.IsEncrypted(id); };
-  RequirePlainStepsAllowed(context, plan, encrypted);
+  RequirePlainStepsAllowed(context, plan, encrypted, [&](TableId id, size_t column) {
+    return IsVeiled(transaction.table(id), column);
+  });
 
   Outcome outcome;
   if (!AdmitsMode(statement, plan)) return outcome;

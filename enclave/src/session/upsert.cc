@@ -1,6 +1,7 @@
 #include "session/upsert.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "transaction/conflicts.h"
 #include "transaction/conform.h"
 #include "transaction/constraints.h"
+#include "transaction/generated.h"
 #include "transaction/repeats.h"
 #include "transaction/writes.h"
 
@@ -80,6 +82,7 @@ class Upserter {
     const Ordinals& key = arbiters_.front();
     const Relation keys = SelectColumns(proposed_, key);
     const bool folds = conflict_.in_turn && proposed_.slots() > 1;
+    if (folds) RequireNoGeneratedInput(key);
     const Relation holders = Scrub(context_, Holders(draft_, table_, proposed_, key));
     Relation inserted = OnlyWhere(proposed_, AndNot(context_, proposed_.live, holders.live));
     Relation old_rows = SelectColumns(holders, declared_);
@@ -112,6 +115,18 @@ class Upserter {
             writing_.Fit(Beside(replaced, values)), assigned_};
   }
 
+  // Each entry of a batch sees the row as it was before all of them. The driver has made sure that
+  // none assigns what another reads, but only by the columns' names.
+  void RequireNoGeneratedInput(const Ordinals& key) const {
+    std::set<size_t> read(key.begin(), key.end());
+    AddColumns(conflict_.condition, read);
+    for (const Expr& value : conflict_.values) AddColumns(value, read);
+    if (!Overlap(GeneratedColumns(table_), {read.begin(), read.end()})) return;
+    throw Error(sqlstate::kFeatureNotSupported,
+                "A batch of upserts cannot read a generated column of the old row, or have one in "
+                "its key. Run them one at a time");
+  }
+
   // Drops all but the last update of each key, and gives the inserted rows as that leaves them.
   Relation KeepLastUpdates(const Relation& keys, const Relation& inserted, Relation& updated) {
     updated = ConformToTable(context_, table_, updated, declared_);
@@ -135,6 +150,9 @@ class Upserter {
 
   std::vector<Column> NewValues(const Relation& pairs) {
     std::vector<Column> values = writing_.Compute(pairs, conflict_.values);
+    Relation row = SelectColumns(pairs, declared_);
+    for (size_t i = 0; i < values.size(); ++i) row.columns[assigned_[i]] = values[i];
+    values = SelectColumns(Regenerate(context_, table_, std::move(row)), assigned_).columns;
     const std::vector<size_t> copied =
         CopiedOnConflict(transaction_, writing_.plan, conflict_, writing_.arguments);
     for (size_t i = 0; i < values.size(); ++i) {

@@ -10,7 +10,9 @@
 #include "platform/error.h"
 #include "session/text_growth.h"
 #include "session/upsert.h"
+#include "transaction/generated.h"
 #include "transaction/repeats.h"
+#include "transaction/writes.h"
 
 namespace tacit {
 namespace {
@@ -32,6 +34,19 @@ Relation OnceEach(Context& context, const Sink& sink, const Table& table, const 
   const Relation keys =
       sink.kind == Sink::Kind::kUpdate ? SelectColumns(stored, table.key) : stored;
   return OnlyWhere(rows, FirstOfEachKey(context, keys));
+}
+
+Relation WithGenerated(Context& context, const Sink& sink, const Table& table, Relation rows) {
+  const Ordinals generated = GeneratedColumns(table);
+  if (generated.empty() || sink.kind == Sink::Kind::kDelete) return rows;
+  const bool inserts = sink.kind == Sink::Kind::kInsert;
+  RequireWellFormed((inserts && sink.assigned.empty()) || Covers(sink.assigned, generated),
+                    "an update leaves out a generated column");
+  const Ordinals places =
+      inserts ? ColumnRange(0, table.declared_columns()) : NewRow(table, sink.assigned);
+  const Relation written = Regenerate(context, table, SelectColumns(rows, places));
+  for (const size_t column : generated) rows.columns[places[column]] = written.columns[column];
+  return rows;
 }
 
 // The host knows how many rows a client sends, so an insert of those alone is its own bound.
@@ -71,6 +86,7 @@ void WriteRows(const Writing& writing, Relation rows) {
   if (sink.keys_repeat) rows = OnceEach(context, sink, table, rows);
   // Whatever the plan has done about the bound.
   if (context.padding() && !IsGiven(plan, rows)) rows = Select(context, rows);
+  rows = WithGenerated(context, sink, table, std::move(rows));
   Relation stored = StoredColumns(sink, table, rows);
   if (context.padding()) {
     stored = LimitTextGrowth(context, transaction, plan, writing.arguments, std::move(stored));

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "storage/damage.h"
+#include "storage/dictionary.h"
 
 namespace tacit {
 namespace {
@@ -117,6 +118,11 @@ class Decoder {
     table.has_row_id = TakeFlag();
     table.key = TakeOrdinals();
     table.base = TakePart();
+    for (uint64_t left = Take(); left > 0; --left) {
+      const size_t column = Take();
+      table.base.dictionaries[column] = std::make_shared<const Dictionary>(
+          Dictionary{TakePart(), TakePart(), SecretCount(TakeSecret<Word>())});
+    }
     return table;
   }
 
@@ -169,7 +175,8 @@ class Decoder {
   std::vector<ColumnLayout> TakeColumns() {
     std::vector<ColumnLayout> columns(Take());
     for (ColumnLayout& column : columns) {
-      column = {TakeType(), TakeFlag(), Take()};
+      column = {TakeType(), TakeFlag(), Take(), {Take32()}};
+      if (column.encoding) column.encoding.largest_bucket = Take32();
     }
     return columns;
   }

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "storage/dictionary.h"
 #include "storage/segment.h"
 
 namespace tacit {
@@ -50,6 +51,13 @@ class Encoder {
     PutFlag(table.has_row_id);
     PutOrdinals(table.key);
     PutPart(table.base);
+    Put(table.base.dictionaries.size());
+    for (const auto& [column, dictionary] : table.base.dictionaries) {
+      Put(column);
+      PutPart(dictionary->entries);
+      PutPart(dictionary->vector);
+      PutSecret(dictionary->start.secret_word());
+    }
   }
 
   // What a change of the schema can.
@@ -185,6 +193,8 @@ class Encoder {
       PutType(column.type);
       PutFlag(column.nullable);
       Put(column.words);
+      Put(column.encoding.kind);
+      if (column.encoding) Put(column.encoding.largest_bucket);
     }
   }
 

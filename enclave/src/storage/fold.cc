@@ -10,6 +10,7 @@
 #include "operators/union.h"
 #include "passes/masks.h"
 #include "platform/error.h"
+#include "storage/dictionary.h"
 
 namespace tacit {
 namespace {
@@ -32,7 +33,7 @@ std::vector<Relation> Records(const Table& table, const std::vector<size_t>& col
 // What one scan needs of a table. It holds no planes but those.
 class Fold {
  public:
-  Fold(const Table& table, const std::vector<size_t>& columns)
+  Fold(Context& context, const Table& table, const std::vector<size_t>& columns)
       : slots_(table.slots()),
         dense_(table.dense()),
         overwritten_(table.overwritten()),
@@ -44,7 +45,7 @@ class Fold {
     std::vector<size_t> carried;
     key_ = Carry(table.key, carried);
     outputs_ = Carry(columns, carried);
-    base_ = SelectColumns(table.base.rows, carried);
+    base_ = ColumnsOf(context, table.base, carried);
     base_.order = Ascending(key_);
     if (overwritten_) carried.push_back(table.columns.size());  // The tombstones.
     records_ = Records(table, carried);
@@ -120,11 +121,11 @@ Relation ApplyRecords(Context& context, Relation rows, const std::vector<size_t>
 }
 
 Relation ScanTable(Context& context, const Table& table, const std::vector<size_t>& columns) {
-  return Fold(table, columns).Run(context);
+  return Fold(context, table, columns).Run(context);
 }
 
 Relation ScanAndRelease(Context& context, Table table) {
-  Fold fold(table, ColumnRange(0, table.columns.size()));
+  Fold fold(context, table, ColumnRange(0, table.columns.size()));
   table = {};
   return std::move(fold).Run(context);
 }

@@ -14,7 +14,7 @@ namespace tacit {
 namespace {
 
 constexpr std::array<char, 8> kMagic{'T', 'A', 'C', 'I', 'T', 'D', 'B', '\n'};
-constexpr uint64_t kFormatVersion = 4;
+constexpr uint64_t kFormatVersion = 5;
 
 Digest KeyCheck(const Key& key, const DatabaseId& id) {
   return DeriveKey(key, ExtendDigest({}, id.data(), id.size()), "tacit key check").bytes;

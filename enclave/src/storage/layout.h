@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "relation/relation.h"
+#include "storage/encoding.h"
 
 namespace tacit {
 
@@ -13,6 +14,7 @@ struct ColumnLayout {
   Type type;
   bool nullable = false;
   size_t words = 0;
+  Encoding encoding = {};  // Only a table's column has one.
 };
 
 struct Layout {

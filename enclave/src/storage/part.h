@@ -15,6 +15,7 @@
 namespace tacit {
 
 class Segment;
+struct Dictionary;
 
 // Lists of a part's slots, by the columns that they are in the order of. They are an encrypted
 // table's indexes, made when a search first needs them.
@@ -24,10 +25,13 @@ struct SlotOrders {
 };
 
 struct Part {
+  // A column that has a dictionary has no planes here. ColumnsOf gives them.
   Relation rows;
   // The file that holds just these rows, if there is one.
   std::shared_ptr<const Segment> segment = nullptr;
   std::shared_ptr<SlotOrders> orders = std::make_shared<SlotOrders>();
+  // By column. Only a base has any.
+  std::map<size_t, std::shared_ptr<const Dictionary>> dictionaries = {};
 };
 
 // The planes that a file holds: the live mask, unless the rows are dense, and then the columns.

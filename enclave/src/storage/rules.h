@@ -32,11 +32,12 @@ struct ForeignKey {
   Name name = {};
 };
 
-enum class Generated { kNo, kByDefault, kAlways };
+// The last is no default and no identity: its formula reads the row, at every write.
+enum class Generated { kNo, kByDefault, kAlways, kStored };
 
 struct ColumnDefault {
   size_t column = 0;
-  Generated identity = Generated::kNo;  // For clients.
+  Generated identity = Generated::kNo;
   Formula value;
 };
 

@@ -5,6 +5,7 @@
 #include "crypto/aead.h"
 #include "kernels/words.h"
 #include "storage/damage.h"
+#include "storage/dictionary.h"
 
 namespace tacit {
 namespace {
@@ -91,6 +92,7 @@ Part Segments::Save(Context& context, const Key& database_key, const Relation& r
   if (rows.slots() == 0) {
     return {DenseRelation(context.pool(), 0, ZeroColumns(context.pool(), layout))};
   }
+  if (rows.dense && layout.planes() == 0) return {rows};
   std::unique_lock lock(mutex_);
   const SegmentName name{next_number_++, RandomSalt()};
   const auto segment =
@@ -99,6 +101,16 @@ Part Segments::Save(Context& context, const Key& database_key, const Relation& r
   lock.unlock();
   segment->Write(context, rows);
   return PartIn(context.pool(), segment, layout, rows.dense);
+}
+
+Part Segments::Save(Context& context, const Key& database_key, const Part& part) {
+  Part saved = Save(context, database_key, part.rows);
+  for (const auto& [column, dictionary] : part.dictionaries) {
+    saved.dictionaries[column] = std::make_shared<const Dictionary>(
+        Dictionary{Save(context, database_key, dictionary->entries.rows),
+                   Save(context, database_key, dictionary->vector.rows), dictionary->start});
+  }
+  return saved;
 }
 
 Part Segments::Open(PagePool& pool, const Key& database_key, const SegmentName& name,

@@ -54,6 +54,8 @@ class Segments {
 
   // The same rows, in a new file and loaded from it on demand.
   Part Save(Context& context, const Key& database_key, const Relation& rows);
+  // Likewise, with a file for the entries and one for the vector of each dictionary.
+  Part Save(Context& context, const Key& database_key, const Part& part);
   // Rows that Save wrote before the engine started.
   Part Open(PagePool& pool, const Key& database_key, const SegmentName& name, const Layout& layout,
             bool dense);

@@ -5,6 +5,7 @@
 
 #include "storage/damage.h"
 #include "storage/decode.h"
+#include "storage/dictionary.h"
 #include "storage/encode.h"
 #include "storage/fold.h"
 
@@ -38,6 +39,17 @@ uint64_t PendingBytes(const ChangeSet& changes) {
     words += table.pending.slots() * Layout{0, table.columns}.planes();
   }
   return words * sizeof(Word);
+}
+
+Part Encoded(Context& context, const std::vector<ColumnLayout>& columns, const Relation& rows) {
+  Part base{rows};
+  for (size_t i = 0; i < columns.size() && rows.slots() > 0; ++i) {
+    if (!columns[i].encoding) continue;
+    base.dictionaries[i] = std::make_shared<const Dictionary>(
+        BuildDictionary(context, SelectColumns(rows, {i}), columns[i].encoding));
+    base.rows.columns[i] = {columns[i].type, {}, {}};
+  }
+  return base;
 }
 
 }  // namespace
@@ -138,7 +150,7 @@ Snapshot Store::Checkpoint(Context& context, Snapshot snapshot) {
 Snapshot Store::ChangeKey(Context& context, Snapshot snapshot, const Keyring& next) {
   for (auto& [id, table] : snapshot.tables) {
     const auto resealed = std::make_shared<Table>(*table);
-    resealed->base = segments_.Save(context, next.key, table->base.rows);
+    resealed->base = segments_.Save(context, next.key, table->base);
     // The checkpoint saves a delta that has no segment.
     for (auto& part : resealed->delta.parts) part = std::make_shared<const Part>(Part{part->rows});
     table = resealed;
@@ -174,7 +186,7 @@ std::vector<std::shared_ptr<const Segment>> Store::VerifyLog(const Head& head) c
 }
 
 void Store::Rebase(Context& context, Table& table, const Relation& rows) {
-  table.base = segments_.Save(context, keyring()->key, rows);
+  table.base = segments_.Save(context, keyring()->key, Encoded(context, table.columns, rows));
   table.folded_records += table.delta.slots() + table.pending.slots();
   table.delta = table.pending = {};
 }
@@ -280,6 +292,10 @@ void Store::KeepSegmentsOf(const Snapshot& snapshot) {
   };
   for (const auto& [id, table] : snapshot.tables) {
     keep(table->base);
+    for (const auto& [column, dictionary] : table->base.dictionaries) {
+      keep(dictionary->entries);
+      keep(dictionary->vector);
+    }
     for (const auto& part : table->delta.parts) keep(*part);
   }
 }

@@ -70,7 +70,7 @@ class Store {
   std::vector<std::shared_ptr<const Segment>> VerifyLog(const Head& head) const;
 
   // Writes rows, which are in key order, as the table's new base in place of its base and deltas.
-  // Leaks: the slots and the widths.
+  // Leaks: the slots and the widths, and the entries of each dictionary.
   void Rebase(Context& context, Table& table, const Relation& rows);
   // Folds the deltas into a new base if they have outgrown the old one. If it throws, the table
   // is left without its rows.

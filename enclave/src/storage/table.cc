@@ -47,6 +47,22 @@ Table NewTable(PagePool& pool, std::vector<ColumnLayout> columns, std::vector<si
   return table;
 }
 
+std::map<size_t, Encoding> EncodingsOf(const Table& table) {
+  std::map<size_t, Encoding> encodings;
+  for (size_t i = 0; i < table.columns.size(); ++i) {
+    if (table.columns[i].encoding) encodings[i] = table.columns[i].encoding;
+  }
+  return encodings;
+}
+
+bool IsVeiled(const Table& table, size_t column) {
+  std::set<size_t> sources{column};
+  if (const Formula* formula = table.rules->DefaultOf(column)) AddColumns(formula->expr, sources);
+  return std::any_of(sources.begin(), sources.end(), [&](size_t source) {
+    return source < table.columns.size() && table.columns[source].encoding.hides_anything();
+  });
+}
+
 size_t MaxTextWords(const Type& type) {
   constexpr size_t kMaxWords = kMaxTextBytes / sizeof(Word);
   return type.kind == TypeKind::kText ? kMaxWords : std::min<size_t>(type.precision, kMaxWords);

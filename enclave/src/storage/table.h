@@ -66,6 +66,12 @@ struct Table {
 Table NewTable(PagePool& pool, std::vector<ColumnLayout> columns, std::vector<size_t> primary_key,
                std::vector<Word> names);
 
+// By column, for those that have one.
+std::map<size_t, Encoding> EncodingsOf(const Table& table);
+
+// Whether its encoding hides anything, or that of a column from which it is generated.
+bool IsVeiled(const Table& table, size_t column);
+
 // The most words that a stored text of this type can take.
 size_t MaxTextWords(const Type& type);
 

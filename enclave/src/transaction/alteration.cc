@@ -8,13 +8,14 @@
 #include "operators/keys.h"
 #include "platform/error.h"
 #include "transaction/constraints.h"
+#include "transaction/generated.h"
+#include "transaction/protection.h"
 #include "transaction/references.h"
 
 namespace tacit {
 namespace {
 
 constexpr const char* kDependentObjects = "2BP01";
-constexpr const char* kInvalidTableDefinition = "42P16";
 
 template <typename Rule>
 void Erase(std::vector<Rule>& rules, const std::vector<size_t>& dropped) {
@@ -165,21 +166,6 @@ void RequireNothingDangles(const Transaction& transaction, const Table& table) {
   }
 }
 
-void RequireProtectionHolds(const Transaction& transaction, const Table& table) {
-  if (!table.options.encrypted()) return;
-  if (table.options.requires_padded || table.options.capacity != 0) {
-    throw Error(sqlstate::kInvalidParameter,
-                "An encrypted table can have neither a capacity nor mode = 'padded', since it "
-                "shows the host the sizes that padding would hide");
-  }
-  for (const ForeignKey& key : table.rules->foreign_keys) {
-    if (transaction.table(key.parent).options.encrypted()) continue;
-    throw Error(kInvalidTableDefinition,
-                "An encrypted table cannot have a foreign key to an oblivious one, whose keys it "
-                "would expose");
-  }
-}
-
 // False if the rows do not fit a new capacity.
 bool SetOptions(Context& context, Transaction& transaction, TableId id,
                 const TableOptions& options) {
@@ -238,6 +224,7 @@ bool Apply(Context& context, Transaction& transaction, const SchemaChange& chang
   for (const Alteration& alteration : change.alterations) DropRules(transaction, alteration);
   for (const Alteration& alteration : change.alterations) {
     if (!alteration.rewrite) continue;
+    RequireEncodingsAllowed(transaction.table(alteration.table), alteration);
     RewriteTable(context, transaction, alteration.table, *alteration.rewrite, compute);
     tested |= transaction.table(alteration.table).slots() != 0;
   }
@@ -255,6 +242,7 @@ bool Apply(Context& context, Transaction& transaction, const SchemaChange& chang
   transaction.ForEachTable([&](const Table& table) {
     RequireNothingDangles(transaction, table);
     RequireProtectionHolds(transaction, table);
+    RequireGeneratedFit(transaction, table);
   });
   return !tested || !context.Reveal(context.faults().any(), Reason::kWriteFailed);
 }

@@ -57,8 +57,8 @@ struct SchemaChange {
 std::set<TableId> TablesAffected(const Transaction& transaction, const SchemaChange& change);
 
 // All of it, or nothing if it throws or if the tables' rows break a new constraint or capacity,
-// which is a fault. It refuses to leave a foreign key or a default without what it refers to, or an
-// encrypted table with padding or with a foreign key to an oblivious one. Leaks: its shape; if it
+// which is a fault. It refuses to leave a foreign key or a default without what it refers to, or
+// anything that protection.h rules out. Leaks: its shape; if it
 // adds a constraint to a table with rows, rewrites one, takes slots away or changes the options of
 // a sequence, whether there was a fault.
 void ChangeSchema(Context& context, Transaction& transaction, const SchemaChange& change,

@@ -12,6 +12,7 @@
 #include "transaction/conform.h"
 #include "transaction/constraints.h"
 #include "transaction/descendants.h"
+#include "transaction/generated.h"
 #include "transaction/transaction.h"
 
 namespace tacit {
@@ -166,8 +167,9 @@ void Cascade::UpdateChildren(const Referrer& referrer, Action action, const Rela
   for (size_t i = 0; i < assigned.size(); ++i) {
     after.columns[assigned[i]] = NewValue(child, assigned[i], action, rows, all.size() + i);
   }
-  Update(child, before, ConformToTable(context_, child, after, all), assigned,
-         action == Action::kSetNull);
+  const Ordinals generated = GeneratedColumns(child);
+  Update(child, before, ConformToTable(context_, child, Regenerate(context_, child, after), all),
+         Merged(assigned, generated), action == Action::kSetNull && generated.empty());
 }
 
 Column Cascade::NewValue(const Table& child, size_t ordinal, Action action, const Relation& rows,

@@ -7,9 +7,9 @@
 namespace tacit {
 namespace {
 
-class Reach {
+class Reachability {
  public:
-  explicit Reach(const Transaction& transaction) : transaction_(transaction) {}
+  explicit Reachability(const Transaction& transaction) : transaction_(transaction) {}
 
   void Delete(const Table& table) {
     tables_.insert(table.id);
@@ -82,13 +82,13 @@ std::set<TableId> ReachOfInsert(const Transaction& transaction, TableId id) {
 
 std::set<TableId> ReachOfUpdate(const Transaction& transaction, TableId id,
                                 const Ordinals& assigned) {
-  Reach reach(transaction);
+  Reachability reach(transaction);
   reach.Update(transaction.table(id), assigned);
   return std::move(reach).Finish();
 }
 
 std::set<TableId> ReachOfDelete(const Transaction& transaction, TableId id) {
-  Reach reach(transaction);
+  Reachability reach(transaction);
   reach.Delete(transaction.table(id));
   return std::move(reach).Finish();
 }

@@ -75,7 +75,10 @@ Table Successor(Context& context, const Table& old, const Rewrite& rewrite, cons
   for (IndexDefinition& index : table.indexes) moves.Follow(index.columns);
   for (Formula& check : rules->checks) moves.Follow(check.expr);
   for (ForeignKey& key : rules->foreign_keys) moves.Follow(key.columns);
-  for (ColumnDefault& rule : rules->defaults) moves.Follow(rule.column);
+  for (ColumnDefault& rule : rules->defaults) {
+    moves.Follow(rule.column);
+    moves.Follow(rule.value.expr);
+  }
   table.rules = rules;
   return table;
 }

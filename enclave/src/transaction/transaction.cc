@@ -55,15 +55,17 @@ const Table& Transaction::table(TableId id) const {
 }
 
 bool Transaction::RequiresPadded(TableId id) const {
-  return table(id).options.requires_padded || LatestOptions(id).requires_padded;
+  return table(id).options.requires_padded || LatestVersion(id)->options.requires_padded;
 }
 
 bool Transaction::IsEncrypted(TableId id) const {
-  if (!table(id).options.encrypted()) return false;
-  if (LatestOptions(id).encrypted()) return true;
+  const Table& own = table(id);
+  if (!own.options.encrypted()) return false;
+  const std::shared_ptr<const Table> latest = LatestVersion(id);
+  if (latest->options.encrypted() && EncodingsOf(*latest) == EncodingsOf(own)) return true;
   throw TransactionAborted(sqlstate::kSerializationFailure,
-                           "A table has become oblivious since this transaction began. It was "
-                           "rolled back, and can be retried.");
+                           "A table has become oblivious, or changed an encoding, since this "
+                           "transaction began. It was rolled back, and can be retried.");
 }
 
 const std::shared_ptr<Sequence>& Transaction::sequence(TableId id) const {
@@ -175,7 +177,7 @@ void Transaction::Vacuum(Context& context, TableId id) {
   }
   if (slots < rows.slots()) {
     rows = CompactTo(context, rows, slots);
-  } else if (old.delta.empty() && old.pending.empty()) {
+  } else if (old.delta.empty() && old.pending.empty() && old.base.dictionaries.empty()) {
     return;
   }
   Rebase(context, old, rows);
@@ -211,11 +213,11 @@ const Table& Transaction::ToRead(Context& context, TableId id) {
   return table(id);
 }
 
-TableOptions Transaction::LatestOptions(TableId id) const {
+std::shared_ptr<const Table> Transaction::LatestVersion(TableId id) const {
   const std::shared_ptr<const Snapshot> latest = database_.latest();
   const auto now = latest->tables.find(id);
   const bool is_own = changes_.written.count(id) != 0 || now == latest->tables.end();
-  return is_own ? table(id).options : now->second->options;
+  return is_own ? std::shared_ptr<const Table>(snapshot_, &table(id)) : now->second;
 }
 
 void Transaction::KeepOnlyLocks(const std::set<TableId>& kept) {

@@ -55,7 +55,8 @@ class Transaction {
   // By this transaction's own word if it has changed the table, and else by any commit since its
   // snapshot too, so that the owner's demand holds at once.
   bool RequiresPadded(TableId id) const;
-  // Likewise, but a table that has become oblivious since the snapshot aborts the transaction.
+  // Likewise, but a table that has become oblivious since the snapshot aborts the transaction, as
+  // does one with other encodings.
   bool IsEncrypted(TableId id) const;
   const Sequences& sequences() const { return *schema().sequences; }
   const std::shared_ptr<Sequence>& sequence(TableId id) const;
@@ -104,6 +105,7 @@ class Transaction {
   void Append(Context& context, std::optional<Writes> writes);
 
   // Folds the delta in, and drops the slots of dead rows unless the table has a capacity.
+  // Dictionaries are built afresh even if there is no delta.
   // Leaks: the rounded number of rows, unless the table is dense or has a capacity.
   void Vacuum(Context& context, TableId id);
 
@@ -140,7 +142,8 @@ class Transaction {
   void Commit(Context& context);
 
  private:
-  TableOptions LatestOptions(TableId id) const;
+  // The transaction's own, if it has changed the table. That lasts until its next change.
+  std::shared_ptr<const Table> LatestVersion(TableId id) const;
   void KeepOnlyLocks(const std::set<TableId>& kept);
   const Schema& schema() const { return own_schema_ ? *own_schema_ : snapshot_->schema; }
   Schema& NewSchema();

@@ -51,18 +51,6 @@ std::optional<Writes> NoteInserted(std::optional<Writes> writes, const Table& ta
   return writes;
 }
 
-// The positions of an UPDATE's new row among the columns of its input.
-std::vector<size_t> NewRow(const Table& table, const std::vector<size_t>& assigned) {
-  std::vector<size_t> positions = ColumnRange(0, table.columns.size());
-  for (size_t i = 0; i < assigned.size(); ++i) {
-    const size_t column = assigned[i];
-    RequireWellFormed(column < table.declared_columns() && positions[column] == column,
-                      "an update assigns a missing column, or one twice");
-    positions[column] = table.columns.size() + i;
-  }
-  return positions;
-}
-
 // Of whole rows, of which these columns are made to fit the table. No other is looked at.
 Relation Conformed(Context& context, const Table& table, Relation rows, const Ordinals& columns) {
   const Relation conformed = ConformToTable(context, table, SelectColumns(rows, columns), columns);
@@ -124,6 +112,17 @@ std::optional<Writes> Settle(const Draft& draft, Cascade& cascade) {
 }
 
 }  // namespace
+
+Ordinals NewRow(const Table& table, const Ordinals& assigned) {
+  std::vector<size_t> positions = ColumnRange(0, table.columns.size());
+  for (size_t i = 0; i < assigned.size(); ++i) {
+    const size_t column = assigned[i];
+    RequireWellFormed(column < table.declared_columns() && positions[column] == column,
+                      "an update assigns a missing column, or one twice");
+    positions[column] = table.columns.size() + i;
+  }
+  return positions;
+}
 
 std::optional<Writes> PrepareInsert(Draft& draft, const Table& table, const Relation& rows,
                                     KeyCheck check) {

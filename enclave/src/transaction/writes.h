@@ -13,6 +13,9 @@
 
 namespace tacit {
 
+// The positions of an UPDATE's new row among the columns of its input.
+Ordinals NewRow(const Table& table, const Ordinals& assigned);
+
 // The rows' keys are always checked against each other.
 enum class KeyCheck { kAgainstTables, kWithinRows };
 

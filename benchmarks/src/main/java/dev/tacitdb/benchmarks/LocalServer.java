@@ -80,7 +80,7 @@ public final class LocalServer implements AutoCloseable {
     return Long.parseLong(size.group(1)) << (size.group(2).equalsIgnoreCase("g") ? 30 : 20);
   }
 
-  long storedBytes() throws IOException {
+  public long storedBytes() throws IOException {
     return Folders.bytes(data);
   }
 

@@ -1,8 +1,10 @@
 package dev.tacitdb.benchmarks;
 
+import dev.tacitdb.benchmarks.advice.AdviceSuite;
 import dev.tacitdb.benchmarks.bigdata.BigDataSuite;
 import dev.tacitdb.benchmarks.calibration.Calibration;
 import dev.tacitdb.benchmarks.choices.ChoicesSuite;
+import dev.tacitdb.benchmarks.dictionaries.DictionariesSuite;
 import dev.tacitdb.benchmarks.kernels.KernelsSuite;
 import dev.tacitdb.benchmarks.keyed.KeyedSuite;
 import dev.tacitdb.benchmarks.mixed.MixedSensitivity;
@@ -33,6 +35,8 @@ public final class Main {
   private static final Map<String, Suite> SUITES =
       new TreeMap<>(
           Map.ofEntries(
+              Map.entry("advice", new AdviceSuite()),
+              Map.entry("dictionaries", new DictionariesSuite()),
               Map.entry("bigdata", new BigDataSuite()),
               Map.entry("calibrate", new Calibration()),
               Map.entry("choices", new ChoicesSuite()),

@@ -3,8 +3,10 @@ package dev.tacitdb.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tacitdb.benchmarks.advice.AdviceSuite;
 import dev.tacitdb.benchmarks.bigdata.BigDataSuite;
 import dev.tacitdb.benchmarks.choices.ChoicesSuite;
+import dev.tacitdb.benchmarks.dictionaries.DictionariesSuite;
 import dev.tacitdb.benchmarks.keyed.KeyedSuite;
 import dev.tacitdb.benchmarks.mixed.MixedSensitivity;
 import dev.tacitdb.benchmarks.modes.ModesSuite;
@@ -62,6 +64,24 @@ class SuitesTest {
 
     assertThat(report.results()).hasSize(22 * 3);
     assertThat(report.text()).contains("| Tacit | PostgreSQL | DuckDB |", "| Q22 |", "| Load |");
+  }
+
+  @Test
+  void dictionariesBesideDuckDb() throws Exception {
+    Suite.Report report =
+        run(new DictionariesSuite(), "-p rows=9000 -p only=ED2,ED9 -p turns=1 -r 1ms");
+
+    assertThat(report.results()).hasSize(2 * 2 * 2 * 2);
+    assertThat(report.text()).contains("| C1 ED2, 100 values |", "| C2 ED9 |", "DuckDB");
+  }
+
+  @Test
+  void adviceBesideTheDefault() throws Exception {
+    Suite.Report report = run(new AdviceSuite(), "-p only=keyed -p rows=60000 -p turns=1 -r 1ms");
+
+    assertThat(report.results()).hasSize(3);
+    assertThat(report.text())
+        .contains("| Default | Greedy | Advised |", "CREATE INDEX ON customer (mail)");
   }
 
   @Test

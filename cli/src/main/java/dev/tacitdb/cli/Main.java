@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ShellCommand.class,
       ImportCommand.class,
       ExportCommand.class,
+      AdviseCommand.class,
       SignCommand.class,
       AttestCommand.class,
       RotateKeyCommand.class,

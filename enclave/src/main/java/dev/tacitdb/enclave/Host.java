@@ -36,7 +36,8 @@ public interface Host {
     ORAM_LEAF,
     STASH_OVERFLOW,
     CASCADED_ROWS,
-    ENCRYPTED_ACCESS
+    ENCRYPTED_ACCESS,
+    DICTIONARY_ENTRIES
   }
 
   /** Fills the buffer. An {@link java.io.EOFException} means that the bytes are missing. */

@@ -31,7 +31,8 @@ import org.junit.jupiter.api.Test;
 class PlainRuleTest extends ConnectedTest {
   private static final int OBLIVIOUS = 1;
   private static final int ENCRYPTED = 2;
-  private static final int SEQUENCE = 3;
+  private static final int VEILED = 3;
+  private static final int SEQUENCE = 4;
   private static final int PARAMETERS = 3;
   private static final int STEPS = 9;
   private static final List<Integer> FIRST = List.of(0);
@@ -43,6 +44,7 @@ class PlainRuleTest extends ConnectedTest {
     run(
         "CREATE TABLE o (id INT PRIMARY KEY)",
         "CREATE TABLE e (id INT PRIMARY KEY) WITH (protection = 'encrypted')",
+        "CREATE TABLE v (id INT ENCODING ED5) WITH (protection = 'encrypted')",
         "CREATE SEQUENCE s");
     ConnectionUrl url = ConnectionUrl.parse(server.url(), new Properties());
     try (EngineChannel engine = Login.to(url, Attestor.intel()).channel()) {
@@ -50,27 +52,30 @@ class PlainRuleTest extends ConnectedTest {
       Catalog catalog = reply.header(SchemaReply.class).withNames(reply.last().body());
       int plainSteps = 0;
       for (int trial = 0; trial < 200; trial++) {
-        plainSteps += compare(engine, catalog.version());
+        plainSteps += compare(engine, catalog);
       }
       assertThat(plainSteps).isBetween(200, 100 * STEPS);
     }
   }
 
-  private int compare(EngineChannel engine, long version) throws SQLException {
+  private int compare(EngineChannel engine, Catalog catalog) throws SQLException {
     List<Step> steps = new ArrayList<>();
     while (steps.size() < STEPS) {
       steps.add(steps.size() < 2 ? source() : step(steps.size()));
     }
-    Plan.Sink sink = random.nextInt(8) == 0 ? new Plan.Delete(table()) : new Plan.Reply();
+    Plan.Sink sink =
+        random.nextInt(8) == 0
+            ? new Plan.Delete(random.nextBoolean() ? OBLIVIOUS : ENCRYPTED)
+            : new Plan.Reply();
     List<Integer> accepted = new ArrayList<>();
     for (int step = 0; step < STEPS; step++) {
-      if (accepts(engine, new Plan(version, steps, sink, List.of(step)))) {
+      if (accepts(engine, new Plan(catalog.version(), steps, sink, List.of(step)))) {
         accepted.add(step);
       }
     }
     assertThat(accepted)
         .as("%s into %s", steps, sink)
-        .isEqualTo(PlainSteps.of(steps, sink, table -> table == ENCRYPTED, parameter -> parameter));
+        .isEqualTo(PlainSteps.of(steps, sink, catalog, parameter -> parameter));
     return accepted.size();
   }
 
@@ -96,7 +101,7 @@ class PlainRuleTest extends ConnectedTest {
   }
 
   private int table() {
-    return random.nextInt(4) == 0 ? OBLIVIOUS : ENCRYPTED;
+    return List.of(OBLIVIOUS, ENCRYPTED, ENCRYPTED, VEILED, VEILED).get(random.nextInt(5));
   }
 
   private Step source() {
@@ -109,13 +114,17 @@ class PlainRuleTest extends ConnectedTest {
   private Step step(int earlier) {
     int input = random.nextInt(earlier);
     int other = random.nextInt(earlier);
-    return switch (random.nextInt(7)) {
+    return switch (random.nextInt(11)) {
       case 0 -> source();
       case 1 -> new Step.Probe(input, FIRST, table(), FIRST, FIRST);
       case 2 -> new Step.Filter(input, condition());
       case 3 -> new Step.Project(input, List.of(term()));
       case 4 -> new Step.Union(List.of(input, other));
       case 5 -> new Step.Compact(input);
+      case 6 -> new Step.Sort(input, List.of(new Step.SortKey(0, false, false)));
+      case 7 -> new Step.Aggregate(input, FIRST, List.of(), Step.Grouping.SORT);
+      case 8 -> new Step.Aggregate(input, List.of(), List.of(greatest()), Step.Grouping.SORT);
+      case 9 -> new Step.Window(input, FIRST, List.of(), List.of());
       default ->
           new Step.Join(
               input,
@@ -127,6 +136,11 @@ class PlainRuleTest extends ConnectedTest {
               false,
               Step.Lookup.CHEAPEST);
     };
+  }
+
+  private Step.AggregateCall greatest() {
+    return new Step.AggregateCall(
+        Step.AggregateFunction.MAX, 0, random.nextBoolean(), SqlType.INTEGER);
   }
 
   private Expr condition() {

@@ -3,9 +3,11 @@ package dev.tacitdb.planner;
 import dev.tacitdb.planner.binding.Bound;
 import dev.tacitdb.planner.finish.Allowance;
 import dev.tacitdb.planner.optimize.Optimized;
+import dev.tacitdb.planner.optimize.logical.ConstantTest;
 import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.split.Division;
 import dev.tacitdb.planner.split.DriverPlan;
+import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.plan.Plan;
@@ -35,6 +37,22 @@ record Prepared(Bound bound, Division division, List<Optimized> parts, Map<Integ
       }
     }
     return new Prepared(bound, division, parts, slots);
+  }
+
+  /** Whether its plans are those for a statement of its shape that has these secrets. */
+  boolean serves(Shape shape, List<@Nullable Object> arguments) {
+    if (!bound.accepts(shape, arguments)
+        && !bound.accepts(shape, TypedNull.asSpecimens(arguments))) {
+      return false;
+    }
+    for (Optimized part : parts) {
+      for (ConstantTest test : part.constantTests()) {
+        if (!test.holdsFor(index -> bound.parameter(index, shape, arguments))) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Whether a table that it reads has doubled or halved. */

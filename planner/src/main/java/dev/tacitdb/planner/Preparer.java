@@ -1,15 +1,20 @@
 package dev.tacitdb.planner;
 
+import com.google.common.base.Suppliers;
 import dev.tacitdb.planner.binding.Binder;
 import dev.tacitdb.planner.binding.Bound;
+import dev.tacitdb.planner.binding.Formulas;
 import dev.tacitdb.planner.binding.SequenceCalls;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.hint.Hint;
+import dev.tacitdb.planner.optimize.Insight;
 import dev.tacitdb.planner.optimize.Optimized;
 import dev.tacitdb.planner.optimize.Optimizer;
 import dev.tacitdb.planner.optimize.Origins;
 import dev.tacitdb.planner.optimize.PlanSearch;
+import dev.tacitdb.planner.optimize.Samples;
 import dev.tacitdb.planner.optimize.forecast.Forecast;
+import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.planner.split.Division;
 import dev.tacitdb.planner.split.Price;
 import dev.tacitdb.planner.split.Splitter;
@@ -23,12 +28,16 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a statement, divides it, and has the engine's parts planned. */
-record Preparer(PlanService server, Mode mode, long maxClientRows) {
+record Preparer(
+    PlanService server,
+    Mode mode,
+    long maxClientRows,
+    Environment environment,
+    @Nullable Samples samples) {
   Prepared prepare(ParsedStatement parsed, List<@Nullable Object> arguments, Catalog catalog)
       throws SQLException {
     Bound bound = Binder.bind(catalog, parsed.freshShape(), TypedNull.asSpecimens(arguments));
@@ -45,6 +54,13 @@ record Preparer(PlanService server, Mode mode, long maxClientRows) {
             .divide(bound.aliases(), parsed.readsOnlyCatalog());
     // The rule on plain steps follows constants and rows through one plan only.
     boolean divided = division.driver() != null || !division.derived().isEmpty();
+    var insight =
+        new Insight(
+            Suppliers.memoize(() -> whole.get().parameters())::get,
+            (table, rule) ->
+                Formulas.generation(
+                    catalog, environment, table, table.columns().get(rule.column()), rule.text()),
+            samples);
     List<Optimized> parts = new ArrayList<>();
     for (Division.Part part : division.parts()) {
       var origins = new Origins(part.aliases(), bound.secrets(), divided && sensitive);
@@ -52,7 +68,8 @@ record Preparer(PlanService server, Mode mode, long maxClientRows) {
           parsed.hints().stream()
               .filter(hint -> division.parts().size() == 1 || concerns(hint, part))
               .toList();
-      parts.add(checked(optimizer(division).optimize(part.plan(), catalog, origins, hints)));
+      parts.add(
+          checked(optimizer(division).optimize(part.plan(), catalog, origins, hints, insight)));
     }
     return Prepared.of(bound, division, parts, catalog);
   }
@@ -91,9 +108,8 @@ record Preparer(PlanService server, Mode mode, long maxClientRows) {
               fetch.plan(), whole.parameters(), whole.values(), whole.counts(), List.of());
       Forecast forecast = fetch.forecast(run, catalog);
       int last = fetch.plan().steps().size() - 1;
-      double nanos = IntStream.rangeClosed(0, last).mapToDouble(forecast::nanos).sum();
       return Price.ofFetch(
-          nanos + forecast.sinkNanos(), forecast.slots(last), forecast.planes(last), maxClientRows);
+          forecast.totalNanos(), forecast.slots(last), forecast.planes(last), maxClientRows);
     } catch (SQLException e) {
       throw new Refusal(SqlState.of(e.getSQLState()), String.valueOf(e.getMessage()));
     }

@@ -45,7 +45,7 @@ public final class StatementPlanner {
     this.catalog = catalog;
     this.mode = mode;
     this.allowance = allowance;
-    this.preparer = new Preparer(server, mode, allowance.maxClientRows());
+    this.preparer = new Preparer(server, mode, allowance.maxClientRows(), environment, null);
   }
 
   /** Parses one statement, which may end in a semicolon. This needs no catalog. */
@@ -211,7 +211,6 @@ public final class StatementPlanner {
         parsed.key(),
         cached ->
             cached.bound().plan().schemaVersion() == known.version()
-                && (cached.bound().accepts(parsed.shape(), arguments)
-                    || cached.bound().accepts(parsed.shape(), TypedNull.asSpecimens(arguments))));
+                && cached.serves(parsed.shape(), arguments));
   }
 }

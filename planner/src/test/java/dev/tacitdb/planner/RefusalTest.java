@@ -27,7 +27,7 @@ class RefusalTest {
           CREATE TABLE t (a INT REFERENCES ward MATCH FULL) | MATCH FULL
           CREATE TABLE t (a REAL REFERENCES ward) | foreign key
           CREATE TABLE t (a SERIAL REFERENCES ward ON DELETE SET DEFAULT) | nextval
-          CREATE TABLE t (a INT, b INT GENERATED ALWAYS AS (a) STORED) | computed column
+          CREATE TABLE t (a INT, b INT GENERATED ALWAYS AS (a) VIRTUAL) | VIRTUAL
           CREATE TABLE t (a INT) WITH (oids = true) | oids
           CREATE TABLE t (a INTERVAL PRIMARY KEY) | INTERVAL
           CREATE TABLE t (a TEXT CHECK (a ~ '^x')) | driver

@@ -6,6 +6,7 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The schema as one session sees it. It holds names, so it never goes to the server's JVM.
@@ -84,6 +85,17 @@ public record Catalog(
       return ordinal < columns.size() ? columns.get(ordinal).type() : SqlType.BIGINT;
     }
 
+    public Optional<Encoding> encodingAt(int ordinal) {
+      return Optional.ofNullable(ordinal < columns.size() ? columns.get(ordinal).encoding() : null);
+    }
+
+    /** Whether its encoding hides anything, or that of a column from which it is generated. */
+    public boolean isVeiled(int ordinal) {
+      Stream<Integer> inputs = rules.defaultOf(ordinal).stream().flatMap(d -> d.inputs().stream());
+      return Stream.concat(Stream.of(ordinal), inputs)
+          .anyMatch(column -> encodingAt(column).filter(Encoding::hidesAnything).isPresent());
+    }
+
     public List<String> columnNames(List<Integer> ordinals) {
       return ordinals.stream().map(ordinal -> columns.get(ordinal).name()).toList();
     }
@@ -141,9 +153,18 @@ public record Catalog(
    *
    * @param words the 32-bit words that each stored value takes now. For text this grows
    */
-  public record Column(String name, SqlType type, boolean nullable, int words) {
+  public record Column(
+      String name, SqlType type, boolean nullable, int words, @Nullable Encoding encoding) {
+    public Column(String name, SqlType type, boolean nullable, int words) {
+      this(name, type, nullable, words, null);
+    }
+
     public Column withName(String newName) {
-      return new Column(newName, type, nullable, words);
+      return new Column(newName, type, nullable, words, encoding);
+    }
+
+    public Column withEncoding(@Nullable Encoding newEncoding) {
+      return new Column(name, type, nullable, words, newEncoding);
     }
   }
 

@@ -46,19 +46,37 @@ public record Rules(
   }
 
   /**
-   * A column's default.
+   * A column's default, or the expression of a generated column.
    *
    * @param text as it was written
    * @param sequences those that it uses
+   * @param inputs the columns that it reads
    */
   public record Default(
-      int column, Identity identity, String text, boolean timed, List<Integer> sequences) {}
+      int column,
+      Identity identity,
+      String text,
+      boolean timed,
+      List<Integer> sequences,
+      List<Integer> inputs) {}
 
-  /** Whether a column is GENERATED ... AS IDENTITY, and how. */
+  /** Whether a column is GENERATED, and how. */
   public enum Identity {
     NONE,
     BY_DEFAULT,
-    ALWAYS
+    ALWAYS,
+    /** From the rest of its row, at every write. */
+    STORED;
+
+    /** Whether the column is an identity column. */
+    public boolean counts() {
+      return this == BY_DEFAULT || this == ALWAYS;
+    }
+  }
+
+  /** Those of its stored generated columns. */
+  public List<Default> generated() {
+    return defaults.stream().filter(rule -> rule.identity() == Identity.STORED).toList();
   }
 
   public Optional<Default> defaultOf(int column) {

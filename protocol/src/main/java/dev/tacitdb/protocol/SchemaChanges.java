@@ -52,12 +52,13 @@ public record SchemaChanges(
       List<NewDefault> defaults) {}
 
   /**
-   * Other columns, or another primary key. The indexes and rules that remain, and the foreign keys
-   * to the table, follow the columns that are kept, and may use no others.
+   * Other columns, other encodings or another primary key. The indexes and rules that remain, and
+   * the foreign keys to the table, follow the columns that are kept, and may use no others.
    */
   public record Rewrite(List<NewColumn> columns, List<Integer> primaryKey) {}
 
-  public record NewColumn(SqlType type, boolean nullable, Filling filling) {}
+  public record NewColumn(
+      SqlType type, boolean nullable, @Nullable Encoding encoding, Filling filling) {}
 
   /** Where a rewritten column's values come from. */
   public sealed interface Filling {}

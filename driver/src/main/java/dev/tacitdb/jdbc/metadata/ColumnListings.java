@@ -78,8 +78,9 @@ final class ColumnListings {
     row.put("ORDINAL_POSITION", ordinal + 1);
     row.put("IS_NULLABLE", column.nullable() ? "YES" : "NO");
     row.put("IS_AUTOINCREMENT", counts ? "YES" : "NO");
-    row.put("IS_GENERATEDCOLUMN", "NO");
-    rule.filter(given -> given.identity() == Rules.Identity.NONE)
+    boolean generated = rule.filter(given -> given.identity() == Rules.Identity.STORED).isPresent();
+    row.put("IS_GENERATEDCOLUMN", generated ? "YES" : "NO");
+    rule.filter(given -> !given.identity().counts())
         .ifPresent(given -> row.put("COLUMN_DEF", given.text()));
     note.text(Note.Topic.COLUMN_COMMENT, column.name()).ifPresent(text -> row.put("REMARKS", text));
     return row;

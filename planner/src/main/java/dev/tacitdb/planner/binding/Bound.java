@@ -88,6 +88,11 @@ public final class Bound {
     return new Command.Run(approved, new Rows(1, row), lists, numbers, columns);
   }
 
+  /** One of the parameters that {@link #run} would give. */
+  public Rows.Column parameter(int index, Shape shape, List<@Nullable Object> arguments) {
+    return parameters.get(index).column(shape, arguments);
+  }
+
   /** The type that each question mark has in the plan, or TEXT if it has none. */
   public List<SqlType> argumentTypes(Shape shape, int argumentCount) {
     List<SqlType> types = new ArrayList<>(Collections.nCopies(argumentCount, SqlType.TEXT));

@@ -32,12 +32,16 @@ record Conflicts(
     String alias,
     Map<SqlNode, Expr> subqueries) {
   Plan.Conflict bind(Conflict conflict, boolean inTurn) {
-    List<Integer> columns = StoredValues.assigned(table, conflict.columns());
+    List<Integer> columns = new ArrayList<>(StoredValues.assigned(table, conflict.columns()));
     var row = new SinkRow(expressions, this::leaf);
     var stored = new StoredValues(typing, table);
     List<Expr> values = new ArrayList<>();
     for (int column : columns) {
       values.add(stored.updated(column, row.bind(conflict.values().get(values.size()))));
+    }
+    for (int column : StoredValues.implied(table, columns)) {
+      columns.add(column);
+      values.add(stored.updated(column, new Operand.Default()));
     }
     SqlNode where = conflict.condition();
     Expr condition = where == null ? Expr.TRUE : typing.condition(row.bind(where));

@@ -10,6 +10,7 @@ import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.Parser;
 import dev.tacitdb.planner.syntax.Statement;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlState;
@@ -93,6 +94,26 @@ public final class Formulas {
         formulas.finish(operand -> formulas.typing.assign(operand, column), ""));
   }
 
+  /** The value of a stored generated column. It means the same whenever it is bound. */
+  public static SchemaChanges.Formula generation(
+      Catalog catalog,
+      Environment environment,
+      Catalog.Table table,
+      Catalog.Column column,
+      String text) {
+    Formulas formulas =
+        overRows(catalog, environment, table, text, written(catalog, environment, table, column));
+    SchemaChanges.Formula value =
+        formulas.finish(operand -> formulas.typing.assign(operand, column), text);
+    if (value.timed() || Expr.isRandom(value.expr()) || Expr.sequences(value.expr()).count() > 0) {
+      throw new Refusal(
+          SqlState.INVALID_OBJECT_DEFINITION,
+          "Generated column \"%s\" cannot depend on the time, the zone, chance or a sequence"
+              .formatted(column.name()));
+    }
+    return value;
+  }
+
   /** Refuses what is no condition on the table's rows. It is not stored. */
   public static void requireCondition(
       Catalog catalog, Environment environment, Catalog.Table table, String text) {
@@ -120,6 +141,17 @@ public final class Formulas {
     Expr next = Typing.convert(SequenceCalls.nextValue(sequence.id(), 0), type);
     return new SchemaChanges.Formula(
         next, Rows.NO_PARAMETERS, false, "nextval(" + name + "::regclass)");
+  }
+
+  /** When a column's default or expression was written, which gives its literals their meaning. */
+  public static ZonedDateTime written(
+      Catalog catalog, Environment environment, Catalog.Table table, Catalog.Column column) {
+    // A counter has no literal of a time, and so no such note.
+    return catalog
+        .note(table.id())
+        .text(Note.Topic.DEFAULT_WRITTEN, column.name())
+        .map(ZonedDateTime::parse)
+        .orElseGet(environment::now);
   }
 
   private static SchemaChanges.Formula withoutSequenceState(SchemaChanges.Formula value) {
@@ -173,7 +205,7 @@ public final class Formulas {
     if (term instanceof Expr.Call call && call.operator().isDriverOnly()) {
       throw Refusal.unsupported(
           call.operator()
-              + ", which only the driver can compute, in a CHECK, a DEFAULT or a USING");
+              + ", which only the driver can compute, in a CHECK, a DEFAULT, a USING or a generated column");
     }
   }
 }

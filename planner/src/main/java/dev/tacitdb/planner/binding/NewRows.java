@@ -8,6 +8,7 @@ import dev.tacitdb.planner.shape.Returning;
 import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
@@ -82,7 +83,10 @@ record NewRows(Binder binder, Catalog.Table table, Shape.Insert insert) {
   private Relation withValuesOf(InsertSubqueries subqueries, List<Part> parts) {
     List<Integer> defaulted =
         ordinals().stream()
-            .filter(column -> parts.stream().allMatch(part -> isDefault(part.values().get(column))))
+            .filter(
+                column ->
+                    table.rules().identityOf(column) == Rules.Identity.STORED
+                        || parts.stream().allMatch(part -> isDefault(part.values().get(column))))
             .toList();
     Relation given = union(parts, defaulted);
     RelNode query = resolve(subqueries, defaulted);
@@ -114,7 +118,8 @@ record NewRows(Binder binder, Catalog.Table table, Shape.Insert insert) {
       return binder.resolve(new Shape.Query(subqueries.tree())).rel();
     } catch (Refusal refusal) {
       throw mayNameHidden && refusal.state() == SqlState.UNDEFINED_COLUMN
-          ? Refusal.unsupported("A subquery that names a new row's column which takes its default")
+          ? Refusal.unsupported(
+              "A subquery that names a new row's column which is generated or takes its default")
           : refusal;
     }
   }

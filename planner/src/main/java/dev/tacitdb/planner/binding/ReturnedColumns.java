@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
@@ -24,7 +24,7 @@ final class ReturnedColumns {
   private final Catalog.Table table;
   private final Returning returning;
   private final List<Expr> row;
-  private final IntFunction<Expr> written;
+  private final IntUnaryOperator written;
   private final IdentityHashMap<SqlNode, List<Found>> carried = new IdentityHashMap<>();
   private final List<Expr> values = new ArrayList<>();
   private final List<Command.ResultColumn> columns = new ArrayList<>();
@@ -33,14 +33,14 @@ final class ReturnedColumns {
    * Starts with no items bound.
    *
    * @param row the sink's, which it extends
-   * @param written gives what a column of the table holds after the write, as the row has it
+   * @param written gives the place in the row of what a column of the table holds after the write
    */
   ReturnedColumns(
       Typing typing,
       Catalog.Table table,
       Returning returning,
       List<Expr> row,
-      IntFunction<Expr> written) {
+      IntUnaryOperator written) {
     this.typing = typing;
     this.table = table;
     this.returning = returning;
@@ -111,8 +111,7 @@ final class ReturnedColumns {
 
   private Operand leaf(SqlNode node) {
     if (node instanceof SqlIdentifier name && isOfTarget(name)) {
-      return inRow(
-          new Operand.Typed(written.apply(SinkRow.column(table, returning.alias(), name))));
+      return stored(SinkRow.column(table, returning.alias(), name));
     }
     List<Found> found = carried.get(node);
     if (found != null) {
@@ -135,18 +134,28 @@ final class ReturnedColumns {
     if (!(operand instanceof Operand.Typed typed)) {
       return operand;
     }
-    if (!row.contains(typed.expr())) {
-      row.add(typed.expr());
+    return at(placeIn(row, typed.expr()));
+  }
+
+  /** Adds it to the row if that lacks it. */
+  static int placeIn(List<Expr> row, Expr value) {
+    if (!row.contains(value)) {
+      row.add(value);
     }
-    return new Operand.Typed(new Expr.Column(row.indexOf(typed.expr()), typed.expr().type()));
+    return row.indexOf(value);
+  }
+
+  private Operand stored(int ordinal) {
+    return at(written.applyAsInt(ordinal));
+  }
+
+  private Operand at(int place) {
+    return new Operand.Typed(new Expr.Column(place, row.get(place).type()));
   }
 
   private void addStored(int ordinal, String label) {
     Catalog.Column column = table.columns().get(ordinal);
-    add(
-        inRow(new Operand.Typed(written.apply(ordinal))),
-        new Algebra.Output(label, table.name(), column.name()),
-        column.nullable());
+    add(stored(ordinal), new Algebra.Output(label, table.name(), column.name()), column.nullable());
   }
 
   private void add(Operand operand, Algebra.Output output, boolean nullable) {

@@ -25,14 +25,35 @@ record StoredValues(Typing typing, Catalog.Table table) {
     return Names.columns(table, names);
   }
 
+  /** The generated columns that a SET does not name. The engine has every update assign them. */
+  static List<Integer> implied(Catalog.Table table, List<Integer> assigned) {
+    return table.rules().generated().stream()
+        .map(Rules.Default::column)
+        .filter(column -> !assigned.isEmpty() && !assigned.contains(column))
+        .toList();
+  }
+
+  /** The engine puts the value in its place. */
+  private Expr generated(int column, Operand value) {
+    if (!(value instanceof Operand.Default)) {
+      throw new Refusal(
+          SqlState.GENERATED_ALWAYS,
+          "Column \"%s\" is a generated column. Leave it out, or give it DEFAULT"
+              .formatted(table.columns().get(column).name()));
+    }
+    return new Expr.Null(table.typeAt(column));
+  }
+
   Expr updated(int column, Operand value) {
     return inserted(column, value, Statement.Overriding.NOTHING, 0);
   }
 
   /** The part tells apart the sources of one INSERT, each of which draws its own defaults. */
   Expr inserted(int column, Operand value, Statement.Overriding overriding, int part) {
-    Rules.Identity identity =
-        table.rules().defaultOf(column).map(Rules.Default::identity).orElse(Rules.Identity.NONE);
+    Rules.Identity identity = table.rules().identityOf(column);
+    if (identity == Rules.Identity.STORED) {
+      return generated(column, value);
+    }
     if (value instanceof Operand.Default
         || (identity != Rules.Identity.NONE && overriding == Statement.Overriding.USER)) {
       return SequenceCalls.defaultOf(table, column, part);

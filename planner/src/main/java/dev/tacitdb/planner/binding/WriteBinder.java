@@ -5,11 +5,13 @@ import dev.tacitdb.planner.relational.Algebra;
 import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
 
@@ -38,7 +40,7 @@ final class WriteBinder {
   private Bound insert(Shape.Insert insert) {
     Relation rows = new NewRows(binder, table, insert).bind();
     List<Expr> row = Relation.references(rows.stored());
-    var returned = new ReturnedColumns(typing, table, write.returning(), row, row::get);
+    var returned = new ReturnedColumns(typing, table, write.returning(), row, column -> column);
     List<SqlNode> leaves = insert.subqueries() == null ? List.of() : insert.subqueries().leaves();
     IdentityHashMap<SqlNode, Expr> subqueries = new IdentityHashMap<>();
     for (int i = 0; i < leaves.size(); i++) {
@@ -57,28 +59,37 @@ final class WriteBinder {
   }
 
   private Bound updateOrDelete() {
-    List<Integer> targets =
-        write instanceof Shape.Update update
-            ? StoredValues.assigned(table, update.columns())
-            : List.of();
+    List<Integer> targets = new ArrayList<>();
+    if (write instanceof Shape.Update update) {
+      targets.addAll(StoredValues.assigned(table, update.columns()));
+      refuseStaleGenerated();
+    }
     Algebra.Query query = binder.resolve(binder.shape.sources().get(0));
     Relation rows = binder.relations.bind(query.rel());
     int width = StoredValues.width(table);
     List<Expr> old = rows.columns().subList(0, width).stream().map(typing::own).toList();
     List<Expr> row = new ArrayList<>(old);
-    List<Expr> written = new ArrayList<>(old);
     for (int target : targets) {
-      written.set(target, stored.updated(target, rows.columns().get(row.size())));
-      row.add(written.get(target));
+      row.add(stored.updated(target, rows.columns().get(row.size())));
     }
     List<ReturnedColumns.Found> found =
         IntStream.range(row.size(), rows.columns().size())
             .mapToObj(i -> new ReturnedColumns.Found(rows.columns().get(i), query.outputs().get(i)))
             .toList();
-    if (write instanceof Shape.Delete) {
-      row = new ArrayList<>(table.storageKey().stream().map(old::get).toList());
+    for (int column : StoredValues.implied(table, targets)) {
+      targets.add(column);
+      row.add(stored.updated(column, new Operand.Default()));
     }
-    var returned = new ReturnedColumns(typing, table, write.returning(), row, written::get);
+    if (write instanceof Shape.Delete) {
+      row.clear();
+      table.storageKey().forEach(column -> row.add(old.get(column)));
+    }
+    IntUnaryOperator written =
+        column ->
+            targets.contains(column)
+                ? width + targets.indexOf(column)
+                : ReturnedColumns.placeIn(row, old.get(column));
+    var returned = new ReturnedColumns(typing, table, write.returning(), row, written);
     returned.carry(found);
     List<Expr> returning = returned.bind(expressions);
     int clock = clock(binder.catalog.tables());
@@ -88,6 +99,15 @@ final class WriteBinder {
             ? new Plan.Delete(table.id(), clock, joined, returning, binder.locks())
             : new Plan.Update(table.id(), targets, clock, joined, returning, binder.locks());
     return finish(binder.steps.project(rows, row), sink, returned);
+  }
+
+  /** A subquery runs with the query, where a generated column still has its old value. */
+  private void refuseStaleGenerated() {
+    List<String> generated =
+        table.columnNames(table.rules().generated().stream().map(Rules.Default::column).toList());
+    if (!generated.isEmpty() && write.returning().subqueryNames().anyMatch(generated::contains)) {
+      throw Refusal.unsupported("A subquery in RETURNING that names a generated column");
+    }
   }
 
   private Bound finish(Relation rows, Plan.Write sink, ReturnedColumns returned) {

@@ -16,7 +16,7 @@ final class Algorithms {
   }
 
   static String oblivious(Step step) {
-    if (step instanceof Step.Scan) {
+    if (step instanceof Step.Scan || step instanceof Step.Search) {
       return "read every slot";
     } else if (step instanceof Step.Probe probe) {
       return cheapest(probe.paths().stream().map(Algorithms::path).toList());
@@ -48,6 +48,8 @@ final class Algorithms {
   static String plain(Step step) {
     if (step instanceof Step.Scan) {
       return "read the live rows";
+    } else if (step instanceof Step.Search) {
+      return "search the dictionary, and scan its vector";
     } else if (step instanceof Step.TableRead) {
       return "plain index";
     } else if (step instanceof Step.Window) {

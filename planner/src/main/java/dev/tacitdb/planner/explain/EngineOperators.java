@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What is to be said of each step of one approved plan, and of its sink. */
@@ -50,8 +49,7 @@ final class EngineOperators {
   }
 
   double totalNanos() {
-    return forecast.sinkNanos()
-        + IntStream.range(0, plan.steps().size()).mapToDouble(forecast::nanos).sum();
+    return forecast.totalNanos();
   }
 
   /** The most slots that reach the sink. */
@@ -62,6 +60,8 @@ final class EngineOperators {
   private Report.Operator operator(int position, Report.@Nullable Actual actual) {
     Step step = plan.steps().get(position);
     boolean plain = plan.plain().contains(position);
+    var facts = new ArrayList<>(plain ? leakage.ofPlain(step) : leakage.ofOblivious(step));
+    facts.addAll(leakage.ofTests(step, forecast.constantTests()));
     return new Report.Operator(
         null,
         position,
@@ -70,7 +70,7 @@ final class EngineOperators {
         plain ? Algorithms.plain(step) : Algorithms.oblivious(step),
         plain ? PLAIN : OBLIVIOUS,
         (long) bounds.of(position),
-        plain ? leakage.ofPlain(step) : leakage.ofOblivious(step),
+        facts,
         expected(position, forecast.nanos(position)),
         actual);
   }

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.explain;
 
+import dev.tacitdb.planner.optimize.logical.ConstantTest;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.Rules;
@@ -44,6 +45,9 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
   /** A plain step that does not fit in memory falls back on the oblivious one. */
   List<String> ofPlain(Step step) {
     List<String> facts = new ArrayList<>(patterns(step));
+    if (step instanceof Step.TableRead read) {
+      facts.addAll(new EncodingLeakage(catalog.table(read.table())).ofPlain(read));
+    }
     facts.add("the exact number of rows (ENCRYPTED_ACCESS)");
     boolean staysOblivious =
         step instanceof Step.Limit || (step instanceof Step.Join join && join.keys().isEmpty());
@@ -54,7 +58,7 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
   }
 
   private static List<String> patterns(Step step) {
-    if (step instanceof Step.Scan) {
+    if (step instanceof Step.Scan || step instanceof Step.Search) {
       return List.of(SLOTS_IN_USE);
     } else if (step instanceof Step.TableRead) {
       return List.of(
@@ -73,6 +77,20 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
     return step instanceof Step.Join
         ? List.of("which rows have equal keys, and which pairs match")
         : List.of();
+  }
+
+  /** The plan shows how each test of the table's generated columns came out. */
+  List<String> ofTests(Step step, List<ConstantTest> tests) {
+    return tests.stream()
+        .filter(test -> step instanceof Step.TableRead read && read.table() == test.table())
+        .map(
+            test ->
+                "that the statement's constants %s those of generated column %s"
+                    .formatted(
+                        test.matched() ? "match" : "do not match",
+                        catalog.table(test.table()).columns().get(test.column()).name()))
+        .distinct()
+        .toList();
   }
 
   List<String> of(Plan.Sink sink) {
@@ -127,6 +145,7 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
     if (!mode.padded() && !references.isEmpty()) {
       facts.add("with an index, the rows that refer to the old keys, rounded up (INDEX_RANGE)");
     }
+    facts.addAll(new EncodingLeakage(table).ofWrite());
     facts.add("with an index, " + ORAM);
     return facts;
   }

@@ -120,7 +120,7 @@ public final class SplitExplanation {
   private void addReturn(SplitTree tree, int input, Batch batch, @Nullable Analysis analysis) {
     Command.Run back = Objects.requireNonNull(split.back());
     Command.Run run = back.with(new Rows(batch.bound(), List.of()));
-    var forecast = new Forecast(run, catalog, mode, step -> OptionalDouble.empty());
+    var forecast = new Forecast(run, catalog, mode, step -> OptionalDouble.empty(), List.of());
     var withoutCosts =
         new ExplainOptions(options.analyze(), false, options.timing(), options.json());
     List<String> facts = new ArrayList<>();

@@ -26,6 +26,9 @@ record StepText(StepNames names, List<Long> counts) {
               names.table(range.table()),
               columns(range.table(), range.shape().key()),
               limit(range.offset(), range.count()));
+    } else if (step instanceof Step.Search search) {
+      return "Search of %s by (%s)"
+          .formatted(names.table(search.table()), names.column(search.table(), search.column()));
     } else if (step instanceof Step.Filter filter) {
       return "Filter: " + new ExprText(names.of(filter.input())).of(filter.condition());
     } else if (step instanceof Step.Project project) {

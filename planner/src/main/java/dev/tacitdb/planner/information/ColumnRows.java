@@ -95,6 +95,11 @@ final class ColumnRows {
       row.put("column_default", rule.text());
       return;
     }
+    if (rule.identity() == Rules.Identity.STORED) {
+      row.put("is_generated", "ALWAYS");
+      row.put("generation_expression", rule.text());
+      return;
+    }
     SchemaChanges.SequenceOptions options = catalog.sequence(rule.sequences().get(0)).options();
     row.put("is_identity", true);
     row.put("identity_generation", rule.identity().name().replace('_', ' '));

@@ -5,7 +5,6 @@ import dev.tacitdb.planner.access.UserNames;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.View;
@@ -116,7 +115,7 @@ public final class InformationSchema {
     Set<Integer> identities =
         visible.catalog().tables().stream()
             .flatMap(table -> table.rules().defaults().stream())
-            .filter(rule -> rule.identity() != Rules.Identity.NONE)
+            .filter(rule -> rule.identity().counts())
             .flatMap(rule -> rule.sequences().stream())
             .collect(Collectors.toSet());
     return visible

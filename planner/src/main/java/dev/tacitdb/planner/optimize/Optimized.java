@@ -3,6 +3,7 @@ package dev.tacitdb.planner.optimize;
 import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.optimize.approve.Agenda;
 import dev.tacitdb.planner.optimize.forecast.Forecast;
+import dev.tacitdb.planner.optimize.logical.ConstantTest;
 import dev.tacitdb.planner.optimize.problem.Estimates;
 import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem;
@@ -24,6 +25,7 @@ public final class Optimized {
   private final Map<Integer, List<Point>> points;
   private final Estimates estimates;
   private final Observations observations;
+  private final List<ConstantTest> constantTests;
   private boolean surprised;
 
   Optimized(
@@ -32,7 +34,9 @@ public final class Optimized {
       Agenda agenda,
       Map<Integer, List<Point>> points,
       Estimates estimates,
-      Observations observations) {
+      Observations observations,
+      List<ConstantTest> constantTests) {
+    this.constantTests = constantTests;
     this.plan = plan;
     this.mode = mode;
     this.agenda = agenda;
@@ -43,6 +47,11 @@ public final class Optimized {
 
   public Plan plan() {
     return plan;
+  }
+
+  /** The plan serves only runs for which these hold. */
+  public List<ConstantTest> constantTests() {
+    return constantTests;
   }
 
   /**
@@ -78,8 +87,8 @@ public final class Optimized {
         run,
         catalog,
         mode,
-        step ->
-            points.getOrDefault(step, List.of()).stream().mapToDouble(this::expectedRows).max());
+        step -> points.getOrDefault(step, List.of()).stream().mapToDouble(this::expectedRows).max(),
+        constantTests);
   }
 
   private double expectedRows(Point point) {

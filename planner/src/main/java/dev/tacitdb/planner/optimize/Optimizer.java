@@ -4,6 +4,9 @@ import dev.tacitdb.planner.PlanService;
 import dev.tacitdb.planner.hint.Hint;
 import dev.tacitdb.planner.optimize.approve.Agenda;
 import dev.tacitdb.planner.optimize.approve.Approved;
+import dev.tacitdb.planner.optimize.logical.ConstantTest;
+import dev.tacitdb.planner.optimize.logical.Node;
+import dev.tacitdb.planner.optimize.logical.Precomputed;
 import dev.tacitdb.planner.optimize.logical.Query;
 import dev.tacitdb.planner.optimize.problem.Choice;
 import dev.tacitdb.planner.optimize.problem.Estimates;
@@ -16,6 +19,7 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The driver's side of planning: asks the server for choices, and applies those it approves. */
@@ -36,34 +40,62 @@ public final class Optimizer {
     return optimize(logical, catalog, Origins.NONE, List.of());
   }
 
+  /** It matches no generated column. */
   public Optimized optimize(Plan logical, Catalog catalog, Origins origins, List<Hint> hints)
       throws SQLException {
-    Query query = Query.normalize(logical, catalog, origins.aliases(), mode);
+    Query query = Query.normalize(logical, catalog, origins.aliases(), mode, same -> same);
+    Agenda agenda = agenda(query, logical, catalog, origins, hints);
+    return search(logical, agenda, new Observations(), catalog, List.of());
+  }
+
+  public Optimized optimize(
+      Plan logical, Catalog catalog, Origins origins, List<Hint> hints, Insight insight)
+      throws SQLException {
+    // In padded mode no constant may decide a plan.
+    var precomputed =
+        new Precomputed(
+            insight.formulas(),
+            mode.padded() ? Optional.empty() : Optional.of(insight.parameters()));
+    Query query = Query.normalize(logical, catalog, origins.aliases(), mode, precomputed::apply);
+    Agenda agenda = agenda(query, logical, catalog, origins, hints);
+    var expected = new Observations();
+    for (var filter : agenda.tableFilters().entrySet()) {
+      var scan = (Node.Scan) filter.getValue().input();
+      insight
+          .share(scan, filter.getValue().conjuncts(), precomputed)
+          .ifPresent(
+              share ->
+                  expected.addSize(
+                      filter.getKey(), (long) Math.ceil(share * (double) scan.table().slots())));
+    }
+    return search(logical, agenda, expected, catalog, precomputed.tests());
+  }
+
+  private Agenda agenda(
+      Query query, Plan logical, Catalog catalog, Origins origins, List<Hint> hints) {
     Function<List<Step>, List<Integer>> plainSteps =
         steps ->
             mode.padded() || origins.sensitive()
                 ? List.of()
-                : PlainSteps.of(
-                    steps,
-                    logical.sink(),
-                    id -> catalog.table(id).options().encrypted(),
-                    origins::secretOf);
-    var agenda = new Agenda(query, hints, mode, logical.steps(), plainSteps);
-    return search(logical, agenda, new Observations(), catalog);
+                : PlainSteps.of(steps, logical.sink(), catalog, origins::secretOf);
+    return new Agenda(query, hints, mode, logical.steps(), plainSteps);
   }
 
   /** Searches again, with the sizes that runs of {@code old} have revealed. */
   public Optimized reoptimize(Optimized old, Catalog catalog) throws SQLException {
-    return search(old.plan(), old.agenda(), old.observations().nextRound(), catalog);
+    return search(
+        old.plan(), old.agenda(), old.observations().nextRound(), catalog, old.constantTests());
   }
 
-  private Optimized search(Plan earlier, Agenda agenda, Observations seen, Catalog catalog)
+  private Optimized search(
+      Plan earlier, Agenda agenda, Observations seen, Catalog catalog, List<ConstantTest> tests)
       throws SQLException {
     Problem problem = seen.describe(agenda, catalog);
     List<Choice> choices = Messages.choices(server.search(Messages.request(problem)));
     Approved approved = agenda.approve(problem, choices, catalog);
     List<Step> steps = approved.steps();
     var plan = new Plan(earlier.schemaVersion(), steps, earlier.sink(), agenda.plain(steps));
-    return new Optimized(plan, mode, agenda, approved.points(), new Estimates(problem), seen);
+    return new Optimized(
+        plan, mode, agenda, approved.points(), new Estimates(problem), seen, tests);
   }
 }

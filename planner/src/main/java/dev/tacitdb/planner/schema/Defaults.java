@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a table's columns their defaults and identities, and takes them away. */
 record Defaults(SchemaEdit schema, TableEdit edit) {
-  /** The new default, unless that is NULL. */
+  /** The new default, unless that is NULL or the column is generated. */
   Optional<SchemaChanges.Formula> set(int ordinal, TableDefinition.@Nullable Filling filling) {
     Catalog.Column column = edit.table().columns().get(ordinal);
     if (filling instanceof TableDefinition.Counter counter) {
@@ -28,12 +28,14 @@ record Defaults(SchemaEdit schema, TableEdit edit) {
       edit.setDefault(ordinal, counter.identity(), next);
       return Optional.of(next);
     }
+    if (filling instanceof TableDefinition.Computed computed) {
+      noteWritten(column);
+      new Generations(schema, edit).set(ordinal, computed.expression());
+      return Optional.empty();
+    }
     if (filling instanceof TableDefinition.Default given
         && !given.expression().equalsIgnoreCase("null")) {
-      ZonedDateTime now = schema.environment().now();
-      schema.note(
-          edit.table().id(),
-          note -> note.with(Note.Topic.DEFAULT_WRITTEN, column.name(), now.toString()));
+      noteWritten(column);
       return Optional.of(bind(ordinal, Rules.Identity.NONE, given.expression()));
     }
     edit.dropDefault(ordinal);
@@ -43,13 +45,7 @@ record Defaults(SchemaEdit schema, TableEdit edit) {
   SchemaChanges.Formula bind(int ordinal, Rules.Identity identity, String text) {
     Catalog catalog = schema.catalog();
     Catalog.Column column = edit.table().columns().get(ordinal);
-    // A counter has no literal of a time, and so no such note.
-    ZonedDateTime written =
-        catalog
-            .note(edit.table().id())
-            .text(Note.Topic.DEFAULT_WRITTEN, column.name())
-            .map(ZonedDateTime::parse)
-            .orElseGet(schema.environment()::now);
+    ZonedDateTime written = Formulas.written(catalog, schema.environment(), edit.table(), column);
     SchemaChanges.Formula value =
         Formulas.defaultValue(catalog, schema.environment(), column, text, written);
     edit.setDefault(ordinal, identity, value);
@@ -60,11 +56,15 @@ record Defaults(SchemaEdit schema, TableEdit edit) {
   void replace(String column, TableDefinition.@Nullable Default value) {
     int ordinal = Names.column(edit.table(), column);
     refuseIdentity(ordinal);
+    if (edit.table().rules().identityOf(ordinal) == Rules.Identity.STORED) {
+      throw refusal(
+          SqlState.SYNTAX_ERROR, ordinal, "is a generated column. Use DROP EXPRESSION first");
+    }
     set(ordinal, value);
   }
 
   void refuseIdentity(int ordinal) {
-    if (edit.table().rules().identityOf(ordinal) != Rules.Identity.NONE) {
+    if (edit.table().rules().identityOf(ordinal).counts()) {
       throw refusal(
           SqlState.SYNTAX_ERROR, ordinal, "is an identity column. Use DROP IDENTITY first");
     }
@@ -97,7 +97,7 @@ record Defaults(SchemaEdit schema, TableEdit edit) {
 
   void dropIdentity(Alteration.DropIdentity drop) {
     int ordinal = Names.column(edit.table(), drop.column());
-    if (!drop.ifExists() || edit.table().rules().identityOf(ordinal) != Rules.Identity.NONE) {
+    if (!drop.ifExists() || edit.table().rules().identityOf(ordinal).counts()) {
       schema.dropSequence(sequenceOf(identity(ordinal)).id());
       edit.dropDefault(ordinal);
     }
@@ -105,18 +105,28 @@ record Defaults(SchemaEdit schema, TableEdit edit) {
 
   /** After its column has changed its type. */
   void retype(Rules.Default rule) {
-    if (rule.identity() != Rules.Identity.NONE) {
+    if (rule.identity() == Rules.Identity.STORED) {
+      new Generations(schema, edit).set(rule.column(), rule.text());
+      return;
+    }
+    if (rule.identity().counts()) {
       SqlType type = edit.table().columns().get(rule.column()).type();
       new Sequences(schema).alter(sequenceOf(rule), SequenceSettings.as(type));
     }
     bind(rule.column(), rule.identity(), rule.text());
   }
 
+  private void noteWritten(Catalog.Column column) {
+    String now = schema.environment().now().toString();
+    schema.note(
+        edit.table().id(), note -> note.with(Note.Topic.DEFAULT_WRITTEN, column.name(), now));
+  }
+
   private Rules.Default identity(int ordinal) {
     return edit.table()
         .rules()
         .defaultOf(ordinal)
-        .filter(rule -> rule.identity() != Rules.Identity.NONE)
+        .filter(rule -> rule.identity().counts())
         .orElseThrow(
             () ->
                 refusal(

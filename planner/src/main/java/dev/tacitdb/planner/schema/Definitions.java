@@ -32,7 +32,7 @@ public final class Definitions {
   public Command of(Statement.CreateTableAs create, List<Command.ResultColumn> results) {
     List<TableDefinition.Column> columns =
         QueryColumns.of(results, create.columns()).stream()
-            .map(column -> new TableDefinition.Column(column.name(), column.type(), false, null))
+            .map(column -> new TableDefinition.Column(column.name(), column.type(), false))
             .toList();
     var table =
         new TableDefinition(create.name(), List.copyOf(columns), List.of(), create.options());

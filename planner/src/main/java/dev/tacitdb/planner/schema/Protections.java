@@ -4,9 +4,13 @@ import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.TableOptions;
 
-/** What an encrypted table cannot have. The engine refuses the same, but knows no names. */
+/**
+ * What a table's protection and encodings rule out. The engine refuses the same, but knows no
+ * names.
+ */
 final class Protections {
   private Protections() {}
 
@@ -15,6 +19,36 @@ final class Protections {
       if (table.options().encrypted()) {
         requireNoPadding(table);
         table.rules().foreignKeys().forEach(key -> requireEncryptedParent(catalog, table, key));
+        table.allIndexes().forEach(index -> requireUnveiled(table, index));
+      }
+      table.columns().forEach(column -> requireEncodable(table, column));
+    }
+  }
+
+  private static void requireEncodable(Catalog.Table table, Catalog.Column column) {
+    if (column.encoding() == null) {
+      return;
+    }
+    if (!table.options().encrypted()) {
+      throw new Refusal(
+          SqlState.INVALID_TABLE_DEFINITION,
+          ("Column \"%s\" cannot have an encoding while table \"%s\" is oblivious, since a"
+                  + " dictionary shows the host which rows match. It needs protection = 'encrypted'")
+              .formatted(column.name(), table.name()));
+    }
+    if (column.type().kind() == SqlType.Kind.INTERVAL) {
+      throw Refusal.unsupported("An encoding of type INTERVAL");
+    }
+  }
+
+  private static void requireUnveiled(Catalog.Table table, Catalog.Index index) {
+    for (int column : index.columns()) {
+      if (table.isVeiled(column)) {
+        throw new Refusal(
+            SqlState.INVALID_TABLE_DEFINITION,
+            ("Column \"%s\" cannot be in the key or index \"%s\", which would show the order and"
+                    + " the frequencies that an encoding hides. Only ED1 allows that")
+                .formatted(table.columns().get(column).name(), index.name()));
       }
     }
   }

@@ -43,6 +43,15 @@ record Removal(SchemaEdit schema, boolean cascades) {
   }
 
   void dropColumn(TableEdit edit, int column) {
+    String name = edit.table().columns().get(column).name();
+    for (String generated : Generations.readersOf(edit.table(), column)) {
+      requireCascade("Generated column \"" + generated + "\"");
+      dropUnreadColumn(edit, Names.column(edit.table(), generated));
+    }
+    dropUnreadColumn(edit, Names.column(edit.table(), name));
+  }
+
+  private void dropUnreadColumn(TableEdit edit, int column) {
     Catalog before = schema.catalog();
     Catalog.Table table = edit.table();
     var views = new Views(schema);

@@ -43,7 +43,7 @@ record Renames(SchemaEdit schema) {
         new Sequences(schema).setOwner(owned, table.id(), newName);
       }
       schema.edit(table.id()).setColumn(ordinal, columns.get(ordinal));
-      restateChecks(table, condition -> Renaming.column(condition, name, newName));
+      restateFormulas(table, condition -> Renaming.column(condition, name, newName));
     }
   }
 
@@ -64,7 +64,7 @@ record Renames(SchemaEdit schema) {
 
   private void table(Catalog.Table table, String newName) {
     schema.edit(table.id()).rename(newName);
-    restateChecks(table, condition -> Renaming.table(condition, table.name(), newName));
+    restateFormulas(table, condition -> Renaming.table(condition, table.name(), newName));
   }
 
   /** A key has the name of its index. */
@@ -110,7 +110,11 @@ record Renames(SchemaEdit schema) {
                 .renamed(Note.Topic.CHECK_WRITTEN, name, newName));
   }
 
-  private void restateChecks(Catalog.Table table, UnaryOperator<String> change) {
+  private void restateFormulas(Catalog.Table table, UnaryOperator<String> change) {
+    for (Rules.Default rule : table.rules().generated()) {
+      new Generations(schema, schema.edit(table.id()))
+          .set(rule.column(), change.apply(rule.text()));
+    }
     for (Rules.Check check : table.rules().checks()) {
       schema.note(
           table.id(),

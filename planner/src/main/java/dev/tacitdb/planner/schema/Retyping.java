@@ -50,16 +50,29 @@ record Retyping(SchemaEdit schema, TableEdit edit) {
   }
 
   private void convert(int ordinal, Alteration.SetType change) {
-    boolean nullable = edit.table().columns().get(ordinal).nullable();
+    Catalog.Table table = edit.table();
+    if (!Generations.readersOf(table, ordinal).isEmpty()) {
+      throw Refusal.unsupported("Changing the type of a column that a generated column uses");
+    }
+    Catalog.Column old = table.columns().get(ordinal);
     var column =
-        new Catalog.Column(change.column(), change.type(), nullable, change.type().words());
+        new Catalog.Column(
+            old.name(), change.type(), old.nullable(), change.type().words(), old.encoding());
+    edit.setColumn(ordinal, column);
+    if (table.rules().identityOf(ordinal) == Rules.Identity.STORED) {
+      if (change.using() != null) {
+        throw Refusal.unsupported("USING for a generated column");
+      }
+      new Generations(schema, edit)
+          .fill(ordinal, table.rules().defaultOf(ordinal).orElseThrow().text());
+      return;
+    }
     String value = Objects.requireNonNullElse(change.using(), Names.quoted(change.column()));
     Catalog before = schema.original();
     edit.fill(
         ordinal,
         Formulas.conversion(
             before, schema.environment(), before.table(edit.table().id()), column, value));
-    edit.setColumn(ordinal, column);
   }
 
   private void renewRules(Set<Integer> changed) {

@@ -75,6 +75,7 @@ final class SchemaEdit {
   Command command() {
     Catalog after = catalog();
     Protections.requireConsistent(after);
+    Generations.requireConsistent(after);
     var changes =
         new SchemaChanges(
             newTable,

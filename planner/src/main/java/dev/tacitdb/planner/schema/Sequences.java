@@ -5,7 +5,6 @@ import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.SequenceSettings;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Note;
-import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
@@ -57,10 +56,7 @@ record Sequences(SchemaEdit schema) {
   boolean isOfIdentity(Catalog.Sequence sequence) {
     return sequence.owner() != Catalog.Sequence.NO_OWNER
         && schema.catalog().table(sequence.owner()).rules().defaults().stream()
-            .anyMatch(
-                rule ->
-                    rule.identity() != Rules.Identity.NONE
-                        && rule.sequences().contains(sequence.id()));
+            .anyMatch(rule -> rule.identity().counts() && rule.sequences().contains(sequence.id()));
   }
 
   private Catalog.Sequence create(String name, SequenceSettings settings, SqlType type) {

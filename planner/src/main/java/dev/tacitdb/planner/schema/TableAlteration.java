@@ -53,6 +53,8 @@ record TableAlteration(SchemaEdit schema, TableEdit edit) {
     } else if (alteration instanceof Alteration.DropIdentity drop) {
       defaults().dropIdentity(drop);
       new Removal(schema, false).dropDependents();
+    } else if (alteration instanceof Alteration.DropExpression drop) {
+      new Generations(schema, edit).drop(drop);
     } else if (alteration instanceof Alteration.DropNotNull drop) {
       dropNotNull(drop.column());
     }
@@ -81,8 +83,15 @@ record TableAlteration(SchemaEdit schema, TableEdit edit) {
     int ordinal =
         edit.addColumn(
             new Catalog.Column(
-                column.name(), column.type(), !column.notNull(), column.type().words()));
+                column.name(),
+                column.type(),
+                !column.notNull(),
+                column.type().words(),
+                column.encoding()));
     defaults().set(ordinal, column.filling()).ifPresent(value -> edit.fill(ordinal, value));
+    if (column.filling() instanceof TableDefinition.Computed computed) {
+      new Generations(schema, edit).fill(ordinal, computed.expression());
+    }
     return true;
   }
 
@@ -93,6 +102,9 @@ record TableAlteration(SchemaEdit schema, TableEdit edit) {
       defaults().addIdentity(add);
     } else if (alteration instanceof Alteration.SetIdentity set) {
       defaults().setIdentity(set);
+    } else if (alteration instanceof Alteration.SetEncoding set) {
+      int ordinal = ordinal(set.column());
+      edit.setColumn(ordinal, edit.table().columns().get(ordinal).withEncoding(set.encoding()));
     } else if (alteration instanceof Alteration.SetOptions set) {
       edit.setOptions(set.change().apply(edit.table().options()));
     }

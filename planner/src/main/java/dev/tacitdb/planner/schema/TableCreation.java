@@ -60,7 +60,7 @@ record TableCreation(SchemaEdit schema, TableDefinition definition) {
       return Stream.of((TableDefinition.Column) element);
     }
     return schema.names().relation(like.relation()).columns().stream()
-        .map(c -> new TableDefinition.Column(c.name(), c.type(), !c.nullable(), null));
+        .map(c -> new TableDefinition.Column(c.name(), c.type(), !c.nullable()));
   }
 
   private static List<Catalog.Column> columns(
@@ -74,7 +74,8 @@ record TableCreation(SchemaEdit schema, TableDefinition definition) {
       }
       boolean nullable = !column.notNull() && !key.contains(column.name());
       columns.add(
-          new Catalog.Column(column.name(), column.type(), nullable, column.type().words()));
+          new Catalog.Column(
+              column.name(), column.type(), nullable, column.type().words(), column.encoding()));
     }
     return List.copyOf(columns);
   }

@@ -112,7 +112,9 @@ final class TableEdit {
     dropDefault(column);
     List<Integer> sequences = Expr.sequences(value.expr()).toList();
     defaults.add(
-        new Rules.Default(column, identity, value.label(), value.timed(), sequences), value);
+        new Rules.Default(
+            column, identity, value.label(), value.timed(), sequences, Formulas.columnsOf(value)),
+        value);
   }
 
   void dropDefault(int column) {
@@ -130,13 +132,19 @@ final class TableEdit {
     fillings.set(column, value);
   }
 
+  /** Whether the column has the values that it had before the statement. */
+  boolean isKept(int column) {
+    return fillings.get(column) instanceof SchemaChanges.Kept;
+  }
+
   void setColumn(int ordinal, Catalog.Column column) {
     columns.set(ordinal, column);
   }
 
   void setNullable(int ordinal, boolean nullable) {
     Catalog.Column old = columns.get(ordinal);
-    setColumn(ordinal, new Catalog.Column(old.name(), old.type(), nullable, old.words()));
+    setColumn(
+        ordinal, new Catalog.Column(old.name(), old.type(), nullable, old.words(), old.encoding()));
   }
 
   /** With the keys, indexes and rules of its own that use the column. */
@@ -163,7 +171,12 @@ final class TableEdit {
     defaults.restate(
         d ->
             new Rules.Default(
-                closedUp(d.column(), column), d.identity(), d.text(), d.timed(), d.sequences()));
+                closedUp(d.column(), column),
+                d.identity(),
+                d.text(),
+                d.timed(),
+                d.sequences(),
+                closedUp(d.inputs(), column)));
   }
 
   /** The ordinals once another column has gone. */
@@ -180,7 +193,7 @@ final class TableEdit {
     for (Catalog.Column column : columns) {
       stored.add(
           new SchemaChanges.NewColumn(
-              column.type(), column.nullable(), fillings.get(stored.size())));
+              column.type(), column.nullable(), column.encoding(), fillings.get(stored.size())));
     }
     return new SchemaChanges.Rewrite(stored, primaryKey);
   }

@@ -1,7 +1,9 @@
 package dev.tacitdb.planner.shape;
 
+import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlUtil;
@@ -23,5 +25,13 @@ public record Returning(String alias, boolean joined, List<SqlNode> items) {
         .flatMap(item -> Leaves.of(SqlUtil.stripAs(item)))
         .filter(leaf -> joined || !(leaf instanceof SqlIdentifier))
         .toList();
+  }
+
+  /** The last part of each name in its subqueries. */
+  public Stream<String> subqueryNames() {
+    return carried().stream()
+        .filter(leaf -> !(leaf instanceof SqlIdentifier))
+        .flatMap(subquery -> Leaves.names(subquery).stream())
+        .map(Names::last);
   }
 }

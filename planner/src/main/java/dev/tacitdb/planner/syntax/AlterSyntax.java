@@ -152,6 +152,15 @@ record AlterSyntax(TokenReader reader, Statement.Kind kind) {
     if (reader.accept("drop identity")) {
       return new Alteration.DropIdentity(column, reader.accept("if exists"));
     }
+    if (reader.accept("drop expression")) {
+      return new Alteration.DropExpression(column, reader.accept("if exists"));
+    }
+    if (reader.accept("set encoding") || reader.accept("encoding")) {
+      return new Alteration.SetEncoding(column, ColumnSyntax.encoding(reader));
+    }
+    if (reader.accept("drop encoding")) {
+      return new Alteration.SetEncoding(column, null);
+    }
     if (reader.accept("set statistics")) {
       reader.integer();
       return new Alteration.Nothing();
@@ -160,7 +169,7 @@ record AlterSyntax(TokenReader reader, Statement.Kind kind) {
       reader.expect(reader.peek());
       return new Alteration.Nothing();
     }
-    reader.refuse(List.of("drop expression", "options", "reset", "set ("));
+    reader.refuse(List.of("options", "reset", "set ("));
     return identityChange(column);
   }
 

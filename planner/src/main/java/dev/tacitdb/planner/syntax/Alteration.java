@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.syntax;
 
+import dev.tacitdb.protocol.Encoding;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.TableOptions;
@@ -38,6 +39,11 @@ public sealed interface Alteration {
   record SetDefault(String column, TableDefinition.Default value) implements Alteration {}
 
   record DropDefault(String column) implements Alteration {}
+
+  record DropExpression(String column, boolean ifExists) implements Alteration {}
+
+  /** Null takes it away. */
+  record SetEncoding(String column, @Nullable Encoding encoding) implements Alteration {}
 
   record SetNotNull(String column) implements Alteration {}
 

@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.syntax;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.protocol.Encoding;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
@@ -20,7 +21,8 @@ final class ColumnSyntax {
           "bigserial", SqlType.BIGINT,
           "serial8", SqlType.BIGINT);
   private static final Set<String> AFTER_DEFAULT =
-      Words.of("not null constraint primary unique check references default generated collate");
+      Words.of(
+          "not null constraint primary unique check references default generated collate encoding");
 
   private static final Set<String> COLLATIONS = Words.of("C POSIX default ucs_basic");
 
@@ -28,6 +30,7 @@ final class ColumnSyntax {
   private final String name;
   private @Nullable Boolean notNull;
   private TableDefinition.@Nullable Filling filling;
+  private @Nullable Encoding encoding;
 
   ColumnSyntax(TokenReader reader) {
     this.reader = reader;
@@ -43,7 +46,7 @@ final class ColumnSyntax {
         constraints.add(new ConstraintSyntax(reader, label).ofColumn(name));
       }
     }
-    return new TableDefinition.Column(name, type, Boolean.TRUE.equals(notNull), filling);
+    return new TableDefinition.Column(name, type, Boolean.TRUE.equals(notNull), filling, encoding);
   }
 
   static SqlType storedType(TokenReader reader) {
@@ -63,14 +66,36 @@ final class ColumnSyntax {
     return true;
   }
 
+  /** After ENCODING. Null stands for NONE. */
+  static @Nullable Encoding encoding(TokenReader reader) {
+    if (reader.accept("none")) {
+      return null;
+    }
+    String name = reader.name();
+    Encoding encoding =
+        Encoding.named(name)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        SqlState.UNDEFINED_OBJECT,
+                        "There is no encoding \"" + name + "\". They are ED1 to ED9, and NONE"));
+    if (!reader.accept("(")) {
+      return encoding;
+    }
+    long bucket = reader.integer();
+    reader.expect(")");
+    if (encoding.largestBucket() == 0 || bucket < 1 || bucket > Encoding.MAX_BUCKET) {
+      throw new Refusal(
+          SqlState.INVALID_PARAMETER_VALUE,
+          "Only ED4, ED5 and ED6 have a largest bucket, of 1 to " + Encoding.MAX_BUCKET + " rows");
+    }
+    return new Encoding(encoding.kind(), (int) bucket);
+  }
+
   /** After GENERATED. */
   static TableDefinition.Counter identity(TokenReader reader) {
     Rules.Identity identity = identityKind(reader);
-    reader.expect("as");
-    if (reader.at("(")) {
-      throw Refusal.unsupported("A computed column");
-    }
-    reader.expect("identity");
+    reader.expect("as identity");
     SequenceSettings settings = SequenceSettings.NONE;
     if (reader.accept("(")) {
       settings = SequenceSettings.parse(reader);
@@ -109,8 +134,18 @@ final class ColumnSyntax {
       setNotNull(false);
     } else if (reader.accept("default")) {
       fill(new TableDefinition.Default(reader.expression(AFTER_DEFAULT)));
+    } else if (reader.accept("generated always as (")) {
+      fill(new TableDefinition.Computed(reader.expression(Set.of())));
+      reader.expect(")");
+      reader.refuse(List.of("virtual"));
+      reader.expect("stored");
     } else if (reader.accept("generated")) {
       count(identity(reader));
+    } else if (reader.accept("encoding")) {
+      if (encoding != null) {
+        throw conflict("more than one encoding");
+      }
+      encoding = encoding(reader);
     } else {
       return acceptCollation(reader);
     }
@@ -124,7 +159,7 @@ final class ColumnSyntax {
 
   private void fill(TableDefinition.Filling source) {
     if (filling != null) {
-      throw conflict("more than one default or identity");
+      throw conflict("more than one default, identity or expression");
     }
     filling = source;
   }

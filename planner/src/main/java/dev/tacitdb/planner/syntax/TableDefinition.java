@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.syntax;
 
+import dev.tacitdb.protocol.Encoding;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.TableOptions;
@@ -12,8 +13,17 @@ public record TableDefinition(
   /** What gives the table columns. */
   public sealed interface Element {}
 
-  public record Column(String name, SqlType type, boolean notNull, @Nullable Filling filling)
-      implements Element {}
+  public record Column(
+      String name,
+      SqlType type,
+      boolean notNull,
+      @Nullable Filling filling,
+      @Nullable Encoding encoding)
+      implements Element {
+    public Column(String name, SqlType type, boolean notNull) {
+      this(name, type, notNull, null, null);
+    }
+  }
 
   /** The names, types and NOT NULL of the columns of a table or a view. */
   public record Like(String relation) implements Element {}
@@ -22,6 +32,9 @@ public record TableDefinition(
   public sealed interface Filling {}
 
   public record Default(String expression) implements Filling {}
+
+  /** GENERATED ALWAYS AS (expression) STORED. */
+  public record Computed(String expression) implements Filling {}
 
   /** A sequence of the column's own. Its identity is NONE for a SERIAL. */
   public record Counter(Rules.Identity identity, SequenceSettings settings) implements Filling {}

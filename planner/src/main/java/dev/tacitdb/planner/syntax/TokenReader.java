@@ -151,7 +151,7 @@ final class TokenReader {
         break;
       }
       if (word.equals("select")) {
-        throw Refusal.unsupported("A subquery in a CHECK or a DEFAULT");
+        throw Refusal.unsupported("A subquery in a CHECK, a DEFAULT or a generated column");
       }
       depth += word.equals("(") || word.equals("case") ? 1 : 0;
       depth -= word.equals(")") || word.equals("end") ? 1 : 0;

@@ -38,7 +38,7 @@ public final class SchemaMessage {
     if (table != null) {
       List<SchemaRequest.NewColumn> columns =
           table.columns().stream()
-              .map(column -> new SchemaRequest.NewColumn(column.type(), column.nullable()))
+              .map(c -> new SchemaRequest.NewColumn(c.type(), c.nullable(), c.encoding()))
               .toList();
       return new SchemaRequest.CreateTable(
           schemaVersion, autoCommit, columns, table.primaryKey(), shapes);
@@ -106,6 +106,7 @@ public final class SchemaMessage {
     return new SchemaRequest.RewrittenColumn(
         column.type(),
         column.nullable(),
+        column.encoding(),
         column.filling() instanceof SchemaChanges.Kept kept ? kept.column() : null,
         column.filling() instanceof SchemaChanges.Formula value ? formula(value) : null);
   }

@@ -1,10 +1,11 @@
 package dev.tacitdb.protocol.message;
 
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Encoding;
 import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.Rules;
+import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.TableOptions;
-import dev.tacitdb.protocol.plane.Layout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The catalog without its secrets, which are the body, in the order of the components here. */
 public record SchemaReply(
@@ -64,7 +66,7 @@ public record SchemaReply(
   /** Its own name, each column's and the primary key's come before those of its lists. */
   public record TableShape(
       int id,
-      List<Layout.Column> columns,
+      List<ColumnShape> columns,
       List<Integer> primaryKey,
       long slots,
       TableOptions options,
@@ -77,7 +79,9 @@ public record SchemaReply(
       List<Catalog.Column> namedColumns =
           inTurn(
               columns,
-              c -> new Catalog.Column(Names.next(names), c.type(), c.nullable(), c.words()));
+              c ->
+                  new Catalog.Column(
+                      Names.next(names), c.type(), c.nullable(), c.words(), c.encoding()));
       String keyName = Names.next(names);
       List<Catalog.Index> namedIndexes =
           inTurn(
@@ -96,6 +100,9 @@ public record SchemaReply(
     }
   }
 
+  public record ColumnShape(
+      SqlType type, boolean nullable, int words, @Nullable Encoding encoding) {}
+
   public record IndexShape(List<Integer> columns, boolean unique, boolean constraint) {}
 
   public record FormulaShape(
@@ -104,7 +111,8 @@ public record SchemaReply(
   public record DefaultShape(int column, Rules.Identity identity, FormulaShape value) {
     Rules.Default withText(ByteBuffer names) {
       String text = Names.nextLabel(names, value.labelWords());
-      return new Rules.Default(column, identity, text, value.timed(), value.sequences());
+      return new Rules.Default(
+          column, identity, text, value.timed(), value.sequences(), value.columns());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.tacitdb.protocol.message;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
+import dev.tacitdb.protocol.Encoding;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SchemaChanges;
 import dev.tacitdb.protocol.SqlType;
@@ -31,7 +32,7 @@ public sealed interface SchemaRequest extends Request {
       Changes changes)
       implements SchemaRequest {}
 
-  record NewColumn(SqlType type, boolean nullable) {}
+  record NewColumn(SqlType type, boolean nullable, @Nullable Encoding encoding) {}
 
   record DropTables(long schemaVersion, boolean autoCommit, List<Integer> tables, Changes changes)
       implements SchemaRequest {}
@@ -64,7 +65,11 @@ public sealed interface SchemaRequest extends Request {
 
   /** It has one of the last two. */
   record RewrittenColumn(
-      SqlType type, boolean nullable, @Nullable Integer kept, @Nullable Formula value) {}
+      SqlType type,
+      boolean nullable,
+      @Nullable Encoding encoding,
+      @Nullable Integer kept,
+      @Nullable Formula value) {}
 
   /** So many names come first. Each index and foreign key has its name. */
   record Alteration(

@@ -1,5 +1,6 @@
 package dev.tacitdb.protocol.plan;
 
+import dev.tacitdb.protocol.Catalog;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,10 +17,11 @@ import java.util.stream.Stream;
  * Which steps may run ordinary operators: those that are above an encrypted table and are not
  * <em>sensitive</em>. The engine has the same rule, and refuses a plan that marks any other.
  *
- * <p>A step is sensitive if it reads an oblivious table, draws on a sequence or a default, has a
- * sensitive input, or uses a sensitive constant. A constant (a parameter or a set of VALUES) is
- * sensitive if a sensitive step uses it, or may be handed it in a column. In a plan that writes an
- * oblivious table every step is sensitive, since each helps to decide what that table will hold.
+ * <p>A step is sensitive if it reads an oblivious table, draws on a sequence or a default, would
+ * {@linkplain Veils unveil} a column, has a sensitive input, or uses a sensitive constant. A
+ * constant (a parameter or a set of VALUES) is sensitive if a sensitive step uses it, or may be
+ * handed it in a column. In a plan that writes an oblivious table every step is sensitive, since
+ * each helps to decide what that table will hold.
  */
 public final class PlainSteps {
   private record Constant(boolean isValues, int index) {}
@@ -50,16 +52,18 @@ public final class PlainSteps {
   /**
    * The positions of those steps, ascending. A padded session must not use them.
    *
-   * @param isEncrypted of a table's id
    * @param secretOf of a parameter. The engine cannot tell that two hold one secret
    */
   public static List<Integer> of(
-      List<Step> steps, Plan.Sink sink, IntPredicate isEncrypted, IntUnaryOperator secretOf) {
+      List<Step> steps, Plan.Sink sink, Catalog catalog, IntUnaryOperator secretOf) {
+    IntPredicate isEncrypted = id -> catalog.table(id).options().encrypted();
     BitSet plain = aboveEncrypted(steps, isEncrypted);
     if (plain.isEmpty() || !writtenTable(sink).allMatch(isEncrypted)) {
       return List.of();
     }
-    plain.andNot(new PlainSteps(steps, secretOf).spread(isEncrypted));
+    var rule = new PlainSteps(steps, secretOf);
+    Veils.unveiling(steps, catalog).forEach(rule::markSensitive);
+    plain.andNot(rule.spread(isEncrypted));
     return plain.stream().boxed().toList();
   }
 

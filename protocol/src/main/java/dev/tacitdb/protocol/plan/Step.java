@@ -18,6 +18,7 @@ import java.util.stream.Stream;
   @JsonSubTypes.Type(value = Step.Scan.class, name = "scan"),
   @JsonSubTypes.Type(value = Step.Probe.class, name = "probe"),
   @JsonSubTypes.Type(value = Step.Range.class, name = "range"),
+  @JsonSubTypes.Type(value = Step.Search.class, name = "search"),
   @JsonSubTypes.Type(value = Step.Values.class, name = "values"),
   @JsonSubTypes.Type(value = Step.OneRow.class, name = "oneRow"),
   @JsonSubTypes.Type(value = Step.Filter.class, name = "filter"),
@@ -79,6 +80,27 @@ public sealed interface Step {
         int input, int table, List<Integer> columns, RangeShape shape, int offset, int count) {
       this(input, table, columns, shape, offset, count, Path.INDEX_OR_SCAN);
     }
+  }
+
+  /**
+   * Of the rows that the dictionary of an encoded column leads to, and perhaps of others. Unless it
+   * is plain, it is a scan.
+   *
+   * @param input one row, of values that the column could be probed for
+   * @param lower of a RANGE, as is {@code upper}
+   */
+  record Search(
+      int input, int table, List<Integer> columns, int column, Sought sought, End lower, End upper)
+      implements TableRead {}
+
+  /** What the values of a {@link Search} are. */
+  enum Sought {
+    /** The column equals one of them. */
+    ANY_OF,
+    /** They are the ends that are not open. */
+    RANGE,
+    /** The one value is a pattern of LIKE, and the column starts as that does. */
+    PATTERN
   }
 
   /** A way to reach some of a table's rows. Where no approved one applies, the engine scans. */

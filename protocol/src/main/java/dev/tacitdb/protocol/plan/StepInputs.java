@@ -38,6 +38,15 @@ public final class StepInputs {
           range.offset(),
           range.count(),
           range.paths());
+    } else if (step instanceof Step.Search s) {
+      return new Step.Search(
+          to.applyAsInt(s.input()),
+          s.table(),
+          s.columns(),
+          s.column(),
+          s.sought(),
+          s.lower(),
+          s.upper());
     } else if (step instanceof Step.Filter filter) {
       return new Step.Filter(to.applyAsInt(filter.input()), filter.condition());
     } else if (step instanceof Step.Project project) {

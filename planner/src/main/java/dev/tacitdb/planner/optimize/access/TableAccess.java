@@ -118,6 +118,15 @@ public final class TableAccess {
     return offers.get(offer).read(filtered.scan(), draft);
   }
 
+  /** With none of its offers: by a dictionary if the filter leads to one, and else whole. */
+  public Step.TableRead scan(Draft draft) {
+    return terms.plain() && terms.forced().isEmpty()
+        ? DictionarySearch.of(filtered)
+            .map(search -> search.read(filtered.scan(), draft))
+            .orElse(filtered.scan())
+        : filtered.scan();
+  }
+
   /** For each unique key that a join could complete, the ordinals that the filter leaves open. */
   public List<List<Integer>> probeKeys() {
     List<Restriction> own = filtered.restrictions();

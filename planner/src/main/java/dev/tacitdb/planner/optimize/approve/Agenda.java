@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.optimize.approve;
 
 import dev.tacitdb.planner.hint.Hint;
+import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.logical.Query;
 import dev.tacitdb.planner.optimize.problem.Choice;
 import dev.tacitdb.planner.optimize.problem.JoinGraph;
@@ -11,7 +12,9 @@ import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -40,6 +43,17 @@ public final class Agenda {
   public boolean hasChoices() {
     return accesses.dependOnSizes()
         || outline.parts().stream().anyMatch(part -> part.reveal() == Reveal.PERMITTED);
+  }
+
+  /** Each table's own filter, by the point after it. Its scan still has all of its columns. */
+  public Map<Point, Node.Filter> tableFilters() {
+    Map<Point, Node.Filter> filters = new LinkedHashMap<>();
+    for (int part = 0; part < outline.parts().size(); part++) {
+      if (outline.node(part) instanceof Node.Filter filter && filter.input() instanceof Node.Scan) {
+        filters.put(Point.after(part), filter);
+      }
+    }
+    return filters;
   }
 
   /** The request for a search. Hints that no order of joins could obey are refused here. */

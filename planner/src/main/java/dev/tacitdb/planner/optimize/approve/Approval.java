@@ -164,7 +164,7 @@ final class Approval {
   private Flow operator(int position, List<Flow> inputs, List<Integer> outputs) {
     Node node = outline.node(position);
     if (node instanceof Node.Scan scan) {
-      return Flow.of(reads.table(position, scan), scan.outputs());
+      return Flow.of(reads.table(position), scan.outputs());
     } else if (node instanceof Node.Source source) {
       return Flow.of(steps.add(source.step()), source.outputs());
     } else if (node instanceof Node.Union union) {

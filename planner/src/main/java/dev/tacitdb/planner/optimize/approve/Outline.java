@@ -56,6 +56,7 @@ final class Outline {
   private final Map<Integer, Integer> readers = new HashMap<>();
 
   private final Set<Integer> sensitive = new HashSet<>();
+  private final VeiledColumns veiled = new VeiledColumns();
   private final boolean allowsPlain;
 
   Outline(Query query, Mode mode, boolean allowsPlain) {
@@ -159,9 +160,10 @@ final class Outline {
     parts.add(new Part(node, block, positions, outputs, reveal(node, consumer)));
     int position = parts.size() - 1;
     positions.forEach(input -> readers.put(input, position));
+    boolean unveils = veiled.add(node, block);
     if (node instanceof Node.Scan scan
         ? !scan.table().options().encrypted()
-        : !Collections.disjoint(positions, sensitive)) {
+        : unveils || !Collections.disjoint(positions, sensitive)) {
       sensitive.add(position);
     }
     return position;

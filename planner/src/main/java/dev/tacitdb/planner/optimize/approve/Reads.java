@@ -3,7 +3,6 @@ package dev.tacitdb.planner.optimize.approve;
 import dev.tacitdb.planner.hint.Hint;
 import dev.tacitdb.planner.optimize.access.StepColumns;
 import dev.tacitdb.planner.optimize.access.TableAccess;
-import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.problem.Choice;
 import dev.tacitdb.planner.optimize.problem.JoinGraph;
 import dev.tacitdb.planner.optimize.problem.JoinGraph.Edge;
@@ -45,7 +44,7 @@ final class Reads {
     this.chosen = chosen;
   }
 
-  int table(int part, Node.Scan scan) {
+  int table(int part) {
     TableAccess access = accesses.of(part);
     int offer =
         IntStream.range(0, access.describe().size())
@@ -53,7 +52,7 @@ final class Reads {
             .findFirst()
             .orElse(access.scans() ? -1 : 0);
     if (offer < 0) {
-      return steps.add(new Step.Scan(scan.table().id(), scan.ordinals()));
+      return steps.add(access.scan(steps));
     }
     keyed.add(part);
     if (access.isShortList(offer)) {

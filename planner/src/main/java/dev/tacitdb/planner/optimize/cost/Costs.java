@@ -213,6 +213,27 @@ public final class Costs {
         : Work.plainSort(rows, keyPlanes, payloadPlanes).nanos();
   }
 
+  /**
+   * Finds the rows of so many runs of a dictionary's entries in its vector, and decodes them.
+   *
+   * @param comparedEntries those that it compares one by one, as it does unsorted ones
+   */
+  public static double dictionarySearch(
+      double tableRows,
+      double runs,
+      double comparedEntries,
+      int keyPlanes,
+      double foundRows,
+      int planes) {
+    int bits = (int) Math.ceil(Work.log2(tableRows));
+    return runs * rowwise(tableRows / Integer.SIZE, bits)
+        + (comparedEntries == 0
+            ? 0
+            : rowwise(comparedEntries, 2 * keyPlanes) + rowwise(tableRows, 2))
+        + plainLookup(tableRows, 2 * runs, 0, keyPlanes)
+        + Work.plainFilter(foundRows, foundRows, planes + (double) bits).nanos();
+  }
+
   /** Searches a plain index once for each key, and copies the rows that it finds. */
   public static double plainLookup(double tableRows, double keys, double foundRows, int planes) {
     return Work.plainLookup(tableRows, keys, foundRows, planes).nanos();

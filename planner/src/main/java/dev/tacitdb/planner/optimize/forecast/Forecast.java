@@ -3,6 +3,7 @@ package dev.tacitdb.planner.optimize.forecast;
 import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.optimize.approve.Widths;
 import dev.tacitdb.planner.optimize.cost.Costs;
+import dev.tacitdb.planner.optimize.logical.ConstantTest;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Mode;
@@ -22,11 +23,17 @@ public final class Forecast {
   private final Catalog catalog;
   private final Mode mode;
   private final IntFunction<OptionalDouble> liveRows;
+  private final List<ConstantTest> constantTests;
   private final List<Output> outputs = new ArrayList<>();
 
   /** The function gives the live rows after a step, where the planner has an estimate. */
   public Forecast(
-      Command.Run run, Catalog catalog, Mode mode, IntFunction<OptionalDouble> liveRows) {
+      Command.Run run,
+      Catalog catalog,
+      Mode mode,
+      IntFunction<OptionalDouble> liveRows,
+      List<ConstantTest> constantTests) {
+    this.constantTests = constantTests;
     this.run = run;
     this.steps = run.plan().steps();
     this.catalog = catalog;
@@ -35,6 +42,11 @@ public final class Forecast {
     for (int step = 0; step < steps.size(); step++) {
       outputs.add(output(step, run.plan().plain().contains(step)));
     }
+  }
+
+  /** Those on which the plan depends. */
+  public List<ConstantTest> constantTests() {
+    return constantTests;
   }
 
   public double slots(int step) {
@@ -47,6 +59,11 @@ public final class Forecast {
 
   public double nanos(int step) {
     return outputs.get(step).nanos();
+  }
+
+  /** Of every step and the sink. */
+  public double totalNanos() {
+    return sinkNanos() + outputs.stream().mapToDouble(Output::nanos).sum();
   }
 
   /** Of replying with the last step's rows, or of writing them. */
@@ -98,6 +115,9 @@ public final class Forecast {
   private Output read(int position, TableOutputs table) {
     if (table.read() instanceof Step.Probe probe) {
       return table.probe(probe, slots(probe.input()));
+    } else if (table.read() instanceof Step.Search search) {
+      return table.search(
+          search, outputs.get(search.input()).widths().size(), rowsAfterFilter(position));
     }
     return table.read() instanceof Step.Range range
         ? table.range(range, rowsIn(range, position))
@@ -111,6 +131,10 @@ public final class Forecast {
     } else if (range.count() != Step.Limit.ABSENT) {
       return count(range.offset(), 0) + count(range.count(), 0);
     }
+    return rowsAfterFilter(position);
+  }
+
+  private double rowsAfterFilter(int position) {
     return IntStream.range(position, steps.size())
         .filter(step -> steps.get(step) instanceof Step.Filter filter && filter.input() == position)
         .mapToDouble(step -> liveRows.apply(step).orElse(0))

@@ -4,6 +4,7 @@ import dev.tacitdb.planner.optimize.access.StoredPlanes;
 import dev.tacitdb.planner.optimize.cost.Costs;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Encoding;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.Path;
 import java.util.Collections;
@@ -12,6 +13,9 @@ import java.util.function.Function;
 
 /** Reads of one table, each by the path that the engine would take if its indexes were built. */
 record TableOutputs(Catalog.Table table, Step.TableRead read, boolean plain) {
+  /** A guess at an encoded column's values, since there are no statistics. */
+  private static final double DISTINCT_SHARE = 0.05;
+
   Output scan() {
     return new Output(
         (double) table.slots(),
@@ -32,6 +36,28 @@ record TableOutputs(Catalog.Table table, Step.TableRead read, boolean plain) {
       return all.with(keys, seeking);
     }
     return keys <= Problem.FEW_SLOTS ? all.with(keys, scanning) : all;
+  }
+
+  Output search(Step.Search search, int values, double rowsFound) {
+    Output all = scan();
+    if (!plain) {
+      return all;
+    }
+    Encoding encoding = table.encodingAt(search.column()).orElseThrow();
+    boolean oneEnd = search.sought() == Step.Sought.RANGE && values == 1;
+    boolean comparesAll =
+        encoding.order() == Encoding.Order.UNSORTED
+            || (encoding.order() == Encoding.Order.ROTATED && oneEnd);
+    double rows = Math.min(rowsFound, all.slots());
+    return all.with(
+        rows,
+        Costs.dictionarySearch(
+            all.slots(),
+            search.sought() == Step.Sought.ANY_OF ? values : 1,
+            comparesAll ? encoding.entries(all.slots(), all.slots() * DISTINCT_SHARE) : 0,
+            StoredPlanes.of(table, search.column()),
+            rows,
+            all.planes()));
   }
 
   Output range(Step.Range range, double rowsInRange) {

@@ -25,7 +25,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Node {
   /** Pairs each column with its ordinal in the table. */
   record Scan(Catalog.Table table, String alias, List<Column> outputs, List<Integer> ordinals)
-      implements Node {}
+      implements Node {
+    /** One of its columns, with its ordinal for its index. */
+    public Column byOrdinal(Column column) {
+      return new Column(ordinals.get(outputs.indexOf(column)), column.type());
+    }
+  }
 
   /** A Values or OneRow step. */
   record Source(Step step, List<Column> outputs) implements Node {}

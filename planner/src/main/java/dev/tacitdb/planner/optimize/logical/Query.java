@@ -7,14 +7,20 @@ import dev.tacitdb.protocol.plan.Plan;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** A tree of operators, and the expressions over its columns that make up a row of the result. */
 public record Query(Node root, List<Expr> outputs) {
   /** The plan's rows, after every rewrite that needs no costing. */
   public static Query normalize(
-      Plan logical, Catalog catalog, Map<Integer, String> aliases, Mode mode) throws SQLException {
+      Plan logical,
+      Catalog catalog,
+      Map<Integer, String> aliases,
+      Mode mode,
+      UnaryOperator<Query> precomputed)
+      throws SQLException {
     var names = new ColumnNames();
-    Query query = pushedDown(logical, catalog, aliases, names);
+    Query query = precomputed.apply(pushedDown(logical, catalog, aliases, names));
     Node root =
         query
             .root()

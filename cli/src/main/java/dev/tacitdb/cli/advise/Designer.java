@@ -1,0 +1,94 @@
+package dev.tacitdb.cli.advise;
+
+import dev.tacitdb.cli.console.Progress;
+import dev.tacitdb.jdbc.TacitConnection;
+import dev.tacitdb.planner.WhatIf;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Mode;
+import dev.tacitdb.protocol.SqlState;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Lists candidates, prices each with the planner, and chooses under the budget of space. */
+public final class Designer {
+  /** Items may take more together than apart, and the program is then solved with less room. */
+  private static final int MOST_SOLUTIONS = 8;
+
+  private Designer() {}
+
+  public static Advice advise(
+      Connection connection, Mode mode, AdviceOptions options, Progress progress)
+      throws IOException, SQLException {
+    Catalog catalog = connection.unwrap(TacitConnection.class).catalog();
+    for (Allowance allowance : options.allowances) {
+      if (!allowance.namesAnyOf(catalog)) {
+        throw SqlState.UNDEFINED_COLUMN.exception(
+            "--allow names no column: " + allowance.table() + "." + allowance.column());
+      }
+    }
+    var samples = new TableSamples();
+    var workload = Workload.read(options.workload, new WhatIf(catalog, mode, samples), progress);
+    samples.draw(connection, catalog, progress);
+    var prices = new Prices(workload, samples);
+    List<Effect> effects =
+        useful(new Candidates(workload, samples, options.allowances).all(), prices, progress);
+
+    double mostBytes = options.space * prices.bytes(List.of());
+    List<Item> chosen = new GreedyChoice(prices, effects, mostBytes).choose();
+    if (!options.greedy && !effects.isEmpty()) {
+      Optional<List<Item>> solved = solve(new IntegerProgram(prices, effects, chosen), mostBytes);
+      if (solved.isPresent()
+          && (prices.bytes(chosen) > mostBytes
+              || prices.nanos(solved.get()) <= prices.nanos(chosen))) {
+        chosen = solved.get();
+      }
+    }
+    if (prices.bytes(chosen) > mostBytes) {
+      throw new IOException(
+          "No layout fits in that space. Give a greater --space, or --allow encodings");
+    }
+    return Advice.of(workload.statements(), chosen, prices, mostBytes);
+  }
+
+  private static List<Effect> useful(List<Item> candidates, Prices prices, Progress progress) {
+    progress.begin("Pricing", "candidate", candidates.size());
+    List<Effect> effects = new ArrayList<>();
+    for (int i = 0; i < candidates.size(); i++) {
+      priced(candidates.get(i), prices).filter(Effect::isUseful).ifPresent(effects::add);
+      progress.reach(i + 1L);
+    }
+    return effects;
+  }
+
+  /** Empty if the schema refuses the item, or a statement does, as one with a hint may. */
+  private static Optional<Effect> priced(Item item, Prices prices) {
+    try {
+      return Optional.of(Effect.of(item, prices));
+    } catch (SQLException refused) {
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<List<Item>> solve(IntegerProgram program, double mostBytes)
+      throws SQLException {
+    Prices prices = program.prices();
+    double room = mostBytes - prices.bytes(List.of());
+    for (int solution = 0; solution < MOST_SOLUTIONS; solution++) {
+      Optional<List<Item>> solved = program.solve(room);
+      if (solved.isEmpty() || prices.bytes(solved.get()) <= mostBytes) {
+        return solved;
+      }
+      double counted =
+          program.effects().stream()
+              .filter(effect -> solved.get().contains(effect.item()))
+              .mapToDouble(Effect::bytes)
+              .sum();
+      room = counted - (prices.bytes(solved.get()) - mostBytes);
+    }
+    return Optional.empty();
+  }
+}

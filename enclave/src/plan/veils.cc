@@ -1,0 +1,141 @@
+#include "plan/veils.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+#include <variant>
+
+namespace tacit {
+namespace {
+
+// What is known of one step's result.
+struct Veils {
+  // A column that does not exist is refused when its step runs.
+  bool Has(size_t column) const { return veiled.count(column) != 0; }
+
+  template <typename Columns>
+  bool HasAny(const Columns& columns) const {
+    return std::any_of(columns.begin(), columns.end(), [&](size_t column) { return Has(column); });
+  }
+
+  bool AreRead(const Expr& expr) const {
+    std::set<size_t> columns;
+    AddColumns(expr, columns);
+    return HasAny(columns);
+  }
+
+  bool Order(const std::vector<SortKey>& keys) const {
+    return std::any_of(keys.begin(), keys.end(), [&](SortKey key) { return Has(key.column); });
+  }
+
+  void Add(bool is_veiled) {
+    if (is_veiled) veiled.insert(width);
+    ++width;
+  }
+
+  std::set<size_t> veiled;
+  size_t width = 0;
+  bool mixes_rows = false;  // Whether a row may hold values of several stored ones.
+  bool unveils = false;     // Whether its own step would.
+};
+
+struct Tracer {
+  template <typename Operation>
+  Veils operator()(const Operation& /*keeps_its_columns*/) const {
+    return input;
+  }
+
+  Veils operator()(const ValuesStep& step) const { return {{}, step.types.size()}; }
+
+  Veils operator()(const FilterStep& step) const {
+    return Passed(input.mixes_rows && input.AreRead(step.condition));
+  }
+
+  Veils operator()(const SortStep& step) const { return Passed(input.Order(step.keys)); }
+
+  Veils operator()(const ProjectStep& step) const {
+    Veils row{{}, 0, input.mixes_rows};
+    for (const Expr& expr : step.expressions) row.Add(input.AreRead(expr));
+    return row;
+  }
+
+  Veils operator()(const AggregateSpec& spec) const {
+    Veils row{{}, 0, true, input.HasAny(spec.keys)};
+    for (const size_t key : spec.keys) row.Add(input.Has(key));
+    for (const AggregateCall& call : spec.calls) {
+      const bool reads = call.function != AggregateFunction::kCountRows && input.Has(call.column);
+      row.unveils |= reads && call.distinct;
+      row.Add(reads || (call.function == AggregateFunction::kCoMoment && input.Has(call.second)));
+    }
+    return row;
+  }
+
+  Veils operator()(const WindowSpec& spec) const {
+    Veils row = Passed(input.HasAny(spec.partition) || input.Order(spec.order));
+    row.mixes_rows = true;
+    for (const WindowCall& call : spec.calls) {
+      row.Add(input.HasAny(call.arguments) || input.HasAny(call.frame.start.columns) ||
+              input.HasAny(call.frame.end.columns));
+    }
+    return row;
+  }
+
+  Veils operator()(const JoinSpec& spec) const {
+    const Veils& right = earlier[inputs.back()];
+    Veils pair = input;
+    for (const size_t column : spec.carry) pair.Add(right.Has(column));
+    const auto is_veiled_key = [&](const JoinKey& key) {
+      return input.Has(key.left) || right.Has(key.right);
+    };
+    const bool unveils = std::any_of(spec.keys.begin(), spec.keys.end(), is_veiled_key) ||
+                         (spec.residual && pair.AreRead(*spec.residual));
+    const bool pairs = spec.kind == JoinKind::kInner || spec.kind == JoinKind::kLeft ||
+                       spec.kind == JoinKind::kFull;
+    Veils row = pairs ? pair : input;
+    if (spec.kind == JoinKind::kMark) row.Add(false);
+    row.mixes_rows |= pairs;
+    row.unveils = unveils;
+    return row;
+  }
+
+  Veils operator()(const UnionStep& /*step*/) const {
+    Veils row = input;
+    for (const size_t other : inputs) {
+      row.veiled.insert(earlier[other].veiled.begin(), earlier[other].veiled.end());
+      row.mixes_rows |= earlier[other].mixes_rows;
+    }
+    return row;
+  }
+
+  Veils Passed(bool unveils) const {
+    return {input.veiled, input.width, input.mixes_rows, unveils};
+  }
+
+  const std::vector<Veils>& earlier;
+  const std::vector<size_t>& inputs;
+  const Veils input = inputs.empty() ? Veils() : earlier[inputs.front()];
+};
+
+}  // namespace
+
+std::vector<size_t> UnveilingSteps(const std::vector<Step>& steps, const VeilTest& is_veiled) {
+  std::vector<Veils> rows;
+  std::vector<size_t> unveiling;
+  for (const Step& step : steps) {
+    const Tracer tracer{rows, step.inputs};
+    Veils row;
+    if (const ScanStep* read = TableReadBy(step)) {
+      for (const size_t column : read->columns) row.Add(is_veiled(read->table, column));
+      const auto* probe = std::get_if<ProbeStep>(&step.operation);
+      row.unveils =
+          probe != nullptr ? tracer.input.HasAny(probe->input_key) : !tracer.input.veiled.empty();
+    } else {
+      row = std::visit(tracer, step.operation);
+    }
+    if (std::exchange(row.unveils, false)) unveiling.push_back(rows.size());
+    rows.push_back(std::move(row));
+  }
+  return unveiling;
+}
+
+}  // namespace tacit
