@@ -76,7 +76,7 @@ SecretCount RankAmongRotated(size_t size, SecretCount start,
   return SecretCount::Select(among_greatest, SecretCount(low + size), SecretCount(low)) - start;
 }
 
-NumberRun SearchRun(Context& context, const Dictionary& dictionary, KeyInterval interval) {
+NumberRun SearchRun(Context& context, const Dictionary& dictionary, const KeyInterval& interval) {
   context.RequireNotCanceled();
   const KeyPlanes keys = KeysOf(dictionary);
   const auto rank = [&](const KeyPrefix& edge) {

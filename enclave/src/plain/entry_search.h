@@ -20,7 +20,7 @@ SecretCount RankAmongRotated(size_t size, SecretCount start,
 
 // In a sorted or a rotated dictionary, by binary search.
 // Leaks: the places of both ends. Cost: O(log entries).
-NumberRun SearchRun(Context& context, const Dictionary& dictionary, KeyInterval interval);
+NumberRun SearchRun(Context& context, const Dictionary& dictionary, const KeyInterval& interval);
 
 // The same, by comparing every entry. Leaks: nothing. Cost: O(entries).
 NumberRun CountRun(Context& context, const Dictionary& dictionary, KeyInterval interval);

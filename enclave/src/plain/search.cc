@@ -163,8 +163,9 @@ Relation Search(Context& context, const Table& table, const SearchShape& shape,
     std::vector<NumberRun> runs;
     runs.reserve(ranges.size());
     for (const KeyRange& range : ranges) {
-      runs.push_back(
-          (shows_start ? CountRun : SearchRun)(context, dictionary, IntervalIn(dictionary, range)));
+      const KeyInterval interval = IntervalIn(dictionary, range);
+      runs.push_back(shows_start ? CountRun(context, dictionary, interval)
+                                 : SearchRun(context, dictionary, interval));
     }
     marks = MarkRuns(context, dictionary.slices(), runs);
   }

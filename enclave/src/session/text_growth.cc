@@ -6,6 +6,7 @@
 
 #include "operators/keys.h"
 #include "transaction/conform.h"
+#include "transaction/generated.h"
 
 namespace tacit {
 namespace {
@@ -161,7 +162,7 @@ Relation LimitTextGrowth(Context& context, const Transaction& transaction, const
   for (size_t i = 0; i < stored.size(); ++i) {
     RequireWellFormed(stored[i] < table.columns.size(), "an update assigns a missing column");
     Column& column = rows.columns[first + i];
-    if (!column.type.is_text()) continue;
+    if (!column.type.is_text() || IsGenerated(table, stored[i])) continue;
     const size_t words = std::max(table.columns[stored[i]].words, copies.at_sink().at(first + i));
     column = NarrowText(context, column, rows.live, words, Fault::kTextGrowth,
                         FaultDetail(table.id, stored[i]));

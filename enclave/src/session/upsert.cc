@@ -161,7 +161,7 @@ class Upserter {
       RequireWellFormed(values[i].type == stored.type, "a write has a column of the wrong type");
       if (!stored.type.is_text()) continue;
       least_words_[column] = copied[i];
-      if (context_.padding()) {
+      if (context_.padding() && !IsGenerated(table_, column)) {
         values[i] = NarrowText(context_, values[i], pairs.live, std::max(stored.words, copied[i]),
                                Fault::kTextGrowth, FaultDetail(table_.id, column));
       }

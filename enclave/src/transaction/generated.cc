@@ -16,6 +16,10 @@ Ordinals GeneratedColumns(const Table& table) {
   return columns;
 }
 
+bool IsGenerated(const Table& table, size_t column) {
+  return Overlap(GeneratedColumns(table), {column});
+}
+
 Relation Regenerate(Context& context, const Table& table, Relation rows) {
   for (const ColumnDefault& rule : table.rules->defaults) {
     if (rule.identity != Generated::kStored) continue;

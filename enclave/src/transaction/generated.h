@@ -11,6 +11,8 @@ class Transaction;
 
 Ordinals GeneratedColumns(const Table& table);
 
+bool IsGenerated(const Table& table, size_t column);
+
 // Of rows that start with the table's declared columns.
 // Leaks: the slots and the widths. Cost: O(n).
 Relation Regenerate(Context& context, const Table& table, Relation rows);

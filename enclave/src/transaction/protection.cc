@@ -1,6 +1,7 @@
 #include "transaction/protection.h"
 
 #include <algorithm>
+#include <set>
 
 #include "platform/error.h"
 
@@ -24,6 +25,25 @@ void RequireUnveiled(const Table& table, const std::vector<size_t>& key) {
               "A key or an index would show what the encoding of one of its columns hides");
 }
 
+bool HidesAllOf(Encoding own, Encoding other) {
+  const auto order = [](Encoding encoding) { return (encoding.kind - 1) % 3; };
+  const auto frequency = [](Encoding encoding) { return (encoding.kind - 1) / 3; };
+  return order(own) >= order(other) &&
+         (frequency(own) > frequency(other) ||
+          (frequency(own) == frequency(other) && own.largest_bucket <= other.largest_bucket));
+}
+
+void RequireHidesItsInputs(const Table& table, const ColumnDefault& rule) {
+  const Encoding own = table.columns[rule.column].encoding;
+  std::set<size_t> inputs;
+  AddColumns(rule.value.expr, inputs);
+  for (const auto& [column, encoding] : EncodingsOf(table)) {
+    if (!own || inputs.count(column) == 0 || HidesAllOf(own, encoding)) continue;
+    throw Error(kInvalidTableDefinition,
+                "A generated column's encoding would show what that of one of its inputs hides");
+  }
+}
+
 }  // namespace
 
 void RequireProtectionHolds(const Transaction& transaction, const Table& table) {
@@ -33,6 +53,7 @@ void RequireProtectionHolds(const Transaction& transaction, const Table& table) 
   }
   RequireUnveiled(table, table.key);
   for (const IndexDefinition& index : table.indexes) RequireUnveiled(table, index.columns);
+  for (const ColumnDefault& rule : table.rules->defaults) RequireHidesItsInputs(table, rule);
   if (table.options.requires_padded || table.options.capacity != 0) {
     throw Error(sqlstate::kInvalidParameter,
                 "An encrypted table can have neither a capacity nor mode = 'padded', since it "

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "expressions/expr.h"
 #include "operators/tables.h"
 #include "plain/search.h"
 

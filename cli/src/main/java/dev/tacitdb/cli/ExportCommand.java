@@ -7,6 +7,7 @@ import dev.tacitdb.cli.csv.Delimiter;
 import dev.tacitdb.cli.csv.Exporter;
 import dev.tacitdb.cli.files.Draft;
 import dev.tacitdb.cli.files.TextFile;
+import dev.tacitdb.jdbc.TacitConnection;
 import dev.tacitdb.planner.syntax.Names;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,6 +21,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -111,18 +113,29 @@ final class ExportCommand implements Callable<Integer> {
     }
   }
 
+  /** A table's generated columns are left out, as by PostgreSQL's COPY: none could be imported. */
+  private String query(Connection connection) throws IOException, SQLException {
+    if (QUERY.matcher(source).lookingAt()) {
+      return source;
+    }
+    String name = TableName.of(source);
+    String columns =
+        connection.unwrap(TacitConnection.class).catalog().tables().stream()
+            .filter(table -> table.name().equals(name))
+            .flatMap(table -> table.writableColumns().stream())
+            .map(Names::quoted)
+            .collect(Collectors.joining(", "));
+    return "SELECT " + (columns.isEmpty() ? "*" : columns) + " FROM " + Names.quoted(name);
+  }
+
   /** On a terminal, the rows themselves show the progress. */
   private long write(Writer text, boolean visible) throws IOException, SQLException {
-    String query =
-        QUERY.matcher(source).lookingAt()
-            ? source
-            : "SELECT * FROM " + Names.quoted(TableName.of(source));
     try (Connection connection = database.connect();
         Statement statement = connection.createStatement();
         var progress = new Progress(spec.commandLine().getErr())) {
       connection.setReadOnly(true);
       statement.setFetchSize(FETCH_ROWS);
-      ResultSet result = statement.executeQuery(query);
+      ResultSet result = statement.executeQuery(query(connection));
       progress.begin("Exporting", "row", 0);
       if (bom) {
         text.write(TextFile.BYTE_ORDER_MARK);

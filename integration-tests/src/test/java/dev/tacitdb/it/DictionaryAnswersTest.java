@@ -125,7 +125,7 @@ class DictionaryAnswersTest extends OwnServerTest {
       case 4 -> c + " <= " + value();
       case 5 -> value() + " < " + c;
       default ->
-          c + " LIKE " + value().replaceFirst("(..)?'$", random.nextBoolean() ? "%'" : "_%'");
+          c + " LIKE " + value().replaceFirst("([^']{2})?'$", random.nextBoolean() ? "%'" : "_%'");
     };
   }
 

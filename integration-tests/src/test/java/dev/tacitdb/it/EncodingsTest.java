@@ -116,7 +116,7 @@ class EncodingsTest extends InMemoryTest {
     assertThat(plan("ANALYZE " + join)).doesNotContain("dictionary search");
     try (Connection padded = DriverManager.getConnection(url + "?mode=padded")) {
       assertThat(Sql.rows(padded, "EXPLAIN ANALYZE SELECT id FROM t WHERE n = 6").toString())
-          .contains("1 row")
+          .contains("Scan t")
           .doesNotContain("dictionary", "ENCRYPTED_ACCESS");
     }
   }

@@ -95,6 +95,50 @@ class PrecomputedTest extends InMemoryTest {
   }
 
   @Test
+  void aPaddedWriteWidensAGeneratedText() throws SQLException {
+    run("ALTER TABLE sale ADD PRIMARY KEY (id)");
+    try (Connection padded = DriverManager.getConnection(url + "?mode=padded")) {
+      Sql.run(
+          padded,
+          "INSERT INTO sale (id, mail) VALUES (4, '%s')".formatted("A".repeat(50)),
+          "UPDATE sale SET mail = '%s' WHERE id = 1".formatted("B".repeat(100)),
+          "INSERT INTO sale (id) VALUES (2) ON CONFLICT (id) DO UPDATE SET mail = '%s'"
+              .formatted("C".repeat(200)));
+    }
+
+    assertThat(rows("SELECT g_lower FROM sale ORDER BY id"))
+        .containsExactly("b".repeat(100), "c".repeat(200), "bo@y", "a".repeat(50));
+  }
+
+  @Test
+  void aCastToTextAsDumpsHaveItIsNoDifference() throws SQLException {
+    run(
+        """
+        CREATE TABLE t (n VARCHAR(9), g_low TEXT GENERATED ALWAYS AS (lower((n)::text)) STORED,
+          g_cut TEXT GENERATED ALWAYS AS (upper(n::varchar(2))) STORED)
+        """,
+        "INSERT INTO t VALUES ('AbCd')");
+
+    assertThat(plan(connection, "SELECT 1 FROM t WHERE lower(n) = 'x'")).contains("g_low");
+    assertThat(rows("SELECT lower(n), upper(n), upper(n::varchar(3)) FROM t"))
+        .containsExactly("abcd|ABCD|ABC");
+  }
+
+  @Test
+  void aGeneratedColumnsEncodingHidesAsMuchAsThoseOfItsInputs() throws SQLException {
+    run(
+        """
+        CREATE TABLE t (n INT ENCODING ED5, g INT GENERATED ALWAYS AS (n) STORED ENCODING ED8)
+          WITH (protection = 'encrypted')
+        """);
+
+    for (String weaker :
+        List.of("g SET ENCODING ED7", "g SET ENCODING ED5(11)", "n SET ENCODING ED3")) {
+      Sql.assertFails("42P16", () -> run("ALTER TABLE t ALTER " + weaker));
+    }
+  }
+
+  @Test
   void anIndexOnAGeneratedColumnServesItsExpression() throws SQLException {
     run("CREATE UNIQUE INDEX ON sale (g_lower)");
 

@@ -56,7 +56,7 @@ record Preparer(
     boolean divided = division.driver() != null || !division.derived().isEmpty();
     var insight =
         new Insight(
-            Suppliers.memoize(() -> whole.get().parameters())::get,
+            Suppliers.memoize(() -> whole.get().parameters()),
             (table, rule) ->
                 Formulas.generation(
                     catalog, environment, table, table.columns().get(rule.column()), rule.text()),

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plans statements against a schema that need not exist. Nothing reaches a server. A question mark
- * stands for NULL.
+ * stands for NULL, where that is allowed.
  */
 public record WhatIf(Catalog catalog, Mode mode, Samples samples) {
   /**
@@ -75,7 +75,7 @@ public record WhatIf(Catalog catalog, Mode mode, Samples samples) {
           return Optional.of(
               new Reading(
                   parsed.key(),
-                  bound.run(bound.plan(), parsed.shape(), List.of(nulls(parsed))),
+                  bound.run(bound.plan(), parsed.shape(), standIns(bound, parsed)),
                   bound.secrets().stream()
                       .map(slot -> isLiteral(parsed.shape().secrets().get(slot)))
                       .toList()));
@@ -88,11 +88,14 @@ public record WhatIf(Catalog catalog, Mode mode, Samples samples) {
         () -> {
           var environment = new Environment(UserNames.OWNER);
           ParsedStatement parsed = new ParsedStatement(sql, environment).against(catalog);
+          List<List<@Nullable Object>> arguments =
+              parsed.parameterCount() == 0
+                  ? List.of(List.of())
+                  : standIns(Binder.bind(catalog, parsed.freshShape(), nulls(parsed)), parsed);
           Prepared prepared =
               new Preparer(new PlanSearch(), mode, Long.MAX_VALUE, environment, samples)
-                  .prepare(parsed, nulls(parsed), catalog);
-          Command command =
-              prepared.command(parsed.shape(), List.of(nulls(parsed)), Allowance.UNLIMITED);
+                  .prepare(parsed, arguments.get(0), catalog);
+          Command command = prepared.command(parsed.shape(), arguments, Allowance.UNLIMITED);
           List<Command.Run> parts =
               command instanceof Command.Split split
                   ? split.fetches()
@@ -138,6 +141,10 @@ public record WhatIf(Catalog catalog, Mode mode, Samples samples) {
 
   private static List<@Nullable Object> nulls(ParsedStatement parsed) {
     return Collections.nCopies(parsed.parameterCount(), null);
+  }
+
+  private static List<List<@Nullable Object>> standIns(Bound bound, ParsedStatement parsed) {
+    return List.of(bound.standIns(parsed.shape(), parsed.parameterCount()));
   }
 
   private static boolean isLiteral(Secret secret) {

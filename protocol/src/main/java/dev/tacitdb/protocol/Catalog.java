@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +95,15 @@ public record Catalog(
       Stream<Integer> inputs = rules.defaultOf(ordinal).stream().flatMap(d -> d.inputs().stream());
       return Stream.concat(Stream.of(ordinal), inputs)
           .anyMatch(column -> encodingAt(column).filter(Encoding::hidesAnything).isPresent());
+    }
+
+    /** The names of all but its generated columns. */
+    public List<String> writableColumns() {
+      return columnNames(
+          IntStream.range(0, columns.size())
+              .filter(ordinal -> rules.identityOf(ordinal) != Rules.Identity.STORED)
+              .boxed()
+              .toList());
     }
 
     public List<String> columnNames(List<Integer> ordinals) {

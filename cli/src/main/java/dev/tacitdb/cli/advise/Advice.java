@@ -7,8 +7,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** What the designer proposes, as a script. Its comments hold nothing of the user's. */
 public final class Advice {
@@ -16,7 +18,7 @@ public final class Advice {
   private static final double BYTES_PER_MEBIBYTE = 1 << 20;
 
   private final List<String> lines = new ArrayList<>();
-  private final List<String> ddl = new ArrayList<>();
+  private final Set<String> ddl = new LinkedHashSet<>();
 
   private Advice() {}
 
@@ -49,8 +51,9 @@ public final class Advice {
           100 * gain / present,
           (prices.bytes(items) - prices.bytes(others)) / BYTES_PER_MEBIBYTE,
           item.leakage());
-      item.ddl().forEach(statement -> advice.lines.add(statement + ";"));
-      advice.ddl.addAll(item.ddl());
+      item.ddl().stream()
+          .filter(advice.ddl::add)
+          .forEach(statement -> advice.lines.add(statement + ";"));
     }
     return advice;
   }
@@ -65,9 +68,10 @@ public final class Advice {
     connection.setAutoCommit(false);
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
-      for (int i = 0; i < ddl.size(); i++) {
-        statement.execute(ddl.get(i));
-        progress.reach(i + 1L);
+      long done = 0;
+      for (String change : ddl) {
+        statement.execute(change);
+        progress.reach(++done);
       }
     }
     connection.commit();

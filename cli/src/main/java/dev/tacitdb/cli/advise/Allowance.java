@@ -19,7 +19,8 @@ import picocli.CommandLine.TypeConversionException;
  */
 record Allowance(String table, String column, Optional<Encoding> encoding) {
   private static final String ANY = "*";
-  private static final Pattern FORM = Pattern.compile("(?s)(?:\\*|([^.]+)\\.(.+))=(\\w+)");
+  private static final Pattern FORM =
+      Pattern.compile("(?s)(?:\\*|((?:\"[^\"]*\")+|[^.]+)\\.(.+))=(\\w+)");
 
   static final class Parser implements ITypeConverter<Allowance> {
     @Override
@@ -65,7 +66,7 @@ record Allowance(String table, String column, Optional<Encoding> encoding) {
   /** As in SQL, only a name in double quotes keeps its capitals. */
   private static boolean names(String given, String name) {
     return given.equals(ANY)
-        || given.equals('"' + name + '"')
+        || given.equals('"' + name.replace("\"", "\"\"") + '"')
         || given.toLowerCase(Locale.ROOT).equals(name);
   }
 }

@@ -4,12 +4,12 @@ import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Encoding;
+import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.plan.Expr;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Lists the items that a workload might gain by, and that leak no more than is allowed. */
@@ -40,11 +40,11 @@ record Candidates(Workload workload, TableSamples samples, List<Allowance> allow
     List<Item> items = new ArrayList<>();
     for (Catalog.Storage storage : Catalog.Storage.values()) {
       if (storage != table.storage() && !table.options().encrypted()) {
-        String ddl =
-            "ALTER TABLE %s SET (storage = '%s')"
-                .formatted(Names.quoted(table.name()), storage.name().toLowerCase(Locale.ROOT));
+        String ddl = Item.setStorage(table, storage);
         Set<String> claims =
-            storage == Catalog.Storage.LINEAR ? Set.of("storage", Item.TREES) : Set.of("storage");
+            storage == Catalog.Storage.LINEAR
+                ? Set.of(Item.STORAGE, Item.TREES)
+                : Set.of(Item.STORAGE);
         items.add(new Item(table.id(), List.of(ddl), Item.NO_LEAKAGE, 0, claims, Set.of()));
       }
     }
@@ -61,6 +61,7 @@ record Candidates(Workload workload, TableSamples samples, List<Allowance> allow
       for (int kind = 1; kind <= Encoding.KINDS; kind++) {
         Encoding encoding = Encoding.of(kind);
         if ((filtered.contains(read) || read.type().kind().isText())
+            && table.rules().identityOf(column) != Rules.Identity.STORED
             && Allowance.permits(allowances, table, column, encoding)) {
           items.add(encoding(table, column, encoding));
         }

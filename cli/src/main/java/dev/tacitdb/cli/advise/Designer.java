@@ -1,5 +1,6 @@
 package dev.tacitdb.cli.advise;
 
+import dev.tacitdb.cli.console.Printable;
 import dev.tacitdb.cli.console.Progress;
 import dev.tacitdb.jdbc.TacitConnection;
 import dev.tacitdb.planner.WhatIf;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +19,9 @@ import java.util.Optional;
 public final class Designer {
   /** Items may take more together than apart, and the program is then solved with less room. */
   private static final int MOST_SOLUTIONS = 8;
+
+  /** Of the workload's time. An item that gains less is not worth its leakage or its rewrite. */
+  private static final double LEAST_GAIN = 0.001;
 
   private Designer() {}
 
@@ -38,13 +43,14 @@ public final class Designer {
         useful(new Candidates(workload, samples, options.allowances).all(), prices, progress);
 
     double mostBytes = options.space * prices.bytes(List.of());
-    List<Item> chosen = new GreedyChoice(prices, effects, mostBytes).choose();
+    progress.note("Choosing among " + Printable.count(effects.size(), "candidate"));
+    List<Item> chosen =
+        pruned(new GreedyChoice(prices, effects, mostBytes).choose(), prices, mostBytes);
     if (!options.greedy && !effects.isEmpty()) {
       Optional<List<Item>> solved = solve(new IntegerProgram(prices, effects, chosen), mostBytes);
-      if (solved.isPresent()
-          && (prices.bytes(chosen) > mostBytes
-              || prices.nanos(solved.get()) <= prices.nanos(chosen))) {
-        chosen = solved.get();
+      List<Item> rival = pruned(solved.orElse(chosen), prices, mostBytes);
+      if (prices.bytes(chosen) > mostBytes || prices.nanos(rival) <= prices.nanos(chosen)) {
+        chosen = rival;
       }
     }
     if (prices.bytes(chosen) > mostBytes) {
@@ -62,6 +68,20 @@ public final class Designer {
       progress.reach(i + 1L);
     }
     return effects;
+  }
+
+  /** Without the items that the rest can do without, the leakiest being tried first. */
+  private static List<Item> pruned(List<Item> items, Prices prices, double mostBytes)
+      throws SQLException {
+    double least = LEAST_GAIN * prices.nanos(List.of());
+    List<Item> kept = items;
+    for (Item item : items.stream().sorted(Comparator.comparing(i -> -i.leakRank())).toList()) {
+      List<Item> rest = kept.stream().filter(other -> !other.equals(item)).toList();
+      if (prices.bytes(rest) <= mostBytes && prices.nanos(rest) - prices.nanos(kept) < least) {
+        kept = rest;
+      }
+    }
+    return kept;
   }
 
   /** Empty if the schema refuses the item, or a statement does, as one with a hint may. */

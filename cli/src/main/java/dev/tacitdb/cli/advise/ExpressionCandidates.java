@@ -62,8 +62,10 @@ final class ExpressionCandidates {
     }
   }
 
+  /** A plain index would show the order of the expression, which no allowance of a column does. */
   private Optional<Item> indexed(Usage usage, Expr key) {
-    Optional<Item> stored = column(usage, key);
+    Optional<Item> stored =
+        usage.table().options().encrypted() ? Optional.empty() : column(usage, key);
     return stored.flatMap(
         column ->
             indexes
@@ -87,9 +89,7 @@ final class ExpressionCandidates {
     List<Integer> inputs = inputsOf(expr);
     Optional<String> text = new ExpressionText(table, usage.entry()).of(expr);
     boolean constants = hasConstants(expr);
-    // In padded mode no write may widen a computed text.
     if (text.isEmpty()
-        || (expr.type().words() == 0 && workload.present().mode().padded())
         || (constants
             && !inputs.stream().allMatch(c -> Allowance.permitsConstants(allowances, table, c)))
         || !extensible.computeIfAbsent(table.id(), id -> takesAnotherColumn(table))) {

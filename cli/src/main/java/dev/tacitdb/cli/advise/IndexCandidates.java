@@ -57,18 +57,22 @@ record IndexCandidates(TableSamples samples, List<Allowance> allowances) {
     }
     Set<String> needs = new HashSet<>(Set.of(Item.TREES));
     sources.forEach(column -> needs.add(Item.unveiled(column)));
-    String ddl =
+    List<String> ddl = new ArrayList<>();
+    if (table.storage() == Catalog.Storage.LINEAR) {
+      ddl.add(Item.setStorage(table, Catalog.Storage.INDEXED));
+      needs.add(Item.STORAGE);
+    }
+    ddl.add(
         "CREATE INDEX ON %s (%s)"
             .formatted(
                 Names.quoted(table.name()),
-                columns.stream().map(Names::quoted).collect(joining(", ")));
+                columns.stream().map(Names::quoted).collect(joining(", "))));
     String leakage =
         plain
             ? "which rows a search matches, and of the rows, " + Encoding.of(1).shows()
             : "none of any value. As the mode permits, the rounded size of each range that is read";
     return Optional.of(
-        new Item(
-            table.id(), List.of(ddl), leakage, plain ? 1 + Encoding.KINDS : 0, Set.of(), needs));
+        new Item(table.id(), ddl, leakage, plain ? 1 + Encoding.KINDS : 0, Set.of(), needs));
   }
 
   /** Whether the conjuncts that compare just the key's columns do most of the filter's work. */

@@ -1,7 +1,10 @@
 package dev.tacitdb.cli.advise;
 
+import dev.tacitdb.planner.syntax.Names;
+import dev.tacitdb.protocol.Catalog;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -23,6 +26,14 @@ record Item(
 
   /** That a table is not linear. */
   static final String TREES = "trees";
+
+  /** A table's kind of storage. */
+  static final String STORAGE = "storage";
+
+  static String setStorage(Catalog.Table table, Catalog.Storage storage) {
+    return "ALTER TABLE %s SET (storage = '%s')"
+        .formatted(Names.quoted(table.name()), storage.name().toLowerCase(Locale.ROOT));
+  }
 
   /** That a column has no encoding which hides anything. */
   static String unveiled(int column) {

@@ -48,8 +48,12 @@ final class Prices {
   /** Of all the statements of one of the workload's entries. */
   double nanos(int position, Collection<Item> items) throws SQLException {
     Workload.Entry entry = workload.entries().get(position);
-    Set<Item> near =
-        Set.copyOf(items.stream().filter(item -> entry.touches(item.table())).toList());
+    Set<Item> near = new HashSet<>();
+    for (Item item : items) {
+      if (entry.touches(item.table()) && (items.size() == 1 || matters(position, item))) {
+        near.add(item);
+      }
+    }
     Double nanos = known.get(position).get(near);
     if (nanos == null) {
       nanos = entry.count() * nanos(entry, layout(near));
@@ -60,6 +64,12 @@ final class Prices {
 
   double bytes(Collection<Item> items) throws SQLException {
     return layout(items).catalog().tables().stream().mapToDouble(t -> upkeep(t).bytes()).sum();
+  }
+
+  /** What changes nothing for a statement by itself is taken to change nothing beside others. */
+  private boolean matters(int position, Item item) throws SQLException {
+    return item.claims().contains(Item.STORAGE)
+        || nanos(position, List.of(item)) != nanos(position, List.of());
   }
 
   private double statementNanos(Collection<Item> items) throws SQLException {
@@ -86,7 +96,8 @@ final class Prices {
     WhatIf layout = layouts.get(Set.copyOf(items));
     if (layout == null) {
       layout = workload.present();
-      for (String ddl : items.stream().flatMap(item -> item.ddl().stream()).sorted().toList()) {
+      for (String ddl :
+          items.stream().flatMap(item -> item.ddl().stream()).distinct().sorted().toList()) {
         layout = layout.after(ddl);
       }
       layouts.put(Set.copyOf(items), layout);

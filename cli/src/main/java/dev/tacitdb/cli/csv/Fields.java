@@ -2,6 +2,7 @@ package dev.tacitdb.cli.csv;
 
 import dev.tacitdb.cli.console.Progress;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlType;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ record Fields(Header header, Survey survey, ImportOptions options, Progress prog
     var missing = new ArrayList<String>();
     for (int i = 0; i < table.columns().size(); i++) {
       Catalog.Column column = table.columns().get(i);
-      if (filled.contains(column)) {
+      if (filled.contains(column) || table.rules().identityOf(i) == Rules.Identity.STORED) {
         continue;
       }
       if (!column.nullable() && table.rules().defaultOf(i).isEmpty() && survey.rows() > 0) {

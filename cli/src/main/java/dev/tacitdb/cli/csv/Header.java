@@ -89,6 +89,7 @@ final class Header {
   /** The table's column for each of the file's. Case, spaces and punctuation need not agree. */
   List<Catalog.Column> match(Catalog.Table table) throws IOException {
     var matches = new ArrayList<Catalog.Column>();
+    List<String> writable = table.writableColumns();
     for (FileColumn column : wanted) {
       List<Catalog.Column> found =
           table.columns().stream().filter(c -> c.name().equals(column.name())).toList();
@@ -105,6 +106,11 @@ final class Header {
                     column,
                     String.join(", ", table.columns().stream().map(Catalog.Column::name).toList()),
                     column.position() + 1));
+      }
+      if (!writable.contains(found.get(0).name())) {
+        throw problem(
+            "The table computes %s itself. Give --ignore %s"
+                .formatted(column, column.position() + 1));
       }
       matches.add(found.get(0));
     }
@@ -140,7 +146,7 @@ final class Header {
     if (table == null) {
       return IntStream.rangeClosed(1, first.width()).mapToObj(i -> "column" + i).toList();
     }
-    var names = new ArrayList<>(table.columns().stream().map(Catalog.Column::name).toList());
+    var names = new ArrayList<>(table.writableColumns());
     for (int i = 0; i < first.width() && i <= names.size(); i++) {
       if (options.ignored.contains(String.valueOf(i + 1))) {
         names.add(i, "");

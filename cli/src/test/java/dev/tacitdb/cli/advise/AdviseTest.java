@@ -60,7 +60,7 @@ class AdviseTest extends CommandsTest {
 
     assertThat(ddl(advise(workload, "--space=20")))
         .containsExactly(
-            "ALTER TABLE person ADD COLUMN precomputed_1 TEXT NOT NULL GENERATED ALWAYS AS (lower(mail)) STORED;",
+            "ALTER TABLE person ADD COLUMN precomputed_1 text NOT NULL GENERATED ALWAYS AS (lower(mail)) STORED;",
             "CREATE INDEX ON person (precomputed_1);");
   }
 
@@ -75,6 +75,10 @@ class AdviseTest extends CommandsTest {
         .matches("ALTER TABLE person ALTER COLUMN mail SET ENCODING (ED5\\(10\\)|ED8);");
     assertThat(ddl(advise(BY_MAIL, "--space=3", "--allow=*.mail=ED1")))
         .containsExactly("CREATE INDEX ON person (mail);");
+    String bySuffix = "SELECT id FROM person WHERE reverse(mail) = ?";
+    assertThat(ddl(advise(bySuffix, "--space=3", "--allow=*.mail=ED1")))
+        .as("the order of a column does not show that of its reverse")
+        .noneMatch(line -> line.startsWith("CREATE INDEX"));
   }
 
   @Test
@@ -84,7 +88,8 @@ class AdviseTest extends CommandsTest {
     assertThat(tacit(1, "advise", "--workload", file(BY_MAIL), "--space=0.7").err())
         .contains("No layout fits");
     assertThat(ddl(advise(BY_MAIL, "--space=0.7", "--allow=*=ED3")))
-        .contains("ALTER TABLE person ALTER COLUMN note SET ENCODING ED3;");
+        .as("of those that fit, the one that hides most")
+        .containsExactly("ALTER TABLE person ALTER COLUMN note SET ENCODING ED6(10);");
   }
 
   /**
@@ -92,8 +97,8 @@ class AdviseTest extends CommandsTest {
    */
   @Test
   void theSolverBeatsAGreedyChoice() throws Exception {
-    people("person", 150_000, "");
-    people("few", 60_000, "");
+    people("person", 300_000, "");
+    people("few", 200_000, "");
     String workload = BY_MAIL.repeat(10) + BY_MAIL.replace("person", "few").repeat(16);
 
     Printed solved = advise(workload, "--space=7.5");
@@ -105,11 +110,42 @@ class AdviseTest extends CommandsTest {
   }
 
   @Test
-  void aTableThatIsUsedByKeyGetsItsTreeFromTheStart() throws Exception {
-    people("person", 100_000, "");
+  void aLinearTableGetsTheStorageThatItsKeyOrANewIndexNeeds() throws Exception {
+    people("person", 200_000, "WITH (storage = 'linear')");
+    String indexed = "ALTER TABLE person SET (storage = 'indexed');";
 
-    assertThat(ddl(advise("UPDATE person SET kind = 2 WHERE id = ?", "--space=1")))
-        .containsExactly("ALTER TABLE person SET (storage = 'indexed');");
+    assertThat(ddl(advise("SELECT note FROM person WHERE id = ?", "--space=20")))
+        .containsExactly(indexed);
+    assertThat(ddl(advise(BY_MAIL, "--space=20")))
+        .containsExactly(indexed, "CREATE INDEX ON person (mail);");
+  }
+
+  @Test
+  void whatGainsNothingIsNotProposed() throws Exception {
+    people("person", 1000, "WITH (protection = 'encrypted')");
+    sql("CREATE TABLE tiny (id INT PRIMARY KEY, n INT UNIQUE); INSERT INTO tiny VALUES (1, 1)");
+    String workload = "SELECT max(note) FROM person; SELECT sum(n) FROM tiny";
+
+    assertThat(ddl(advise(workload, "--space=3", "--allow=*=ED1"))).isEmpty();
+  }
+
+  @Test
+  void aQuestionMarkMayFillAColumnThatRefusesNull() throws Exception {
+    sql(
+        """
+        CREATE TABLE "a.""b" (id UUID PRIMARY KEY, d DATE NOT NULL, z TIMESTAMPTZ NOT NULL,
+          t TIME NOT NULL, i INTERVAL NOT NULL, b BYTEA NOT NULL, c CHAR NOT NULL,
+          y BOOLEAN NOT NULL, n NUMERIC(3,3) NOT NULL, f REAL NOT NULL)
+        """);
+    String insert = "INSERT INTO \"a.\"\"b\" VALUES (?, ?::date, ?, ?, ?, ?, ?, ?, ?, ?)";
+
+    Printed advice =
+        advise(
+            insert + ";" + insert + " ON CONFLICT DO NOTHING",
+            "--space=2",
+            "--allow=\"a.\"\"b\".c=constants");
+
+    assertThat(advice.out()).contains("Expected time of 2 statements");
   }
 
   @Test

@@ -59,6 +59,19 @@ class ExportTest extends CommandsTest {
   }
 
   @Test
+  void aGeneratedColumnIsLeftOutAndComputedAgain() throws Exception {
+    String columns = "(twice INT GENERATED ALWAYS AS (n * 2) STORED, n INT)";
+    sql("CREATE TABLE a %s; CREATE TABLE b %s".formatted(columns, columns));
+    sql("INSERT INTO a (n) VALUES (21)");
+
+    tacit(0, "import", "b", file(tacit(0, "export", "a").out()));
+    tacit(0, "import", "b", file(tacit(0, "export", "a", "--no-header").out()), "--no-header");
+
+    assertThat(rows("SELECT twice FROM b")).containsExactly("42", "42");
+    assertThat(tacit(1, "import", "b", file("twice,n\n2,1\n")).err()).contains("--ignore 1");
+  }
+
+  @Test
   void anExportChangesNothing() throws Exception {
     sql("CREATE TABLE t (a INT); INSERT INTO t VALUES (1)");
     tacit(1, "export", "t; DROP TABLE t");

@@ -3,6 +3,7 @@ package dev.tacitdb.planner.binding;
 import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.shape.Secret;
 import dev.tacitdb.planner.shape.Shape;
+import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Plan;
@@ -106,6 +107,37 @@ public final class Bound {
       }
     }
     return types;
+  }
+
+  /** Arguments for a plan that will not run: NULL, but for a column that refuses it. */
+  public List<@Nullable Object> standIns(Shape shape, int argumentCount) {
+    List<SqlType> types = argumentTypes(shape, argumentCount);
+    List<@Nullable Object> arguments = new ArrayList<>(Collections.nCopies(argumentCount, null));
+    for (ValuesInput input : values) {
+      for (List<Secret> row : shape.valuesLists().get(input.list()).rows()) {
+        for (int i = 0; i < row.size(); i++) {
+          Secret cell = row.get(i);
+          while (cell instanceof Secret.Converted cast) {
+            cell = cast.source();
+          }
+          if (cell instanceof Secret.Argument mark && !input.columns().get(i).nullable()) {
+            arguments.set(mark.index(), anyValueOf(types.get(mark.index())));
+          }
+        }
+      }
+    }
+    return arguments;
+  }
+
+  private static Object anyValueOf(SqlType type) {
+    String text =
+        switch (type.kind()) {
+          case DATE, TIMESTAMP, TIMESTAMPTZ -> "2000-01-01";
+          case TIME, INTERVAL -> "00:00";
+          case UUID -> "0".repeat(32);
+          default -> "0";
+        };
+    return Conversion.cast(type, text);
   }
 
   private static void note(Secret secret, SqlType type, List<SqlType> argumentTypes) {

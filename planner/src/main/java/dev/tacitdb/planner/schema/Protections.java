@@ -2,6 +2,7 @@ package dev.tacitdb.planner.schema;
 
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Encoding;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
@@ -20,6 +21,7 @@ final class Protections {
         requireNoPadding(table);
         table.rules().foreignKeys().forEach(key -> requireEncryptedParent(catalog, table, key));
         table.allIndexes().forEach(index -> requireUnveiled(table, index));
+        table.rules().generated().forEach(rule -> requireHidesItsInputs(table, rule));
       }
       table.columns().forEach(column -> requireEncodable(table, column));
     }
@@ -38,6 +40,19 @@ final class Protections {
     }
     if (column.type().kind() == SqlType.Kind.INTERVAL) {
       throw Refusal.unsupported("An encoding of type INTERVAL");
+    }
+  }
+
+  private static void requireHidesItsInputs(Catalog.Table table, Rules.Default rule) {
+    Encoding own = table.columns().get(rule.column()).encoding();
+    for (int input : rule.inputs()) {
+      if (own != null && !table.encodingAt(input).map(own::hidesAllOf).orElse(true)) {
+        throw new Refusal(
+            SqlState.INVALID_TABLE_DEFINITION,
+            "The encoding of column \"%s\" would show what that of \"%s\", from which it is generated, hides"
+                .formatted(
+                    table.columns().get(rule.column()).name(), table.columns().get(input).name()));
+      }
     }
   }
 

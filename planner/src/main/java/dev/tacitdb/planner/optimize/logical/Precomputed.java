@@ -143,9 +143,13 @@ public final class Precomputed {
 
   private static boolean hasShape(
       Expr expr, Expr model, Stored stored, List<ConstantTest.Pair> pairs) {
-    if (model instanceof Column column) {
+    if (model instanceof Call cast && onlyDropsLength(cast)) {
+      return hasShape(expr, cast.arguments().get(0), stored, pairs);
+    } else if (expr instanceof Call cast && onlyDropsLength(cast)) {
+      return hasShape(cast.arguments().get(0), model, stored, pairs);
+    } else if (model instanceof Column column) {
       return expr.equals(stored.columnAt(column.index()));
-    } else if (!expr.type().equals(model.type())) {
+    } else if (!resultOf(expr).equals(resultOf(model))) {
       return false;
     } else if (model instanceof Expr.Parameter constant && expr instanceof Expr.Parameter own) {
       Object value = stored.formula().constants().columns().get(constant.index()).values().get(0);
@@ -160,6 +164,21 @@ public final class Precomputed {
       return same;
     }
     return expr.equals(model);
+  }
+
+  /** PostgreSQL's dumps spell such casts out. */
+  private static boolean onlyDropsLength(Call call) {
+    return call.operator() == Operator.CAST
+        && call.type().equals(SqlType.TEXT)
+        && call.arguments().get(0).type().kind() == SqlType.Kind.VARCHAR;
+  }
+
+  /** Only a conversion's text depends on the length in its type. */
+  private static SqlType resultOf(Expr expr) {
+    boolean cuts =
+        expr instanceof Call call
+            && List.of(Operator.CAST, Operator.ASSIGN).contains(call.operator());
+    return expr.type().kind() == SqlType.Kind.VARCHAR && !cuts ? SqlType.TEXT : expr.type();
   }
 
   /** A value that did not fit the column has failed its write. */
