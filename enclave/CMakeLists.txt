@@ -23,6 +23,7 @@ endif()
 
 include(cmake/sdk.cmake)
 include(cmake/taint.cmake)
+include(cmake/headers.cmake)
 include(cmake/layers.cmake)
 include(cmake/costs.cmake)
 
@@ -50,7 +51,7 @@ endif()
 
 # The benchmarks run these, and so do their tests.
 foreach(tool measure_costs measure_kernels)
-  add_executable(${tool} test/tools/${tool}.cc)
+  add_executable(${tool} test/tools/${tool}.cc src/jni/huge_pages.cc)
   target_include_directories(${tool} PRIVATE test)
   target_link_libraries(${tool} tacit_plan Threads::Threads)
 endforeach()

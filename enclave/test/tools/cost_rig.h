@@ -10,6 +10,7 @@
 #include <random>
 #include <vector>
 
+#include "jni/huge_pages.h"
 #include "operators/keys.h"
 #include "relation/context.h"
 #include "relation/relation.h"
@@ -96,7 +97,8 @@ class CostRig {
 
   const bool brief_;
   MemoryHost host_;
-  PagePool pool_{host_, kDefaultMemoryBytes};
+  HugePages chunks_;
+  PagePool pool_{host_, kDefaultMemoryBytes, &chunks_};
   Workers workers_;
 
  public:

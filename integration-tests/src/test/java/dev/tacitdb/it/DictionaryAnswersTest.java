@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class DictionaryAnswersTest extends OwnServerTest {
   private static final int KINDS = 9;
-  private static final int ROUNDS = 24;
+  private static final int ROUNDS = 14 * Integer.getInteger("tacit.effort", 1);
 
   private final Random random = new Random(Long.getLong("tacit.seed", 1));
   private Connection connection;

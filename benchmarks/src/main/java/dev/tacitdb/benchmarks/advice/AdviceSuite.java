@@ -26,7 +26,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 /** Times a workload on copies of its data: as loaded, and as {@code tacit advise} lays them out. */
 public final class AdviceSuite implements Suite {
   private static final String DEFAULT = "Default";
-  private static final String TPCH_SPACE = "--space=1.05";
+  private static final String TPCH_SPACE = "--space=1.25";
   private static final String SHOP_SPACE = "--space=2";
   private static final String CONSTANTS = "--allow=*=constants";
 
@@ -61,7 +61,7 @@ public final class AdviceSuite implements Suite {
     var run =
         new Run(
             folder,
-            new Turns(options, Mode.SampleTime, 7),
+            new Turns(options, Mode.SampleTime, 11),
             new Grid("Median ms of a pass"),
             new Grid("Stored MiB"),
             new StringBuilder());

@@ -42,7 +42,7 @@ record Tables(int rows) {
     Sql.run(
         connection,
         "CREATE TABLE item (id BIGINT PRIMARY KEY, pick BIGINT NOT NULL, price BIGINT NOT NULL,"
-            + " note VARCHAR(32) NOT NULL) WITH (storage = 'indexed')");
+            + " note VARCHAR(32) NOT NULL)");
     Sql.load(connection, "item", 4, items().map(i -> List.of(i.id, i.pick, i.price, i.note)));
     for (int size : dimensions()) {
       Sql.run(
