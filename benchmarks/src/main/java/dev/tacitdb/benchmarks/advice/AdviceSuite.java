@@ -33,12 +33,15 @@ public final class AdviceSuite implements Suite {
   /** The sizes that the first runs reveal may prompt new plans. */
   private static final int PLANNING_RUNS = 3;
 
-  private static final TimeValue WARM_UP = TimeValue.seconds(3);
+  private static final TimeValue WARM_UP = TimeValue.milliseconds(300);
 
-  /** The flags are those of each layout but the default. The tables' trees are built beforehand. */
+  /**
+   * The layouts take turns at each part of the workload. The flags are those of each layout but the
+   * default. The tables' trees are built beforehand.
+   */
   private record Trial(
       String name,
-      List<String> workload,
+      Map<String, List<String>> parts,
       Map<String, List<String>> flags,
       List<String> keyedTables) {}
 
@@ -61,8 +64,9 @@ public final class AdviceSuite implements Suite {
     var run =
         new Run(
             folder,
-            new Turns(options, Mode.SampleTime, 11),
-            new Grid("Median ms of a pass"),
+            new Turns(options, Mode.SampleTime, 7),
+            new Grid("Sum of the parts' median ms"),
+            new Grid("Median ms of a part"),
             new Grid("Stored MiB"),
             new StringBuilder());
     if (chosen.contains("tpch")) {
@@ -72,16 +76,19 @@ public final class AdviceSuite implements Suite {
       Map<String, List<String>> flags = new LinkedHashMap<>();
       flags.put("Greedy", List.of(SHOP_SPACE, "--greedy"));
       flags.put("Advised", List.of(SHOP_SPACE));
-      run.trial(new Trial("Keyed", shop.statements(), flags, Shop.TABLES), shop::load);
+      run.trial(
+          new Trial("Keyed", Map.of("Keyed", shop.statements()), flags, Shop.TABLES), shop::load);
     }
     return new Report(
-        run.millis.plain() + run.stored.plain() + run.scripts, run.turns.results(), run.millis);
+        run.millis.plain() + run.parts.plain() + run.stored.plain() + run.scripts,
+        run.turns.results(),
+        run.millis);
   }
 
   private static Trial tpch() throws IOException {
-    List<String> queries = new ArrayList<>();
+    Map<String, List<String>> queries = new LinkedHashMap<>();
     for (int query = 1; query <= Tpch.QUERIES; query++) {
-      queries.add(Tpch.query(query));
+      queries.put("Q" + query, List.of(Tpch.query(query)));
     }
     Map<String, List<String>> flags = new LinkedHashMap<>();
     flags.put("Greedy", List.of(TPCH_SPACE, "--greedy"));
@@ -91,7 +98,8 @@ public final class AdviceSuite implements Suite {
     return new Trial("TPC-H", queries, flags, List.of());
   }
 
-  private record Run(Path folder, Turns turns, Grid millis, Grid stored, StringBuilder scripts) {
+  private record Run(
+      Path folder, Turns turns, Grid millis, Grid parts, Grid stored, StringBuilder scripts) {
     void trial(Trial trial, Load load) throws IOException, SQLException, RunnerException {
       Path home = Files.createTempDirectory(folder, "trial");
       Path loaded = home.resolve("loaded");
@@ -99,27 +107,43 @@ public final class AdviceSuite implements Suite {
           Connection connection = server.connect()) {
         load.into(connection);
       }
-      Path file =
-          Files.writeString(home.resolve("workload.sql"), String.join(";\n", trial.workload()));
+      List<String> workload = trial.parts().values().stream().flatMap(List::stream).toList();
+      Path file = Files.writeString(home.resolve("workload.sql"), String.join(";\n", workload));
       List<String> names = new ArrayList<>(List.of(DEFAULT));
       names.addAll(trial.flags().keySet());
       Map<String, Layout> layouts = new LinkedHashMap<>();
-      List<Answer> expected = new ArrayList<>();
       try {
         for (String name : names) {
-          var layout =
-              new Layout(loaded, home.resolve("copy" + layouts.size()), trial.workload(), expected);
+          var layout = new Layout(loaded, home.resolve("copy" + layouts.size()));
           layouts.put(name, layout);
           prepare(trial, name, layout, file);
         }
-        turns
-            .time(trial.name(), layouts)
-            .forEach((name, times) -> millis.put(trial.name(), name, times.getPercentile(50)));
+        time(trial, layouts);
       } finally {
         for (Layout layout : layouts.values()) {
           layout.close();
         }
       }
+    }
+
+    private void time(Trial trial, Map<String, Layout> layouts)
+        throws SQLException, RunnerException {
+      Map<String, Double> sums = new LinkedHashMap<>();
+      for (var part : trial.parts().entrySet()) {
+        List<Answer> expected = new ArrayList<>();
+        Map<String, Statements> tasks = new LinkedHashMap<>();
+        for (var layout : layouts.entrySet()) {
+          var task = new Statements(layout.getValue().connection(), part.getValue(), expected);
+          turns.warmUp(task, PLANNING_RUNS, WARM_UP);
+          tasks.put(layout.getKey(), task);
+        }
+        for (var times : turns.time(part.getKey(), tasks).entrySet()) {
+          double median = times.getValue().getPercentile(50);
+          parts.put(part.getKey(), times.getKey(), median);
+          sums.merge(times.getKey(), median, Double::sum);
+        }
+      }
+      sums.forEach((name, sum) -> millis.put(trial.name(), name, sum));
     }
 
     private void prepare(Trial trial, String name, Layout layout, Path workload)
@@ -134,7 +158,6 @@ public final class AdviceSuite implements Suite {
       for (String table : trial.keyedTables()) {
         Sql.run(layout.connection(), "REINDEX TABLE " + table);
       }
-      turns.warmUp(layout, PLANNING_RUNS, WARM_UP);
       stored.put(trial.name(), name, (double) layout.storedBytes() / (1 << 20));
     }
   }

@@ -1,9 +1,7 @@
 package dev.tacitdb.benchmarks.advice;
 
-import dev.tacitdb.benchmarks.Answer;
 import dev.tacitdb.benchmarks.Folders;
 import dev.tacitdb.benchmarks.LocalServer;
-import dev.tacitdb.benchmarks.Task;
 import dev.tacitdb.cli.Main;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -14,19 +12,12 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A server of its own for one layout of the data. A run is one pass through the workload. */
-final class Layout implements Task, AutoCloseable {
+/** A server of its own for one layout of the data. */
+final class Layout implements AutoCloseable {
   private final LocalServer server;
   private final Connection connection;
-  private final List<String> workload;
-  private final List<Answer> answers = new ArrayList<>();
-  private final List<Answer> expected;
 
-  /** The first layout to run fills the list of expected answers, which the others share. */
-  Layout(Path loaded, Path home, List<String> workload, List<Answer> expected)
-      throws IOException, SQLException {
-    this.workload = workload;
-    this.expected = expected;
+  Layout(Path loaded, Path home) throws IOException, SQLException {
     Folders.copy(loaded, home);
     server = new LocalServer(home, "3g");
     connection = server.connect();
@@ -52,24 +43,6 @@ final class Layout implements Task, AutoCloseable {
       throw new IOException(err.toString());
     }
     return out.toString();
-  }
-
-  @Override
-  public void run() throws SQLException {
-    answers.clear();
-    for (String sql : workload) {
-      answers.add(Answer.of(connection, sql));
-    }
-  }
-
-  @Override
-  public void after() {
-    if (expected.isEmpty()) {
-      expected.addAll(answers);
-    }
-    if (!answers.equals(expected)) {
-      throw new IllegalStateException("A layout has changed an answer");
-    }
   }
 
   @Override
