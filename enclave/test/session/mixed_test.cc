@@ -100,6 +100,26 @@ TEST_F(MixedTest, PlainSearchesSeeWrites) {
   EXPECT_EQ(Result(*client, between), "08P01");
 }
 
+TEST_F(MixedTest, ADictionarySearchSeesTheDelta) {
+  json rewrite = R"({"primaryKey": [0], "columns": [{"nullable": false, "kept": 0},
+    {"nullable": true, "kept": 1, "encoding": {"kind": 5, "largestBucket": 3}}]})"_json;
+  for (json& column : rewrite["columns"]) column["type"] = TypeNamed("INTEGER");
+  Alter({{"table", kDiseases}, {"names", 4}, {"rewrite", rewrite}},
+        Named("disease") + Named("id") + Named("score") + Named("key"));
+  schema_version = client->Ask({{"type", "catalog"}}).header["version"];
+  Cells gone;
+  for (int id = 23; id < 100; id += 10) gone.push_back({id});
+  Write({{ValuesOf(1)}, Into("delete", kDiseases), {}, gone});
+  Write({{ValuesOf(2)}, Into("insert", kDiseases), {}, {{100, 3}}});
+
+  json search = Scan(kDiseases);
+  search.update(R"({"step": "search", "input": 0, "column": 1, "sought": "ANY_OF",
+    "lower": "OPEN", "upper": "OPEN"})"_json);
+  PlanRun run{{ValuesOf(1), search}, reply, {}, {{3}}};
+  run.plain = {1};
+  EXPECT_EQ(Query(run), (Cells{{3, 3}, {13, 3}, {100, 3}}));
+}
+
 TEST_F(MixedTest, AForgedPlanIsRefused) {
   EXPECT_EQ(Marking({0}, Mixed()), "done");
   for (const int step : {2, 3, 4, -1}) EXPECT_EQ(Marking({0, step}, Mixed()), "08P01") << step;

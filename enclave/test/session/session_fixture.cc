@@ -93,17 +93,23 @@ void ScoresEngine::CreateTable(bool keyed) {
   schema_version = client->Ask({{"type", "catalog"}}).header["version"];
 }
 
-void ScoresEngine::SetOptions(int table, const char* protection, bool requires_padded) const {
+void ScoresEngine::Alter(const json& alteration, const Words& secrets) const {
   json header = R"({"type": "alterSchema", "autoCommit": true, "changes": {
     "newSequences": [], "droppedSequences": [],
     "alterations": [{"namesKey": false, "indexes": [], "checks": [], "foreignKeys": [],
-      "dropped": {"indexes": [], "checks": [], "foreignKeys": [], "defaults": []}, "defaults": [],
-      "options": {"storage": "AUTO", "capacity": 0}}]}})"_json;
+      "dropped": {"indexes": [], "checks": [], "foreignKeys": [], "defaults": []},
+      "defaults": []}]}})"_json;
   header["schemaVersion"] = schema_version;
-  json& alteration = header["changes"]["alterations"][0];
-  alteration["table"] = table;
-  alteration["options"].update({{"protection", protection}, {"requiresPadded", requires_padded}});
-  EXPECT_EQ(client->Result(header), "done");
+  header["changes"]["alterations"][0].update(alteration);
+  EXPECT_EQ(client->Result(header, secrets), "done");
+}
+
+void ScoresEngine::SetOptions(int table, const char* protection, bool requires_padded) const {
+  const json options{{"storage", "AUTO"},
+                     {"capacity", 0},
+                     {"protection", protection},
+                     {"requiresPadded", requires_padded}};
+  Alter({{"table", table}, {"options", options}});
 }
 
 ScoresEngine::~ScoresEngine() {

@@ -51,7 +51,8 @@ class ScoresEngine {
   std::unique_ptr<Client> Connect(uint64_t session);
   // Another of the same shape.
   void CreateTable(bool keyed = true);
-  // It leaves `schema_version` as it was.
+  // These leave `schema_version` as it was. An alteration's lists are empty unless it has them.
+  void Alter(const json& alteration, const Words& secrets = {}) const;
   void SetOptions(int table, const char* protection, bool requires_padded) const;
 
   // With `password`, and the privileges on the first table.

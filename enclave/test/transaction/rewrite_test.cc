@@ -70,6 +70,26 @@ TEST_F(RewriteTest, RowsTakeTheOrderOfANewKeyAndRevealOnlySuccess) {
   EXPECT_EQ(Insert(id, {{20}}), Bit(Fault::kDuplicateKey));
 }
 
+TEST_F(RewriteTest, DictionariesOutlastRestartsAndMergesAndRevealOnlyTheirSizes) {
+  padding.reset();
+  const TableId id = Filled();
+  Alteration encrypt;
+  encrypt.options.emplace().protection = Protection::kEncrypted;
+  Alter(id, encrypt);
+  Rewrite rewrite{{Kept(0), Kept(1), Kept(2)}, {0}};
+  rewrite.columns[1].declared.encoding = {8};
+  rewrite.columns[2].declared.encoding = {3};
+  EXPECT_EQ(Rewritten(id, rewrite), 0U);
+  EXPECT_EQ(Revealed(Reason::kDictionaryEntries), (Values{3, 2}));
+  EXPECT_EQ(reveals.size(), 3U);
+  Restart();
+  EXPECT_EQ(Insert(id, {{5, 20, 9}}), 0U);
+  Commit([&](Context& context, Transaction& own) { own.Vacuum(context, id); });
+  EXPECT_EQ(Revealed(Reason::kDictionaryEntries), (Values{4, 3}));
+  Restart();
+  EXPECT_EQ(Read(id), (Rows{{1, 30, 7}, {2, 20, 7}, {3, 10, kNull}, {5, 20, 9}}));
+}
+
 TEST_F(RewriteTest, ARowThatDoesNotFitLeavesTheTableAsItWas) {
   const TableId id = Filled();
   const Rows before = Read(id);
@@ -80,6 +100,20 @@ TEST_F(RewriteTest, ARowThatDoesNotFitLeavesTheTableAsItWas) {
             Bit(Fault::kDuplicateKey));
   Restart();
   EXPECT_EQ(Read(id), before);
+}
+
+TEST_F(RewriteTest, AGeneratedColumnFollowsItsInputThroughARewriteAndACascade) {
+  const TableId parent = Create();
+  const TableId child = Create({Refers(1, parent, Action::kSetNull, 0, Action::kCascade)});
+  Insert(parent, {{1}, {2}});
+  Insert(child, {{7, 1, 101}, {8, 2, 102}});
+  Alteration generate;
+  generate.defaults = {{2, Generated::kStored, std::get<Formula>(Plus(1, 100).source)}};
+  EXPECT_EQ(Alter(child, generate), 0U);
+  EXPECT_EQ(Rewritten(child, {{Kept(0), Kept(2), Kept(1)}, {0}}, 1), 0U);
+  EXPECT_EQ(Update(parent, {{1}}, {{5}}, 0), 0U);
+  EXPECT_EQ(Delete(parent, 2), 0U);
+  EXPECT_EQ(Read(child), (Rows{{7, 105, 5}, {8, kNull, kNull}}));
 }
 
 TEST_F(RewriteTest, ATableThatLosesItsKeyTakesRepeats) {

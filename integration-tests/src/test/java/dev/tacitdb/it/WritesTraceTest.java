@@ -70,6 +70,26 @@ class WritesTraceTest extends TwoWorldsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"mode=oblivious", "mode=padded"})
+  void norWhatAGeneratedColumnHolds(String mode) throws Exception {
+    first.reconnect(mode);
+    second.reconnect(mode);
+    alike("BEGIN");
+    alike(
+        "ALTER TABLE flat ADD twice BIGINT GENERATED ALWAYS AS (n * 2) STORED,"
+            + " ADD loud TEXT GENERATED ALWAYS AS (upper(note)) STORED");
+    for (String statement :
+        List.of(
+            "INSERT INTO flat VALUES (-1, $key, " + LONG + ")",
+            "UPDATE flat SET n = n + 1 WHERE id = $key + 3",
+            "INSERT INTO flat AS t VALUES ($key + 4, 0) ON CONFLICT (id) DO UPDATE SET n = t.twice")) {
+      List<TracedWorld.Views> views = alike(statement + " RETURNING twice, loud");
+      assertThat(views.get(0).application()).isNotEqualTo(views.get(1).application());
+    }
+    alike("ROLLBACK");
+  }
+
   @Test
   void norWhetherTheEntriesOfABatchMeet() throws Exception {
     String upsert = "INSERT INTO fixed VALUES (?, 0) ON CONFLICT (id) DO UPDATE SET n = excluded.n";
