@@ -25,20 +25,12 @@ void RequireUnveiled(const Table& table, const std::vector<size_t>& key) {
               "A key or an index would show what the encoding of one of its columns hides");
 }
 
-bool HidesAllOf(Encoding own, Encoding other) {
-  const auto order = [](Encoding encoding) { return (encoding.kind - 1) % 3; };
-  const auto frequency = [](Encoding encoding) { return (encoding.kind - 1) / 3; };
-  return order(own) >= order(other) &&
-         (frequency(own) > frequency(other) ||
-          (frequency(own) == frequency(other) && own.largest_bucket <= other.largest_bucket));
-}
-
 void RequireHidesItsInputs(const Table& table, const ColumnDefault& rule) {
   const Encoding own = table.columns[rule.column].encoding;
   std::set<size_t> inputs;
   AddColumns(rule.value.expr, inputs);
   for (const auto& [column, encoding] : EncodingsOf(table)) {
-    if (!own || inputs.count(column) == 0 || HidesAllOf(own, encoding)) continue;
+    if (!own || inputs.count(column) == 0 || own.HidesAllOf(encoding)) continue;
     throw Error(kInvalidTableDefinition,
                 "A generated column's encoding would show what that of one of its inputs hides");
   }

@@ -18,8 +18,6 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Times a set of queries. Every answer, of any contender in any round, must equal the first. */
 public final class Queries {
-  /** The sizes that Tacit's first runs reveal may prompt new plans. */
-  private static final int PLANNING_RUNS = 3;
 
   private final Map<String, String> texts;
   private final TimeValue warmUp;
@@ -43,7 +41,7 @@ public final class Queries {
       Map<String, Run> runs = new LinkedHashMap<>();
       for (Contender contender : contenders) {
         var run = new Run(name, contender, query.getValue());
-        turns.warmUp(run, contender.isTacit() ? PLANNING_RUNS : 1, warmUp);
+        turns.warmUp(run, contender.isTacit() ? Turns.PLANNING_RUNS : 1, warmUp);
         runs.put(contender.name(), run);
       }
       int rows = Objects.requireNonNull(answers.get(name)).count();

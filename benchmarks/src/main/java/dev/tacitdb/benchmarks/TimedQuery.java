@@ -28,7 +28,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 1, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 @State(Scope.Thread)
 public class TimedQuery {
-  private static final int PLANNING_RUNS = 3;
   private static final long MAX_PLANNING_NANOS = TimeUnit.SECONDS.toNanos(3);
 
   @Param("")
@@ -50,7 +49,9 @@ public class TimedQuery {
     connection = DriverManager.getConnection(url);
     query = connection.prepareStatement(sql);
     long start = System.nanoTime();
-    for (int i = 0; i < PLANNING_RUNS && System.nanoTime() - start < MAX_PLANNING_NANOS; i++) {
+    for (int i = 0;
+        i < Turns.PLANNING_RUNS && System.nanoTime() - start < MAX_PLANNING_NANOS;
+        i++) {
       run();
     }
   }

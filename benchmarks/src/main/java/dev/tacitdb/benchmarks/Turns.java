@@ -22,6 +22,9 @@ import org.openjdk.jmh.util.Statistics;
 
 /** Times tasks in turns, so that a machine whose speed drifts treats them alike. */
 public final class Turns {
+  /** The sizes that Tacit's first runs reveal may prompt new plans. */
+  public static final int PLANNING_RUNS = 3;
+
   private static final TimeValue TURN_TIME = TimeValue.milliseconds(100);
 
   private final Options options;

@@ -101,7 +101,7 @@ public record Catalog(
     public List<String> writableColumns() {
       return columnNames(
           IntStream.range(0, columns.size())
-              .filter(ordinal -> rules.identityOf(ordinal) != Rules.Identity.STORED)
+              .filter(ordinal -> !rules.isGenerated(ordinal))
               .boxed()
               .toList());
     }

@@ -79,6 +79,14 @@ public record Rules(
     return defaults.stream().filter(rule -> rule.identity() == Identity.STORED).toList();
   }
 
+  public List<Integer> generatedColumns() {
+    return generated().stream().map(Default::column).toList();
+  }
+
+  public boolean isGenerated(int column) {
+    return identityOf(column) == Identity.STORED;
+  }
+
   public Optional<Default> defaultOf(int column) {
     return defaults.stream().filter(rule -> rule.column() == column).findFirst();
   }

@@ -30,9 +30,6 @@ public final class AdviceSuite implements Suite {
   private static final String SHOP_SPACE = "--space=2";
   private static final String CONSTANTS = "--allow=*=constants";
 
-  /** The sizes that the first runs reveal may prompt new plans. */
-  private static final int PLANNING_RUNS = 3;
-
   private static final TimeValue WARM_UP = TimeValue.milliseconds(300);
 
   /**
@@ -134,7 +131,7 @@ public final class AdviceSuite implements Suite {
         Map<String, Statements> tasks = new LinkedHashMap<>();
         for (var layout : layouts.entrySet()) {
           var task = new Statements(layout.getValue().connection(), part.getValue(), expected);
-          turns.warmUp(task, PLANNING_RUNS, WARM_UP);
+          turns.warmUp(task, Turns.PLANNING_RUNS, WARM_UP);
           tasks.put(layout.getKey(), task);
         }
         for (var times : turns.time(part.getKey(), tasks).entrySet()) {

@@ -104,7 +104,7 @@ public final class DictionariesSuite implements Suite {
       Map<String, RangeQuery> queries = new LinkedHashMap<>();
       for (Contender contender : contenders) {
         var query = new RangeQuery(contender.connection(), values, size);
-        turns.warmUp(query, 3, WARM_UP);
+        turns.warmUp(query, Turns.PLANNING_RUNS, WARM_UP);
         queries.put(contender.name(), query);
       }
       turns

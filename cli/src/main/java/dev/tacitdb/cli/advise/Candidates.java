@@ -4,7 +4,6 @@ import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Encoding;
-import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.plan.Expr;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -61,7 +60,7 @@ record Candidates(Workload workload, TableSamples samples, List<Allowance> allow
       for (int kind = 1; kind <= Encoding.KINDS; kind++) {
         Encoding encoding = Encoding.of(kind);
         if ((filtered.contains(read) || read.type().kind().isText())
-            && table.rules().identityOf(column) != Rules.Identity.STORED
+            && !table.rules().isGenerated(column)
             && Allowance.permits(allowances, table, column, encoding)) {
           items.add(encoding(table, column, encoding));
         }
@@ -81,7 +80,7 @@ record Candidates(Workload workload, TableSamples samples, List<Allowance> allow
     return new Item(
         table.id(),
         List.of(ddl),
-        "which rows a search matches, and of the rows, " + encoding.shows(),
+        Item.leakageOf(encoding),
         1 + Encoding.KINDS - encoding.kind(),
         encoding.hidesAnything() ? Set.of(own, Item.unveiled(column)) : Set.of(own),
         Set.of());

@@ -2,6 +2,7 @@ package dev.tacitdb.cli.advise;
 
 import static java.util.Map.entry;
 
+import dev.tacitdb.planner.explain.ExprText;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.value.TextOutput;
@@ -12,29 +13,31 @@ import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Writes an expression over a table as SQL again, if it is fit to be stored: no row can make it
  * fail, so it refuses no write, and its constants are the same throughout the workload.
  */
 record ExpressionText(Catalog.Table table, Workload.Entry statement) {
-  private static final Map<Operator, String> INFIX =
-      Map.ofEntries(
-          entry(Operator.AND, " AND "),
-          entry(Operator.OR, " OR "),
-          entry(Operator.EQUAL, " = "),
-          entry(Operator.NOT_EQUAL, " <> "),
-          entry(Operator.LESS, " < "),
-          entry(Operator.LESS_OR_EQUAL, " <= "),
-          entry(Operator.GREATER, " > "),
-          entry(Operator.GREATER_OR_EQUAL, " >= "),
-          entry(Operator.LIKE, " LIKE "),
-          entry(Operator.ADD, " + "),
-          entry(Operator.SUBTRACT, " - "),
-          entry(Operator.MULTIPLY, " * "));
+  private static final Set<Operator> INFIX =
+      EnumSet.of(
+          Operator.AND,
+          Operator.OR,
+          Operator.EQUAL,
+          Operator.NOT_EQUAL,
+          Operator.LESS,
+          Operator.LESS_OR_EQUAL,
+          Operator.GREATER,
+          Operator.GREATER_OR_EQUAL,
+          Operator.LIKE,
+          Operator.ADD,
+          Operator.SUBTRACT,
+          Operator.MULTIPLY);
 
   /** Each takes the list of its arguments. */
   private static final Map<Operator, String> FORMS =
@@ -78,7 +81,9 @@ record ExpressionText(Catalog.Table table, Workload.Entry statement) {
       return Optional.of(
           "CAST(%s AS %s)".formatted(arguments.get(0), TypeNames.declared(call.type())));
     }
-    return Optional.ofNullable(INFIX.get(operator))
+    return Optional.of(operator)
+        .filter(INFIX::contains)
+        .flatMap(ExprText::infix)
         .map(sign -> "(" + String.join(sign, arguments) + ")")
         .or(
             () ->

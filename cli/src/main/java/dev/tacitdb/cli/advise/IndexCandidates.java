@@ -69,7 +69,7 @@ record IndexCandidates(TableSamples samples, List<Allowance> allowances) {
                 columns.stream().map(Names::quoted).collect(joining(", "))));
     String leakage =
         plain
-            ? "which rows a search matches, and of the rows, " + Encoding.of(1).shows()
+            ? Item.leakageOf(Encoding.of(1))
             : "none of any value. As the mode permits, the rounded size of each range that is read";
     return Optional.of(
         new Item(table.id(), ddl, leakage, plain ? 1 + Encoding.KINDS : 0, Set.of(), needs));

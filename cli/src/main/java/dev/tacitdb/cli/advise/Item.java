@@ -2,6 +2,7 @@ package dev.tacitdb.cli.advise;
 
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.Encoding;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -33,6 +34,10 @@ record Item(
   static String setStorage(Catalog.Table table, Catalog.Storage storage) {
     return "ALTER TABLE %s SET (storage = '%s')"
         .formatted(Names.quoted(table.name()), storage.name().toLowerCase(Locale.ROOT));
+  }
+
+  static String leakageOf(Encoding encoding) {
+    return "which rows a search matches, and of the rows, " + encoding.shows();
   }
 
   /** That a column has no encoding which hides anything. */

@@ -2,7 +2,6 @@ package dev.tacitdb.cli.csv;
 
 import dev.tacitdb.cli.console.Progress;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlType;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ record Fields(Header header, Survey survey, ImportOptions options, Progress prog
     var missing = new ArrayList<String>();
     for (int i = 0; i < table.columns().size(); i++) {
       Catalog.Column column = table.columns().get(i);
-      if (filled.contains(column) || table.rules().identityOf(i) == Rules.Identity.STORED) {
+      if (filled.contains(column) || table.rules().isGenerated(i)) {
         continue;
       }
       if (!column.nullable() && table.rules().defaultOf(i).isEmpty() && survey.rows() > 0) {

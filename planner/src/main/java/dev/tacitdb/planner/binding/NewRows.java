@@ -8,7 +8,6 @@ import dev.tacitdb.planner.shape.Returning;
 import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
@@ -85,7 +84,7 @@ record NewRows(Binder binder, Catalog.Table table, Shape.Insert insert) {
         ordinals().stream()
             .filter(
                 column ->
-                    table.rules().identityOf(column) == Rules.Identity.STORED
+                    table.rules().isGenerated(column)
                         || parts.stream().allMatch(part -> isDefault(part.values().get(column))))
             .toList();
     Relation given = union(parts, defaulted);

@@ -27,8 +27,7 @@ record StoredValues(Typing typing, Catalog.Table table) {
 
   /** The generated columns that a SET does not name. The engine has every update assign them. */
   static List<Integer> implied(Catalog.Table table, List<Integer> assigned) {
-    return table.rules().generated().stream()
-        .map(Rules.Default::column)
+    return table.rules().generatedColumns().stream()
         .filter(column -> !assigned.isEmpty() && !assigned.contains(column))
         .toList();
   }

@@ -5,7 +5,6 @@ import dev.tacitdb.planner.relational.Algebra;
 import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import java.util.ArrayList;
@@ -103,8 +102,7 @@ final class WriteBinder {
 
   /** A subquery runs with the query, where a generated column still has its old value. */
   private void refuseStaleGenerated() {
-    List<String> generated =
-        table.columnNames(table.rules().generated().stream().map(Rules.Default::column).toList());
+    List<String> generated = table.columnNames(table.rules().generatedColumns());
     if (!generated.isEmpty() && write.returning().subqueryNames().anyMatch(generated::contains)) {
       throw Refusal.unsupported("A subquery in RETURNING that names a generated column");
     }

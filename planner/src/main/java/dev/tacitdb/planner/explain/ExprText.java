@@ -9,9 +9,10 @@ import dev.tacitdb.protocol.plan.Operator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** Writes an expression much as SQL would. A secret constant is {@code $1}, as the host sees it. */
-record ExprText(List<String> columns) {
+public record ExprText(List<String> columns) {
   private static final Map<Operator, String> INFIX =
       Map.ofEntries(
           entry(Operator.AND, " AND "),
@@ -30,6 +31,11 @@ record ExprText(List<String> columns) {
           entry(Operator.MODULO, " % "),
           entry(Operator.LIKE, " LIKE "),
           entry(Operator.CONCAT, " || "));
+
+  /** What stands between the operands, spaces included. Empty unless it is written so. */
+  public static Optional<String> infix(Operator operator) {
+    return Optional.ofNullable(INFIX.get(operator));
+  }
 
   String of(Expr expr) {
     if (expr instanceof Expr.Column column) {

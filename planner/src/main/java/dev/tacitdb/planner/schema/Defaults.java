@@ -56,7 +56,7 @@ record Defaults(SchemaEdit schema, TableEdit edit) {
   void replace(String column, TableDefinition.@Nullable Default value) {
     int ordinal = Names.column(edit.table(), column);
     refuseIdentity(ordinal);
-    if (edit.table().rules().identityOf(ordinal) == Rules.Identity.STORED) {
+    if (edit.table().rules().isGenerated(ordinal)) {
       throw refusal(
           SqlState.SYNTAX_ERROR, ordinal, "is a generated column. Use DROP EXPRESSION first");
     }

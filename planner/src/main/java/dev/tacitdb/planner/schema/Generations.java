@@ -39,7 +39,7 @@ record Generations(SchemaEdit schema, TableEdit edit) {
 
   void drop(Alteration.DropExpression drop) {
     int ordinal = Names.column(edit.table(), drop.column());
-    if (edit.table().rules().identityOf(ordinal) == Rules.Identity.STORED) {
+    if (edit.table().rules().isGenerated(ordinal)) {
       edit.dropDefault(ordinal);
     } else if (!drop.ifExists()) {
       throw new Refusal(
@@ -59,7 +59,7 @@ record Generations(SchemaEdit schema, TableEdit edit) {
 
   static void requireConsistent(Catalog catalog) {
     for (Catalog.Table table : catalog.tables()) {
-      List<Integer> generated = columnsOf(table);
+      List<Integer> generated = table.rules().generatedColumns();
       for (Rules.Default rule : table.rules().generated()) {
         if (!Collections.disjoint(rule.inputs(), generated)) {
           throw new Refusal(
@@ -72,14 +72,11 @@ record Generations(SchemaEdit schema, TableEdit edit) {
         Rules.Reference reference = key.reference();
         if (!Collections.disjoint(reference.columns(), generated)
             || !Collections.disjoint(
-                reference.parentColumns(), columnsOf(catalog.table(reference.parent())))) {
+                reference.parentColumns(),
+                catalog.table(reference.parent()).rules().generatedColumns())) {
           throw Refusal.unsupported("A foreign key from or to a generated column");
         }
       }
     }
-  }
-
-  private static List<Integer> columnsOf(Catalog.Table table) {
-    return table.rules().generated().stream().map(Rules.Default::column).toList();
   }
 }

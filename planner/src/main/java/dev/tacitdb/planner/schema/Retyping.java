@@ -59,7 +59,7 @@ record Retyping(SchemaEdit schema, TableEdit edit) {
         new Catalog.Column(
             old.name(), change.type(), old.nullable(), change.type().words(), old.encoding());
     edit.setColumn(ordinal, column);
-    if (table.rules().identityOf(ordinal) == Rules.Identity.STORED) {
+    if (table.rules().isGenerated(ordinal)) {
       if (change.using() != null) {
         throw Refusal.unsupported("USING for a generated column");
       }
