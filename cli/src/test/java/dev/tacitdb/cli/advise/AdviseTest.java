@@ -171,6 +171,13 @@ class AdviseTest extends CommandsTest {
   }
 
   @Test
+  void aNoBreakSpaceIsNamed() throws Exception {
+    String pasted = file("SELECT\u00a0count(*) FROM person");
+    assertThat(tacit(1, "advise", "--workload", pasted, "--space=2").err())
+        .contains("line 1: ERROR 42601", "no-break space");
+  }
+
+  @Test
   void badArgumentsAreNamed() throws Exception {
     people("person", 10, "");
     Path wide = Files.writeString(folder.resolve("wide.sql"), BY_MAIL, UTF_16);

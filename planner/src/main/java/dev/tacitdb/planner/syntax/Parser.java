@@ -19,12 +19,28 @@ public final class Parser {
 
   private static final Set<String> BEFORE_TABLE = Words.of(", from join table update using");
 
+  private static final String NO_BREAK_SPACE = "\u00a0";
+
   private Parser() {}
 
   /** The user is the one whom CURRENT_USER means. */
   public static Statement parse(String sql, String user) {
     checkText(sql);
     var tokens = new Tokens(sql);
+    try {
+      return parseWhole(sql, tokens, user);
+    } catch (Refusal refusal) {
+      if (refusal.state() == SqlState.SYNTAX_ERROR && sql.contains(NO_BREAK_SPACE)) {
+        throw new Refusal(
+            SqlState.SYNTAX_ERROR,
+            refusal.getMessage()
+                + ". The statement has a no-break space (U+00A0), which SQL reads as a letter");
+      }
+      throw refusal;
+    }
+  }
+
+  private static Statement parseWhole(String sql, Tokens tokens, String user) {
     if (tokens.size() == 1 || (tokens.size() == 2 && tokens.word(0).equals(";"))) {
       return new Statement.Empty();
     }
