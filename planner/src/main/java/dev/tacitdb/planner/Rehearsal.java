@@ -1,10 +1,13 @@
 package dev.tacitdb.planner;
 
+import dev.tacitdb.planner.binding.Binder;
 import dev.tacitdb.planner.optimize.Optimizer;
 import dev.tacitdb.planner.optimize.PlanSearch;
+import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
@@ -16,10 +19,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * awaited. Nothing of it reaches a server.
  */
 public final class Rehearsal {
-  public static final Rehearsal DRIVER = new Rehearsal(Rehearsal::bind);
-  public static final Rehearsal SERVER = new Rehearsal(Rehearsal::search);
+  public static final Rehearsal DRIVER = new Rehearsal(Rehearsal::bind, Rehearsal::describe);
+  public static final Rehearsal SERVER = new Rehearsal(Rehearsal::search, () -> {});
 
   private final Act act;
+  private final Act meanwhile;
   private final AtomicBoolean started = new AtomicBoolean();
   private volatile boolean done;
 
@@ -28,25 +32,20 @@ public final class Rehearsal {
     void run() throws SQLException;
   }
 
-  private record FixedCatalog(Catalog known) implements CatalogSource {
-    @Override
-    public Catalog fetch() {
-      return known;
-    }
-  }
-
   /** Where the driver's part ends. */
   private static final class SearchReached extends SQLException {
     private static final long serialVersionUID = 1;
   }
 
-  private Rehearsal(Act act) {
+  /** Whoever would wait for the first act runs the second, which must not use Calcite. */
+  private Rehearsal(Act act, Act meanwhile) {
     this.act = act;
+    this.meanwhile = meanwhile;
   }
 
   public void start() {
     if (!started.getAndSet(true)) {
-      var thread = new Thread(this::finish, "tacit-rehearsal");
+      var thread = new Thread(this::perform, "tacit-rehearsal");
       thread.setDaemon(true);
       thread.start();
     }
@@ -57,32 +56,50 @@ public final class Rehearsal {
    * two threads could deadlock.
    */
   public void finish() {
-    if (done) {
-      return;
+    if (!done) {
+      run(meanwhile);
+      perform();
     }
+  }
+
+  private void perform() {
     synchronized (Rehearsal.class) {
       try {
         if (!done) {
-          act.run();
+          run(act);
         }
-      } catch (SQLException e) {
-        throw new IllegalStateException("The planner does not work", e);
       } finally {
         done = true;
       }
     }
   }
 
-  private static void bind() throws SQLException {
+  private static void run(Act act) {
+    try {
+      act.run();
+    } catch (SQLException e) {
+      throw new IllegalStateException("The planner does not work", e);
+    }
+  }
+
+  private static void bind() {
+    var parsed = new ParsedStatement("SELECT * FROM t WHERE a = 1", new Environment(""));
+    Binder.bind(catalog(), parsed.against(catalog()).freshShape(), List.of());
+  }
+
+  private static void describe() throws SQLException {
     PlanService noServer =
         request -> {
           throw new SearchReached();
         };
-    var planner = new StatementPlanner(new FixedCatalog(catalog()), noServer, "", Mode.OBLIVIOUS);
+    var isNull =
+        new Expr.Call(
+            Operator.IS_NULL, List.of(new Expr.Column(0, SqlType.INTEGER)), SqlType.BOOLEAN);
+    List<Step> steps = List.of(new Step.Scan(1, List.of(0)), new Step.Filter(0, isNull));
     try {
-      planner.plan(planner.parse("SELECT * FROM t WHERE a = 1"), List.of());
+      new Optimizer(noServer).optimize(new Plan(0, steps, new Plan.Reply()), catalog());
     } catch (SearchReached expected) {
-      // All that the driver needs has been loaded.
+      // The rewrites and the request for a search have been loaded.
     }
   }
 
