@@ -3,6 +3,9 @@ package dev.tacitdb.planner;
 import dev.tacitdb.planner.binding.Binder;
 import dev.tacitdb.planner.optimize.Optimizer;
 import dev.tacitdb.planner.optimize.PlanSearch;
+import dev.tacitdb.planner.optimize.problem.Choice;
+import dev.tacitdb.planner.optimize.problem.Messages;
+import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
@@ -19,8 +22,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * awaited. Nothing of it reaches a server.
  */
 public final class Rehearsal {
-  public static final Rehearsal DRIVER = new Rehearsal(Rehearsal::bind, Rehearsal::describe);
+  public static final Rehearsal DRIVER = new Rehearsal(Rehearsal::bind, Rehearsal::approve);
   public static final Rehearsal SERVER = new Rehearsal(Rehearsal::search, () -> {});
+
+  private static final Point JOIN = Point.after(3);
 
   private final Act act;
   private final Act meanwhile;
@@ -30,11 +35,6 @@ public final class Rehearsal {
   @FunctionalInterface
   private interface Act {
     void run() throws SQLException;
-  }
-
-  /** Where the driver's part ends. */
-  private static final class SearchReached extends SQLException {
-    private static final long serialVersionUID = 1;
   }
 
   /** Whoever would wait for the first act runs the second, which must not use Calcite. */
@@ -87,20 +87,32 @@ public final class Rehearsal {
     Binder.bind(catalog(), parsed.against(catalog()).freshShape(), List.of());
   }
 
-  private static void describe() throws SQLException {
-    PlanService noServer =
-        request -> {
-          throw new SearchReached();
-        };
+  /** Takes a join and a grouping from their logical plan to the message that would run them. */
+  private static void approve() throws SQLException {
     var isNull =
         new Expr.Call(
             Operator.IS_NULL, List.of(new Expr.Column(0, SqlType.INTEGER)), SqlType.BOOLEAN);
-    List<Step> steps = List.of(new Step.Scan(1, List.of(0)), new Step.Filter(0, isNull));
-    try {
-      new Optimizer(noServer).optimize(new Plan(0, steps, new Plan.Reply()), catalog());
-    } catch (SearchReached expected) {
-      // The rewrites and the request for a search have been loaded.
-    }
+    var count = new Step.AggregateCall(Step.AggregateFunction.COUNT_ROWS, 0, false, SqlType.BIGINT);
+    var keys = List.of(new Step.JoinKey(0, 0, false));
+    List<Step> steps =
+        List.of(
+            new Step.Scan(1, List.of(0)),
+            new Step.Filter(0, isNull),
+            new Step.Scan(1, List.of(0)),
+            new Step.Join(
+                1,
+                2,
+                Step.JoinKind.INNER,
+                keys,
+                List.of(0),
+                Expr.TRUE,
+                false,
+                Step.Lookup.CHEAPEST),
+            new Step.Aggregate(3, List.of(0), List.of(count), Step.Grouping.SORT));
+    PlanService standIn = request -> Messages.reply(List.of(new Choice.Join(JOIN, 0b01)));
+    Plan plan =
+        new Optimizer(standIn).optimize(new Plan(0, steps, new Plan.Reply()), catalog()).plan();
+    dev.tacitdb.protocol.message.Messages.prepare(plan);
   }
 
   private static void search() throws SQLException {

@@ -8,7 +8,13 @@ public interface Meaning {
   record Slot(int index, boolean nullable) implements Meaning {}
 
   /** An operator or function under its lower-case name, which is Calcite's where it has one. */
-  record Function(String name) implements Meaning {}
+  record Function(String name) implements Meaning {
+    /** Written out, since a record's own takes a new JVM long to link. */
+    @Override
+    public String toString() {
+      return "Function[" + name + "]";
+    }
+  }
 
   record Cast(SqlType type) implements Meaning {}
 

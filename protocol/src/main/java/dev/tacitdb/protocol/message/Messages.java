@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plane.Layout;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
@@ -45,6 +47,13 @@ public final class Messages {
 
   /** A reply and its little-endian body. */
   public record Received(Reply header, ByteBuffer body) {}
+
+  /** Has Jackson study the messages of a first query, of which the plan is an example. */
+  public static void prepare(Plan example) throws SQLException {
+    var none = new Layout(0, List.of());
+    toJson(new Request.Execute(0, example, true, List.of(), none, List.of(), false));
+    List.of(SchemaReply.class, Reply.ResultRows.class, Reply.Done.class).forEach(JSON::readerFor);
+  }
 
   /** The pieces of one message, in order. */
   public List<ByteBuffer> encode(Request request, List<ByteBuffer> body) throws SQLException {
