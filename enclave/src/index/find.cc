@@ -109,7 +109,12 @@ class Reading {
     std::optional<Candidates> found = key ? SeekEach(*key, keys, unique, pass) : std::nullopt;
 
     if (!found && !picks) return Scan();
-    if (found && (!picks || found->records.empty())) return Finish(Folded(std::move(*found)));
+    if (found && (!picks || found->records.empty())) {
+      const bool exact = found->records.empty();
+      Relation rows = Finish(Folded(std::move(*found)));
+      rows.exact = exact;
+      return rows;
+    }
     if (!found) context_.NoteMethod("scan");
     if (!found && pick_folds) found = {ScanTable(context_, table_, carried_), {}};
     if (!found) {

@@ -251,9 +251,12 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
       if (is_last_use) held_words -= words;
     }
     context.set_step(static_cast<int>(i));
-    results[i] = fusion.absorbed.count(i) != 0 ? runner.inputs.front()
-                 : plan.steps[i].plain         ? RunPlainly(runner, plan.steps[i])
-                                               : std::visit(runner, plan.steps[i].operation);
+    const bool is_needless =
+        fusion.absorbed.count(i) != 0 || (!runner.inputs.empty() && runner.inputs.front().exact &&
+                                          RepeatsProbe(plan, plan.steps[i]));
+    results[i] = is_needless           ? runner.inputs.front()
+                 : plan.steps[i].plain ? RunPlainly(runner, plan.steps[i])
+                                       : std::visit(runner, plan.steps[i].operation);
     RequireRowFits(held_words += WordsInRow(results[i]));
     context.ReportStep(static_cast<int>(i), results[i].slots());
   }

@@ -43,6 +43,28 @@ void FuseFilter(const Plan& plan, const std::vector<size_t>& uses, size_t step, 
 
 }  // namespace
 
+bool RepeatsProbe(const Plan& plan, const Step& step) {
+  const auto* filter = std::get_if<FilterStep>(&step.operation);
+  if (filter == nullptr || filter->condition.kind != Expr::Kind::kCall ||
+      filter->condition.op != Operator::kEqual) {
+    return false;
+  }
+  const Step& below = plan.steps[step.inputs.front()];
+  const auto* probe = std::get_if<ProbeStep>(&below.operation);
+  if (probe == nullptr || probe->key.size() != 1) return false;
+  const auto* keys = std::get_if<ProjectStep>(&plan.steps[below.inputs.front()].operation);
+  const Expr& column = filter->condition.arguments.front();
+  const Expr& value = filter->condition.arguments.back();
+  if (keys == nullptr || column.kind != Expr::Kind::kColumn ||
+      column.index >= probe->scan.columns.size()) {
+    return false;
+  }
+  const Expr& sought = keys->expressions[probe->input_key.front()];
+  return probe->scan.columns[column.index] == probe->key.front() &&
+         value.kind == Expr::Kind::kParameter && sought.kind == value.kind &&
+         sought.index == value.index && value.type == column.type;
+}
+
 Fusion FusionOf(const Plan& plan, const std::vector<size_t>& uses) {
   Fusion fusion;
   for (size_t i = 0; i < plan.steps.size(); ++i) {

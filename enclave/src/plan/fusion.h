@@ -32,6 +32,9 @@ struct Fusion {
   std::map<size_t, const LimitStep*> limits;
 };
 
+// Whether the step is a filter that asks only for the one key that the probe below it has sought.
+bool RepeatsProbe(const Plan& plan, const Step& step);
+
 // `uses` counts the readers of each step.
 Fusion FusionOf(const Plan& plan, const std::vector<size_t>& uses);
 

@@ -44,6 +44,8 @@ struct Relation {
   // Whether an index has left out rows that a later limit would. The number of the rest depends on
   // recent writes in a way that no plan declares, so it is not revealed.
   bool cut_short = false;
+  // Whether a probe has given only the rows that have its keys.
+  bool exact = false;
 };
 
 // The rows with every slot live, in no order.

@@ -88,7 +88,7 @@ void TlsConnection::PutRecords(const void* records, size_t bytes) {
 
 size_t TlsConnection::Read(void* into, size_t bytes) {
   if (SSL_has_pending(ssl_.get()) == 0 && BIO_ctrl_pending(SSL_get_rbio(ssl_.get())) == 0) return 0;
-  ERR_clear_error();
+  if (ERR_peek_error() != 0) ERR_clear_error();
   size_t read = 0;
   const int result = SSL_read_ex(ssl_.get(), into, bytes, &read);
   RequireConnected(result == 1 || SSL_get_error(ssl_.get(), result) == SSL_ERROR_WANT_READ);
