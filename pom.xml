@@ -16,6 +16,7 @@
     <module>server</module>
     <module>driver</module>
     <module>cli</module>
+    <module>spark</module>
     <module>frameworks</module>
     <module>benchmarks</module>
     <module>integration-tests</module>

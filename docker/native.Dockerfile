@@ -7,7 +7,7 @@ RUN apt-get update \
   && rm -rf /var/lib/apt/lists/*
 WORKDIR /src
 COPY . .
-RUN ./tacit build \
+RUN ./tacit build plain \
   && install -D --mode=644 --target-directory=/opt/tacit \
     cli/target/tacit-cli.jar driver/target/tacit-jdbc.jar server/target/tacit-server.jar
 

@@ -25,7 +25,7 @@ RUN apt-get update \
 WORKDIR /src
 COPY . .
 # A build that finds no SDK succeeds without an enclave, and leaves oesign.path empty.
-RUN ./tacit build \
+RUN ./tacit build plain \
   && test -s enclave/target/cmake/oesign.path \
   && install -D --mode=644 --target-directory=/opt/tacit \
     cli/target/tacit-cli.jar driver/target/tacit-jdbc.jar server/target/tacit-server.jar

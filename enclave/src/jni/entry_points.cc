@@ -54,6 +54,10 @@ TACIT_NATIVE(void, tick)(JNIEnv* env, jclass, jlong handle, jlong elapsed, jlong
   Guarded(env, [&] { FromHandle(handle)->Tick(elapsed, stall); });
 }
 
+TACIT_NATIVE(jbyteArray, work)(JNIEnv* env, jclass, jlong handle, jbyteArray note) {
+  return Guarded(env, [&] { return ArrayOf(env, FromHandle(handle)->Work(BytesOf(env, note))); });
+}
+
 TACIT_NATIVE(void, stop)(JNIEnv* env, jclass, jlong handle) {
   Guarded(env, [&] { FromHandle(handle)->Stop(); });
 }

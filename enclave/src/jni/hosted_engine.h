@@ -28,6 +28,7 @@ class HostedEngine {
   virtual void Cancel(uint64_t session) = 0;
   virtual void CloseSession(uint64_t session) = 0;
   virtual void Tick(uint64_t elapsed_millis, uint64_t stall_millis) = 0;
+  virtual std::vector<uint8_t> Work(const std::vector<uint8_t>& note) = 0;
   virtual void Stop() = 0;
 };
 
@@ -48,6 +49,9 @@ class HostedOn : public HostedEngine {
   void Tick(uint64_t elapsed_millis, uint64_t stall_millis) override {
     backend_.Tick(elapsed_millis, stall_millis);
   }
+  std::vector<uint8_t> Work(const std::vector<uint8_t>& note) override {
+    return backend_.Work(note);
+  }
   void Stop() override { backend_.Stop(); }
 
  private:
@@ -66,19 +70,12 @@ auto Guarded(JNIEnv* env, Call call, const char* thrown = "java/lang/IllegalStat
   }
 }
 
-inline std::vector<char> BytesOf(JNIEnv* env, jbyteArray array) {
-  const jsize length = env->GetArrayLength(array);
-  std::vector<char> bytes(length);
-  env->GetByteArrayRegion(array, 0, length, reinterpret_cast<jbyte*>(bytes.data()));
-  return bytes;
-}
-
 // Returns the handle. The back end is made from the host, the `arguments` and the settings.
 template <typename Backend, typename... Arguments>
 jlong StartOn(JNIEnv* env, jobject calls, jlong memory_bytes, jint isa, jbyteArray token,
               const Arguments&... arguments) {
   const auto start = [&] {
-    const std::vector<char> digest = BytesOf(env, token);
+    const std::vector<uint8_t> digest = BytesOf(env, token);
     const EngineSettings settings =
         SettingsFrom(std::max<jlong>(memory_bytes, 0), isa, digest.data(), digest.size());
     HostedEngine* engine = new HostedOn<Backend>(env, calls, arguments..., settings);

@@ -71,6 +71,15 @@ class Upcall {
     return longs;
   }
 
+  std::vector<uint8_t> InvokeOnBytes(jobject target, jmethodID method,
+                                     const std::vector<uint8_t>& bytes) const {
+    jbyteArray argument = ArrayOf(env_, bytes);
+    Check();
+    auto* array = static_cast<jbyteArray>(env_->CallObjectMethod(target, method, argument));
+    Check();
+    return BytesOf(env_, array);
+  }
+
  private:
   void Check() const {
     jthrowable thrown = env_->ExceptionOccurred();
@@ -88,6 +97,22 @@ jlong Long(uint64_t value) { return static_cast<jlong>(value); }
 
 }  // namespace
 
+std::vector<uint8_t> BytesOf(JNIEnv* env, jbyteArray array) {
+  const jsize length = env->GetArrayLength(array);
+  std::vector<uint8_t> bytes(length);
+  env->GetByteArrayRegion(array, 0, length, reinterpret_cast<jbyte*>(bytes.data()));
+  return bytes;
+}
+
+jbyteArray ArrayOf(JNIEnv* env, const std::vector<uint8_t>& bytes) {
+  const auto length = static_cast<jsize>(bytes.size());
+  jbyteArray array = env->NewByteArray(length);
+  if (array != nullptr) {
+    env->SetByteArrayRegion(array, 0, length, reinterpret_cast<const jbyte*>(bytes.data()));
+  }
+  return array;
+}
+
 JavaHost::JavaHost(JNIEnv* env, jobject calls) : calls_(env->NewGlobalRef(calls)) {
   env->GetJavaVM(&vm_);
   jclass type = env->GetObjectClass(calls);
@@ -97,6 +122,7 @@ JavaHost::JavaHost(JNIEnv* env, jobject calls) : calls_(env->NewGlobalRef(calls)
   remove_ = env->GetMethodID(type, "remove", "(IJ)V");
   list_ = env->GetMethodID(type, "list", "()[J");
   send_ = env->GetMethodID(type, "send", "(JLjava/nio/ByteBuffer;)V");
+  ask_cluster_ = env->GetMethodID(type, "askCluster", "([B)[B");
   if (env->CallBooleanMethod(calls, env->GetMethodID(type, "observes", "()Z")) == JNI_TRUE) {
     observe_ = env->GetMethodID(type, "observe", "(IIJ)V");
   }
@@ -136,6 +162,10 @@ std::vector<FileEntry> JavaHost::List() {
 void JavaHost::Send(uint64_t session, const void* records, size_t bytes) {
   const Upcall call(vm_);
   call.Invoke(calls_, send_, Long(session), call.Buffer(records, bytes));
+}
+
+std::vector<uint8_t> JavaHost::AskCluster(const std::vector<uint8_t>& note) {
+  return Upcall(vm_).InvokeOnBytes(calls_, ask_cluster_, note);
 }
 
 void JavaHost::Observe(Reason reason, int step, uint64_t value) {

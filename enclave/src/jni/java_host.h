@@ -11,6 +11,10 @@
 
 namespace tacit {
 
+std::vector<uint8_t> BytesOf(JNIEnv* env, jbyteArray array);
+// Null, with an exception pending, if Java has no room for it.
+jbyteArray ArrayOf(JNIEnv* env, const std::vector<uint8_t>& bytes);
+
 // An exception in Java becomes an Error; see platform/host_failure.h.
 class JavaHost : public Host {
  public:
@@ -26,6 +30,7 @@ class JavaHost : public Host {
   std::vector<FileEntry> List() override;
   void Send(uint64_t session, const void* records, size_t bytes) override;
   void Observe(Reason reason, int step, uint64_t value) override;
+  std::vector<uint8_t> AskCluster(const std::vector<uint8_t>& note) override;
 
  private:
   JavaVM* vm_ = nullptr;
@@ -36,6 +41,7 @@ class JavaHost : public Host {
   jmethodID remove_;
   jmethodID list_;
   jmethodID send_;
+  jmethodID ask_cluster_;
   jmethodID observe_ = nullptr;
 };
 

@@ -14,7 +14,7 @@ TACIT_NATIVE(jlong, startEnclave)
 (JNIEnv* env, jclass, jobject calls, jlong memory_bytes, jint isa, jbyteArray token,
  jbyteArray image, jboolean on_hardware) {
   return Guarded(env, [&] {
-    const std::vector<char> path = BytesOf(env, image);
+    const std::vector<uint8_t> path = BytesOf(env, image);
     return StartOn<Enclave>(env, calls, memory_bytes, isa, token,
                             std::string(path.begin(), path.end()), on_hardware == JNI_TRUE);
   });

@@ -14,25 +14,15 @@
 namespace tacit {
 namespace {
 
-// Repeats change no extreme.
-bool SkipsRepeats(const AggregateCall& call) {
-  return call.distinct &&
-         (call.function == AggregateFunction::kCount || call.function == AggregateFunction::kSum);
-}
-
 // Adds a copy of a column in which each value is NULL after its first time in a group.
 Relation WithoutRepeats(Context& context, const Relation& rows, std::vector<size_t> keys,
                         size_t column) {
   SortKeys order = GroupingOrder(rows, keys);
   keys.push_back(column);
   order.push_back({column});
-  Relation sorted = Sort(context, rows, order);
-  Column once = sorted.columns[column];
-  const Plane repeats =
-      Apply(context, WordOp::kXor, FirstOfEachGroup(context, sorted, keys), kAllOnes);
-  once.nulls = once.nullable() ? Or(context, once.nulls, repeats) : repeats;
-  sorted.columns.push_back(once);
-  return sorted;
+  const Relation sorted = Sort(context, rows, order);
+  return WithColumns(sorted, {NullUnless(context, sorted.columns[column],
+                                         FirstOfEachGroup(context, sorted, keys))});
 }
 
 // For calls that skip the repeats of one column at most.
@@ -58,6 +48,17 @@ Relation AggregateOnce(Context& context, const Relation& input, AggregateSpec sp
 }
 
 }  // namespace
+
+bool SkipsRepeats(const AggregateCall& call) {
+  return call.distinct &&
+         (call.function == AggregateFunction::kCount || call.function == AggregateFunction::kSum);
+}
+
+Column NullUnless(Context& context, Column column, const Plane& kept) {
+  const Plane others = Apply(context, WordOp::kXor, kept, kAllOnes);
+  column.nulls = column.nullable() ? Or(context, column.nulls, others) : others;
+  return column;
+}
 
 std::vector<size_t> Narrow(AggregateSpec& spec) {
   std::vector<size_t> needed;

@@ -37,6 +37,10 @@ struct AggregateSpec {
   Grouping grouping = Grouping::kSort;
 };
 
+// Repeats change no extreme, so not every DISTINCT call does.
+bool SkipsRepeats(const AggregateCall& call);
+Column NullUnless(Context& context, Column column, const Plane& kept);
+
 // Gives the columns that it reads, and numbers its keys and calls by their places among those.
 std::vector<size_t> Narrow(AggregateSpec& spec);
 

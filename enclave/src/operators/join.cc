@@ -13,24 +13,11 @@
 namespace tacit {
 namespace {
 
-Relation WithColumns(Relation rows, const std::vector<Column>& more) {
-  rows.columns.insert(rows.columns.end(), more.begin(), more.end());
-  return rows;
-}
-
-Relation WithLive(Relation rows, const Plane& live) {
-  rows.live = live;
-  rows.dense = false;
-  return rows;
-}
-
-std::vector<Column> AllNull(Context& context, std::vector<Column> shapes, size_t slots) {
-  const Plane ones = Plane::Filled(context.pool(), slots, kAllOnes);
-  for (Column& column : shapes) {
-    column.words.assign(column.words.size(), ones);
-    column.nulls = ones;
-  }
-  return shapes;
+// The result of a semi, anti or mark join.
+Relation Tested(Context& context, const Relation& left, const Plane& found, JoinKind kind) {
+  if (kind == JoinKind::kSemi) return WithLive(left, found);
+  if (kind == JoinKind::kAnti) return WithLive(left, AndNot(context, left.live, found));
+  return WithColumns(left, {{{TypeKind::kBoolean}, {Apply(context, WordOp::kAnd, found, 1)}, {}}});
 }
 
 class Joiner {
@@ -42,18 +29,16 @@ class Joiner {
         right_(right),
         carried_(SelectColumns(right, spec.carry)),
         parameters_(parameters),
-        spec_(spec),
-        only_tests_(spec.kind == JoinKind::kSemi || spec.kind == JoinKind::kAnti ||
-                    spec.kind == JoinKind::kMark) {}
+        spec_(spec) {}
 
   Relation Run() const {
-    if (only_tests_ && !spec_.residual) {
-      return Tested(Lookup(context_, left_, right_, {spec_.keys, {}, false, spec_.method}).found);
+    if (spec_.is_lookup()) {
+      return JoinMatched(context_, left_, Lookup(context_, left_, right_, LookupOf(spec_)),
+                         parameters_, spec_);
     }
-    if (spec_.right_unique && spec_.kind != JoinKind::kFull) return ByLookup();
-    if (only_tests_ && spec_.keys.empty()) {
-      return Tested(HasPartner(context_, left_, carried_,
-                               [&](const Relation& pairs) { return Residual(pairs); }));
+    if (spec_.only_tests() && spec_.keys.empty()) {
+      const PairFilter filter = [&](const Relation& pairs) { return Residual(pairs); };
+      return Tested(context_, left_, HasPartner(context_, left_, carried_, filter), spec_.kind);
     }
     if (spec_.kind == JoinKind::kInner) return Pairs(left_, right_, spec_.carry);
     return ByNumberedPairs();
@@ -63,28 +48,6 @@ class Joiner {
   Plane Residual(const Relation& pairs) const {
     return spec_.residual ? EvaluateCondition(context_, pairs, parameters_, *spec_.residual)
                           : pairs.live;
-  }
-
-  // The result of a semi, anti or mark join.
-  Relation Tested(const Plane& found) const {
-    if (spec_.kind == JoinKind::kSemi) return WithLive(left_, found);
-    if (spec_.kind == JoinKind::kAnti) return WithLive(left_, AndNot(context_, left_.live, found));
-    return WithColumns(left_,
-                       {{{TypeKind::kBoolean}, {Apply(context_, WordOp::kAnd, found, 1)}, {}}});
-  }
-
-  Relation ByLookup() const {
-    Matches matches =
-        Lookup(context_, left_, right_, {spec_.keys, spec_.carry, true, spec_.method});
-    const Relation pairs = WithLive(WithColumns(left_, matches.carried), matches.found);
-    const Plane found = Residual(pairs);
-    if (only_tests_) return Tested(found);
-    if (spec_.kind == JoinKind::kInner) return WithLive(pairs, found);
-    const Plane missing = Apply(context_, WordOp::kXor, found, kAllOnes);
-    for (Column& column : matches.carried) {
-      column.nulls = column.nullable() ? Or(context_, column.nulls, missing) : missing;
-    }
-    return WithColumns(left_, matches.carried);
   }
 
   // The sides may have more columns after their own. The residual does not see those.
@@ -142,7 +105,7 @@ class Joiner {
     if (full) carry.push_back(right_.columns.size());
     const Relation pairs = Pairs(left, full ? Numbered(right_) : right_, carry);
     const Plane found = InSomePair(left_, pairs, left_number);
-    if (only_tests_) return Tested(found);
+    if (spec_.only_tests()) return Tested(context_, left_, found, spec_.kind);
 
     std::vector<Relation> parts = {
         SelectColumns(pairs, OwnColumns(left_number + 1)),
@@ -165,18 +128,57 @@ class Joiner {
   const Relation carried_;
   const Relation& parameters_;
   const JoinSpec& spec_;
-  const bool only_tests_;
 };
 
 }  // namespace
 
-Relation Join(Context& context, const Relation& left, const Relation& right,
-              const Relation& parameters, const JoinSpec& spec) {
-  // Refuses a key past a side's own columns, where a row number may be put.
+std::vector<Column> AllNull(Context& context, std::vector<Column> shapes, size_t slots) {
+  const Plane ones = Plane::Filled(context.pool(), slots, kAllOnes);
+  for (Column& column : shapes) {
+    column.words.assign(column.words.size(), ones);
+    column.nulls = ones;
+  }
+  return shapes;
+}
+
+void RequireKeysExist(const Relation& left, const Relation& right, const JoinSpec& spec) {
   for (const JoinKey& key : spec.keys) {
     RequireWellFormed(key.left < left.columns.size() && key.right < right.columns.size(),
                       "a join key names no column");
   }
+}
+
+std::vector<size_t> KeysThenCarried(const std::vector<JoinKey>& keys,
+                                    const std::vector<size_t>& carry) {
+  std::vector<size_t> columns;
+  columns.reserve(keys.size() + carry.size());
+  for (const JoinKey& key : keys) columns.push_back(key.right);
+  columns.insert(columns.end(), carry.begin(), carry.end());
+  return columns;
+}
+
+LookupSpec LookupOf(const JoinSpec& spec) {
+  if (spec.only_tests() && !spec.residual) return {spec.keys, {}, false, spec.method};
+  return {spec.keys, spec.carry, true, spec.method};
+}
+
+Relation JoinMatched(Context& context, const Relation& left, Matches matches,
+                     const Relation& parameters, const JoinSpec& spec) {
+  const Relation pairs = WithLive(WithColumns(left, matches.carried), matches.found);
+  const Plane found =
+      spec.residual ? EvaluateCondition(context, pairs, parameters, *spec.residual) : pairs.live;
+  if (spec.only_tests()) return Tested(context, left, found, spec.kind);
+  if (spec.kind == JoinKind::kInner) return WithLive(pairs, found);
+  const Plane missing = Apply(context, WordOp::kXor, found, kAllOnes);
+  for (Column& column : matches.carried) {
+    column.nulls = column.nullable() ? Or(context, column.nulls, missing) : missing;
+  }
+  return WithColumns(left, matches.carried);
+}
+
+Relation Join(Context& context, const Relation& left, const Relation& right,
+              const Relation& parameters, const JoinSpec& spec) {
+  RequireKeysExist(left, right, spec);
   return Joiner(context, left, right, parameters, spec).Run();
 }
 

@@ -34,4 +34,9 @@ std::vector<Relation> ComparableKeys(Context& context, const Relation& left, con
 Matches Lookup(Context& context, const Relation& left, const Relation& right,
                const LookupSpec& spec);
 
+// What a join that is a lookup asks for, and its result given the answer.
+LookupSpec LookupOf(const JoinSpec& spec);
+Relation JoinMatched(Context& context, const Relation& left, Matches matches,
+                     const Relation& parameters, const JoinSpec& spec);
+
 }  // namespace tacit

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "operators/aggregate.h"
 #include "operators/join.h"
 #include "relation/context.h"
 #include "relation/relation.h"
@@ -16,6 +17,9 @@ namespace tacit {
 // Leaks: the slots; outside padded mode, the rounded number of pairs.
 size_t SlotsForPairs(Context& context, SecretCount pairs, const Relation& left,
                      const Relation& right);
+
+// For rows that begin with so many keys: each key's number of rows, and the least of their ranks.
+AggregateSpec RunsOfKeys(size_t keys, size_t rank);
 
 // Of the pairs with equal keys, with the right side's `carry` alone. Sort, expand and align, after
 // Krastnikov, Kerschbaum and Stebila.

@@ -8,7 +8,6 @@
 #include "passes/expansion.h"
 #include "passes/masks.h"
 #include "passes/scans.h"
-#include "passes/splice.h"
 
 namespace tacit {
 namespace {
@@ -21,11 +20,7 @@ constexpr size_t kSparse = 8;
 // The right side's keys and carried columns in key order, then each live row's rank.
 Relation Ranked(Context& context, const Relation& right, const std::vector<JoinKey>& keys,
                 const std::vector<size_t>& carry) {
-  std::vector<size_t> columns;
-  columns.reserve(keys.size() + carry.size());
-  for (const JoinKey& key : keys) columns.push_back(key.right);
-  columns.insert(columns.end(), carry.begin(), carry.end());
-  const Relation needed = SelectColumns(right, columns);
+  const Relation needed = SelectColumns(right, KeysThenCarried(keys, carry));
   Relation ranked = Sort(context, needed, GroupingOrder(needed, ColumnRange(0, keys.size())));
   ranked.columns.push_back(
       IntegerColumn(SumsBefore(context, Apply(context, WordOp::kAnd, ranked.live, 1))));
@@ -35,28 +30,20 @@ Relation Ranked(Context& context, const Relation& right, const std::vector<JoinK
 // For each left row, how many partners it has and the rank of the first.
 Matches FindRuns(Context& context, const Relation& left, const Relation& ranked,
                  std::vector<JoinKey> keys, LookupMethod method) {
-  const size_t rank = ranked.columns.size() - 1;
-  Relation runs = Aggregate(context, ranked,
-                            {ColumnRange(0, keys.size()),
-                             {{AggregateFunction::kCountRows, 0, false, kBigint},
-                              {AggregateFunction::kMin, rank, false, kInteger}}});
+  Relation runs = Aggregate(context, ranked, RunsOfKeys(keys.size(), ranked.columns.size() - 1));
   Column& count = runs.columns[keys.size()];
   count = IntegerColumn(count.words.back());
   for (size_t i = 0; i < keys.size(); ++i) keys[i].right = i;
   return Lookup(context, left, runs, {keys, ColumnRange(keys.size(), 2), false, method});
 }
 
-SecretCount Total(Context& context, const Plane& counts) {
-  const Plane one_group = Plane::Filled(context.pool(), counts.rows(), 0);
-  const Planes sums = ReduceChunks(context, {Fold::kSum, {counts}}, one_group, 1);
-  SecretCount total;
-  for (size_t chunk = 0; chunk < sums[0].rows(); ++chunk) {
-    total = total + SecretCount(uint64_t{WordAt(sums[0], chunk)} << 32 | WordAt(sums[1], chunk));
-  }
-  return total;
-}
-
 }  // namespace
+
+AggregateSpec RunsOfKeys(size_t keys, size_t rank) {
+  return {ColumnRange(0, keys),
+          {{AggregateFunction::kCountRows, 0, false, kBigint},
+           {AggregateFunction::kMin, rank, false, kInteger}}};
+}
 
 size_t SlotsForPairs(Context& context, SecretCount pairs, const Relation& left,
                      const Relation& right) {
@@ -74,7 +61,7 @@ Relation PairsByKey(Context& context, const Relation& left, const Relation& righ
   Relation ranked = Ranked(context, right, keys, carry);
   const Matches runs = FindRuns(context, left, ranked, keys, method);
   const Plane counts = And(context, runs.carried[0].words[0], runs.found);
-  const SecretCount total = Total(context, counts);
+  const SecretCount total = SumOf(context, counts);
   const size_t slots = SlotsForPairs(context, total, left, right);
   if (keys.empty() && !context.padding() && kSparse * slots > left.slots() * right.slots()) {
     return Product(context, left, SelectColumns(right, carry));

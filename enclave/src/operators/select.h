@@ -16,4 +16,10 @@ Relation Select(Context& context, const Relation& rows,
                 const std::vector<SelectMethod>& methods = {
                     SelectMethod::kSmall, SelectMethod::kLarge, SelectMethod::kRouting});
 
+// Its three decisions, in turn. Only the second leaks.
+bool MayShed(const Context& context, const Relation& rows);
+size_t SlotsToKeep(Context& context, SecretCount live, size_t slots);
+SelectMethod ChooseSelect(const Context& context, const Relation& rows, size_t slots,
+                          const std::vector<SelectMethod>& methods);
+
 }  // namespace tacit

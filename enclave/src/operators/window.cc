@@ -155,9 +155,14 @@ class Calls {
 
 }  // namespace
 
-Relation ComputeWindow(Context& context, const Relation& input, const WindowSpec& spec) {
+SortKeys OrderOfWindow(const Relation& input, const WindowSpec& spec) {
   SortKeys order = GroupingOrder(input, spec.partition);
   order.insert(order.end(), spec.order.begin(), spec.order.end());
+  return order;
+}
+
+Relation ComputeWindow(Context& context, const Relation& input, const WindowSpec& spec) {
+  const SortKeys order = OrderOfWindow(input, spec);
   const Relation rows = CompactTo(context, Sort(context, input, order), input.slots());
   const Calls calls(context, rows, spec);
   Relation result = rows;

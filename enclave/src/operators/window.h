@@ -56,6 +56,9 @@ struct WindowSpec {
   std::vector<WindowCall> calls;
 };
 
+// That in which its rows come.
+std::vector<SortKey> OrderOfWindow(const Relation& input, const WindowSpec& spec);
+
 // Leaks: the slots and the widths. Not the partitions, the peers or any offset.
 // Cost: a sort, unless the rows are in order, and O(n log n). A RANGE or GROUPS offset, and the
 // second argument of LAG, LEAD or NTH_VALUE, each cost two more sorts.

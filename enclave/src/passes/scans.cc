@@ -78,6 +78,16 @@ Plane SumsBefore(Context& context, const Plane& words) {
                words);
 }
 
+SecretCount SumOf(Context& context, const Plane& counts) {
+  const Plane one_group = Plane::Filled(context.pool(), counts.rows(), 0);
+  const Planes sums = ReduceChunks(context, {Fold::kSum, {counts}}, one_group, 1);
+  SecretCount total;
+  for (size_t chunk = 0; chunk < sums[0].rows(); ++chunk) {
+    total = total + SecretCount(uint64_t{WordAt(sums[0], chunk)} << 32 | WordAt(sums[1], chunk));
+  }
+  return total;
+}
+
 Planes ReduceChunks(Context& context, const Foldable& value, const Plane& groups,
                     size_t group_count) {
   if (value.fold == Fold::kSum) return SumChunks(context, {value.words}, groups, group_count)[0];

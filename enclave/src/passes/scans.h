@@ -36,6 +36,9 @@ Planes Combine(Context& context, const Foldable& value, const Planes& other);
 // The wrapping sum of the words before each row.
 Plane SumsBefore(Context& context, const Plane& words);
 
+// Of words below 2^31.
+SecretCount SumOf(Context& context, const Plane& counts);
+
 // `group_count` rows for each chunk: the folds of its rows whose word in `groups` is 0, 1 and so
 // on. A sum takes signed values, and gains a word. Cost: O(n group_count).
 Planes ReduceChunks(Context& context, const Foldable& value, const Plane& groups,

@@ -55,6 +55,21 @@ void RequireUnionFits(const std::vector<Relation>& inputs) {
   RequireRowFits(inputs.size() * std::accumulate(widest.begin(), widest.end(), size_t{0}));
 }
 
+std::optional<uint64_t> CountAt(const Arguments& arguments, std::optional<size_t> position) {
+  if (!position) return std::nullopt;
+  RequireWellFormed(*position < arguments.counts.size(), "a limit names a missing count");
+  return arguments.counts[*position];
+}
+
+Relation Filtered(Context& context, const Relation& rows, const Relation& parameters,
+                  const FilterStep& step) {
+  return WithLive(rows, EvaluateCondition(context, rows, parameters, step.condition));
+}
+
+Relation Projected(const Relation& rows, std::vector<Column> columns, const ProjectStep& step) {
+  return {std::move(columns), rows.live, rows.dense, ProjectOrder(rows, step.expressions)};
+}
+
 struct StepRunner {
   Relation operator()(const ScanStep& step) const { return tables.Read(step); }
 
@@ -70,7 +85,7 @@ struct StepRunner {
   }
 
   KeyRange Sought(const RangeStep& step) const {
-    std::optional<uint64_t> rows = Reach(step.limit);
+    std::optional<uint64_t> rows = ReachOf(step.limit, arguments);
     if (step.is_result && context.padding() && context.padding()->max_result_rows != 0) {
       rows = context.padding()->max_result_rows + 1;
     }
@@ -92,9 +107,7 @@ struct StepRunner {
   Relation operator()(const OneRowStep&) const { return DenseRelation(context.pool(), 1, {}); }
 
   Relation operator()(const FilterStep& step) const {
-    const Relation& rows = inputs.front();
-    return {rows.columns, EvaluateCondition(context, rows, arguments.parameters, step.condition),
-            false, rows.order, rows.cut_short};
+    return Filtered(context, inputs.front(), arguments.parameters, step);
   }
 
   Relation operator()(const ProjectStep& step) const {
@@ -105,8 +118,8 @@ struct StepRunner {
       kept.order = ProjectOrder(rows, step.expressions);
       return kept;
     }
-    return {tables.Compute(context, rows, arguments.parameters, step.expressions), rows.live,
-            rows.dense, ProjectOrder(rows, step.expressions)};
+    return Projected(rows, tables.Compute(context, rows, arguments.parameters, step.expressions),
+                     step);
   }
 
   Relation operator()(const CompactStep& step) const {
@@ -115,11 +128,13 @@ struct StepRunner {
 
   Relation operator()(const SortStep& step) const {
     if (limit == nullptr) return Sort(context, inputs.front(), step.keys);
-    return TopRows(context, inputs.front(), step.keys, Reach(*limit).value_or(kMaxSlots));
+    return TopRows(context, inputs.front(), step.keys,
+                   ReachOf(*limit, arguments).value_or(kMaxSlots));
   }
 
   Relation operator()(const LimitStep& step) const {
-    return Limit(context, inputs.front(), CountAt(step.offset).value_or(0), CountAt(step.count));
+    return Limit(context, inputs.front(), OffsetOf(step, arguments),
+                 CountAt(arguments, step.count));
   }
 
   Relation operator()(const AggregateSpec& spec) const {
@@ -138,18 +153,6 @@ struct StepRunner {
   Relation operator()(const UnionStep&) const {
     RequireUnionFits(inputs);
     return Union(context, inputs);
-  }
-
-  // The rows that a limit skips or keeps.
-  std::optional<uint64_t> Reach(const LimitStep& step) const {
-    const std::optional<uint64_t> count = CountAt(step.count);
-    return count ? std::optional(*count + CountAt(step.offset).value_or(0)) : std::nullopt;
-  }
-
-  std::optional<uint64_t> CountAt(std::optional<size_t> position) const {
-    if (!position) return std::nullopt;
-    RequireWellFormed(*position < arguments.counts.size(), "a limit names a missing count");
-    return arguments.counts[*position];
   }
 
   Context& context;
@@ -189,8 +192,8 @@ struct PlainRunner {
   }
 
   Relation operator()(const LimitStep& step) const {
-    return plain::Limit(context, inputs.front(), oblivious.CountAt(step.offset).value_or(0),
-                        oblivious.CountAt(step.count));
+    return plain::Limit(context, inputs.front(), OffsetOf(step, oblivious.arguments),
+                        CountAt(oblivious.arguments, step.count));
   }
 
   Relation operator()(const AggregateSpec& spec) const {
@@ -228,14 +231,37 @@ Relation RunPlainly(const StepRunner& runner, const Step& step) {
   return rows;
 }
 
+Relation Run(const StepRunner& runner, const Step& step) {
+  return step.plain ? RunPlainly(runner, step) : std::visit(runner, step.operation);
+}
+
 }  // namespace
+
+Relation RunStep(Context& context, const Step& step, std::vector<Relation> inputs,
+                 const Arguments& arguments, TableReader& tables, const LimitStep* limit) {
+  return Run({context, arguments, tables, std::move(inputs), nullptr, limit}, step);
+}
+
+Relation RunRowwise(Context& context, const Step& step, const Relation& rows,
+                    const Relation& parameters) {
+  const auto* project = std::get_if<ProjectStep>(&step.operation);
+  if (project == nullptr)
+    return Filtered(context, rows, parameters, std::get<FilterStep>(step.operation));
+  return Projected(rows, Evaluate(context, rows, parameters, project->expressions), *project);
+}
+
+uint64_t OffsetOf(const LimitStep& step, const Arguments& arguments) {
+  return CountAt(arguments, step.offset).value_or(0);
+}
+
+std::optional<uint64_t> ReachOf(const LimitStep& step, const Arguments& arguments) {
+  const std::optional<uint64_t> count = CountAt(arguments, step.count);
+  return count ? std::optional(*count + OffsetOf(step, arguments)) : std::nullopt;
+}
 
 Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
                  TableReader& tables) {
-  std::vector<size_t> uses_left(plan.steps.size());
-  for (const Step& step : plan.steps) {
-    for (const size_t input : step.inputs) ++uses_left[input];
-  }
+  std::vector<size_t> uses_left = UsesOf(plan);
   const Fusion fusion = FusionOf(plan, uses_left);
   std::vector<Relation> results(plan.steps.size());
   size_t held_words = 0;  // In one row of each result that is still kept.
@@ -254,9 +280,7 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
     const bool is_needless =
         fusion.absorbed.count(i) != 0 || (!runner.inputs.empty() && runner.inputs.front().exact &&
                                           RepeatsProbe(plan, plan.steps[i]));
-    results[i] = is_needless           ? runner.inputs.front()
-                 : plan.steps[i].plain ? RunPlainly(runner, plan.steps[i])
-                                       : std::visit(runner, plan.steps[i].operation);
+    results[i] = is_needless ? runner.inputs.front() : Run(runner, plan.steps[i]);
     RequireRowFits(held_words += WordsInRow(results[i]));
     context.ReportStep(static_cast<int>(i), results[i].slots());
   }

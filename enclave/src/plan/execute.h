@@ -39,6 +39,18 @@ class TableReader {
   }
 };
 
+// One step alone. `limit` is the one step that reads it, if that is a limit.
+Relation RunStep(Context& context, const Step& step, std::vector<Relation> inputs,
+                 const Arguments& arguments, TableReader& tables, const LimitStep* limit);
+
+// The same for a filter, or a projection that draws on no sequence.
+Relation RunRowwise(Context& context, const Step& step, const Relation& rows,
+                    const Relation& parameters);
+
+// The rows that a limit skips, and those that it skips or keeps.
+uint64_t OffsetOf(const LimitStep& step, const Arguments& arguments);
+std::optional<uint64_t> ReachOf(const LimitStep& step, const Arguments& arguments);
+
 // The rows of the last step. Any other step's are dropped once their last user has run. The plan
 // must have passed RequirePlainStepsAllowed.
 // Leaks: the plan, the counts, and what each step's operator leaks.

@@ -65,6 +65,16 @@ bool RepeatsProbe(const Plan& plan, const Step& step) {
          sought.index == value.index && value.type == column.type;
 }
 
+bool IsRowwise(const Step& step) { return StageOf(step).has_value(); }
+
+std::vector<size_t> UsesOf(const Plan& plan) {
+  std::vector<size_t> uses(plan.steps.size());
+  for (const Step& step : plan.steps) {
+    for (const size_t input : step.inputs) ++uses[input];
+  }
+  return uses;
+}
+
 Fusion FusionOf(const Plan& plan, const std::vector<size_t>& uses) {
   Fusion fusion;
   for (size_t i = 0; i < plan.steps.size(); ++i) {

@@ -32,10 +32,15 @@ struct Fusion {
   std::map<size_t, const LimitStep*> limits;
 };
 
+// Whether the step is a filter or a projection that needs nothing but each row and the parameters.
+bool IsRowwise(const Step& step);
+
 // Whether the step is a filter that asks only for the one key that the probe below it has sought.
 bool RepeatsProbe(const Plan& plan, const Step& step);
 
-// `uses` counts the readers of each step.
+// The readers of each step.
+std::vector<size_t> UsesOf(const Plan& plan);
+
 Fusion FusionOf(const Plan& plan, const std::vector<size_t>& uses);
 
 }  // namespace tacit

@@ -29,6 +29,8 @@ Json Json::operator[](const char* field) const {
   return {{value_, &*found}, field};
 }
 
+std::string Json::Dump() const { return value_->dump(); }
+
 bool Json::Boolean() const {
   if (!value_->is_boolean()) Refuse("is not true or false");
   return value_->get<bool>();

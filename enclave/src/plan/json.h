@@ -24,6 +24,7 @@ class Json {
   bool Has(const char* field) const;
   Json operator[](const char* field) const;
 
+  std::string Dump() const;
   bool Boolean() const;
   const std::string& Text() const;
   int64_t Integer(int64_t least, int64_t most) const;

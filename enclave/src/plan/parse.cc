@@ -188,6 +188,14 @@ Step ParseStep(const Json& step) {
   return {input, ParseLimit(step)};
 }
 
+Distribution ParseDistribution(const Json& plan) {
+  const Json json = plan["distribution"];
+  return {
+      static_cast<size_t>(json["cores"].Integer(1, kMaxInt)),
+      static_cast<size_t>(json["partitionBytes"].Integer(kMinPartitionBytes, kMaxPartitionBytes)),
+      json["forced"].Boolean(), plan.Dump()};
+}
+
 }  // namespace
 
 Plan ParsePlan(const Json& json) {
@@ -207,6 +215,7 @@ Plan ParsePlan(const Json& json) {
       plan.steps[step.Natural(plan.steps.size() - 1)].plain = true;
     }
   }
+  if (json.Has("distribution")) plan.distribution = ParseDistribution(json);
   return plan;
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -90,11 +91,20 @@ struct Step {
   bool plain = false;  // Whether it runs operators that are not oblivious. See sensitivity.h.
 };
 
+// How a plan is to be spread over a cluster.
+struct Distribution {
+  size_t cores;
+  size_t partition_bytes;
+  bool forced;       // Whether small tables are spread too.
+  std::string text;  // The whole plan, as it came, for the workers.
+};
+
 struct Plan {
   uint64_t schema_version = 0;
   std::vector<Step> steps;  // One at least.
   Sink sink;
   bool tests_drawn_values = false;  // Whether a condition calls currval or lastval.
+  std::optional<Distribution> distribution = std::nullopt;
 };
 
 // That of a filter or a join, or else null.

@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "platform/error.h"
+
 namespace tacit {
 
-enum class FileKind { kRoot, kLog, kSegment, kSpill };
+// A block is on its way to or from a cluster's worker. It is written in order, and never listed.
+enum class FileKind { kRoot, kLog, kSegment, kSpill, kBlock };
 
 struct FileId {
   FileKind kind;
@@ -58,6 +61,11 @@ class Host {
   virtual void Send(uint64_t session, const void* records, size_t bytes) = 0;
   // Tells the host what it could see anyway: a value that the engine is about to branch on.
   virtual void Observe(Reason reason, int step, uint64_t value) = 0;
+
+  // Gives the host's cluster a note, and returns its answer. cluster/note.h has their forms.
+  virtual std::vector<uint8_t> AskCluster(const std::vector<uint8_t>& /*note*/) {
+    throw Error(sqlstate::kNotInPrerequisiteState, "This host has no cluster");
+  }
 };
 
 }  // namespace tacit

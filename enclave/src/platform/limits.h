@@ -88,6 +88,13 @@ constexpr size_t kMaxRepeatedUpdates = 64;
 constexpr size_t kMinSequenceReserve = 32;
 constexpr size_t kMaxSequenceReserve = 1024;
 
+// Of a relation on a cluster.
+constexpr size_t kMaxPartitions = 1024;
+constexpr size_t kMinPartitionBytes = size_t{1} << 10;
+constexpr size_t kMaxPartitionBytes = size_t{1} << 30;
+// An answer from a cluster, or from a worker to its host. The largest holds evidence.
+constexpr size_t kMaxAnswerBytes = size_t{256} << 10;
+
 constexpr size_t kMinMemoryBytes = size_t{4} << 20;
 constexpr size_t kDefaultMemoryBytes = size_t{2} << 30;
 

@@ -88,6 +88,12 @@ class Faults {
     Raise(SecretCount(bound) < count, fault, detail);
   }
 
+  // Takes on those of another engine that has raised no detail but of an invalid argument.
+  void Adopt(Word bits, Word detail) {
+    bits_.fetch_or(bits);
+    arguments_.fetch_or(detail);
+  }
+
   SecretBool any() const { return SecretBool::Nonzero(bits_.load()); }
   Word secret_bits() const { return bits_.load(); }
   // An invalid argument has a lower bit than any other fault with a detail.

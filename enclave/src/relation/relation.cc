@@ -20,6 +20,17 @@ void RequireRowFits(size_t words, size_t most_words) {
                   "shorter text columns.");
 }
 
+Relation WithColumns(Relation rows, const std::vector<Column>& more) {
+  rows.columns.insert(rows.columns.end(), more.begin(), more.end());
+  return rows;
+}
+
+Relation WithLive(Relation rows, const Plane& live) {
+  rows.live = live;
+  rows.dense = false;
+  return rows;
+}
+
 Relation SelectColumns(const Relation& rows, const std::vector<size_t>& columns) {
   Relation selected{{}, rows.live, rows.dense, {}};
   size_t words = 0;

@@ -54,6 +54,9 @@ Relation DenseRelation(PagePool& pool, size_t slots, std::vector<Column> columns
 // Refuses rows that are, or are about to be, this many words wide.
 void RequireRowFits(size_t words, size_t most_words = kMaxRowWords);
 
+Relation WithColumns(Relation rows, const std::vector<Column>& more);
+Relation WithLive(Relation rows, const Plane& live);
+
 // The given columns, and as much of the order as they hold.
 Relation SelectColumns(const Relation& rows, const std::vector<size_t>& columns);
 

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "crypto/tls.h"
 #include "platform/host.h"
 #include "platform/limits.h"
-#include "session/tls.h"
 
 namespace tacit {
 

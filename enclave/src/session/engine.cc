@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "cluster/worker.h"
 #include "session/session.h"
 
 namespace tacit {
@@ -31,8 +32,9 @@ size_t CheckedBudget(size_t bytes) {
 
 // The host is not trusted to keep to one thread for each session.
 struct GuardedSession {
-  GuardedSession(const Machine& machine, Database& database, const Gate& gate, uint64_t id)
-      : session(machine, database, gate, id) {}
+  GuardedSession(const Machine& machine, Database& database, const Gate& gate,
+                 cluster::Coordinator& coordinator, uint64_t id)
+      : session(machine, database, gate, coordinator, id) {}
 
   std::mutex serving;
   Session session;
@@ -45,7 +47,9 @@ struct Engine::Parts {
       : pool(host, CheckedBudget(settings.memory_bytes), chunks),
         machine{host, pool, workers, ChooseIsa(settings.isa)},
         database(host, hardware),
-        gate(database, hardware, settings) {}
+        gate(database, hardware, settings),
+        coordinator(hardware),
+        worker(machine, hardware) {}
 
   std::shared_ptr<GuardedSession> Find(uint64_t id) {
     const std::lock_guard lock(mutex);
@@ -58,6 +62,8 @@ struct Engine::Parts {
   const Machine machine;
   Database database;
   const Gate gate;
+  cluster::Coordinator coordinator;
+  cluster::Worker worker;
 
   std::mutex mutex;
   std::map<uint64_t, std::shared_ptr<GuardedSession>> sessions;
@@ -80,8 +86,8 @@ Engine::~Engine() {
 void Engine::LendThread() { parts_->workers.Lend(); }
 
 void Engine::OpenSession(uint64_t session) {
-  auto opened =
-      std::make_shared<GuardedSession>(parts_->machine, parts_->database, parts_->gate, session);
+  auto opened = std::make_shared<GuardedSession>(parts_->machine, parts_->database, parts_->gate,
+                                                 parts_->coordinator, session);
   const std::lock_guard lock(parts_->mutex);
   if (parts_->stopped) return;
   RequireWellFormed(parts_->sessions.emplace(session, std::move(opened)).second,
@@ -122,11 +128,16 @@ void Engine::Tick(uint64_t elapsed_millis, uint64_t stall_millis) {
   }
 }
 
+std::vector<uint8_t> Engine::Work(const std::vector<uint8_t>& note) {
+  return parts_->worker.Serve(note);
+}
+
 void Engine::Stop() {
   const std::lock_guard lock(parts_->mutex);
   parts_->stopped = true;
   for (const auto& [id, guarded] : parts_->sessions) guarded->session.Stop();
   parts_->database.indexes().Stop();
+  parts_->worker.Stop();
   parts_->workers.Stop();
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "crypto/digest.h"
 #include "kernels/isa.h"
@@ -48,6 +49,9 @@ class Engine {
   // Time has passed. It decides nothing but when a wait ends, so a host that lies only denies
   // service. A session may keep others waiting for `stall_millis`, or for ever if that is zero.
   void Tick(uint64_t elapsed_millis, uint64_t stall_millis);
+
+  // As a worker of a cluster. cluster/note.h has the forms of the note and of the answer.
+  std::vector<uint8_t> Work(const std::vector<uint8_t>& note);
 
   // Makes every thread that is inside leave soon.
   void Stop();

@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <optional>
 
+#include "crypto/tls.h"
 #include "platform/hardware.h"
 #include "relation/context.h"
 #include "session/channel.h"
 #include "session/engine.h"
 #include "session/principal.h"
 #include "session/requests.h"
-#include "session/tls.h"
 #include "transaction/database.h"
 
 namespace tacit {

@@ -64,6 +64,12 @@ ColumnLayout ParseDeclaration(const Json& column) {
   return declared;
 }
 
+cluster::WorkerPolicy ParseWorkerPolicy(const Json& policy) {
+  return {policy["tcb"].Map(
+              [](const Json& status) { return status.OneOf<TcbStatus>(cluster::kTcbNames); }),
+          policy["nowSeconds"].Integer(0, std::numeric_limits<uint32_t>::max())};
+}
+
 Layout ParseLayout(const Json& layout) {
   return {layout["count"].Natural(kMaxSlots), layout["columns"].Map(ParseColumnLayout)};
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "access/names.h"
+#include "cluster/admission.h"
 #include "crypto/digest.h"
 #include "crypto/key.h"
 #include "plan/execute.h"
@@ -57,6 +58,9 @@ Digest ParseKeySalt(const Request& request);
 
 // Of `configure`. Nothing unless it is padded.
 std::optional<Padding> ParseMode(const Json& mode);
+
+// Of `execute`, if its plan is distributed.
+cluster::WorkerPolicy ParseWorkerPolicy(const Json& policy);
 
 // A column's type and nullability.
 ColumnLayout ParseDeclaration(const Json& column);

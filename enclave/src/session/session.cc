@@ -229,9 +229,10 @@ Message Session::Execute(Context& context, Request& request) {
       channel_.Flush();
     });
   }
-  return InTransaction(
-      context, request, request.header["autoCommit"].Boolean(),
-      [&](const Statement& statement) { return RunPlan(statement, plan->second, channel_); });
+  return InTransaction(context, request, request.header["autoCommit"].Boolean(),
+                       [&](const Statement& statement) {
+                         return RunPlan(statement, plan->second, channel_, coordinator_);
+                       });
 }
 
 Message Session::Savepoint(Context& context, Request& request) {

@@ -25,10 +25,12 @@ namespace tacit {
 
 class Session {
  public:
-  Session(const Machine& machine, Database& database, const Gate& gate, uint64_t id)
+  Session(const Machine& machine, Database& database, const Gate& gate,
+          cluster::Coordinator& coordinator, uint64_t id)
       : machine_(machine),
         database_(database),
         gate_(gate),
+        coordinator_(coordinator),
         channel_(machine.host, gate.tls(), id) {}
 
   // Serves the requests that these records complete. False if the connection is of no more use.
@@ -72,6 +74,7 @@ class Session {
   const Machine machine_;
   Database& database_;
   const Gate& gate_;
+  cluster::Coordinator& coordinator_;
   Channel channel_;
   RecentHeaders headers_;
   std::atomic<bool> canceled_{false};

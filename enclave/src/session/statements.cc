@@ -122,7 +122,8 @@ std::set<TableId> ReachOf(const Transaction& transaction, const Sink& sink) {
   return ids;
 }
 
-Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel) {
+Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel,
+                cluster::Coordinator& coordinator) {
   Context& context = statement.context;
   Transaction& transaction = statement.transaction;
   const bool writes = plan.sink.kind != Sink::Kind::kReply;
@@ -143,7 +144,11 @@ Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel) 
   GeneratingReader reader(statement, outcome, generator);
   std::optional<Plan> bound;
   if (plan.tests_drawn_values) bound = generator.BindDrawnValues(plan, arguments.parameters);
-  Relation rows = Execute(context, bound ? *bound : plan, arguments, reader);
+  const bool spreads = plan.distribution && !writes && !bound;
+  Relation rows = spreads
+                      ? coordinator.Execute(context, plan, arguments, reader,
+                                            ParseWorkerPolicy(statement.request.header["workers"]))
+                      : Execute(context, bound ? *bound : plan, arguments, reader);
   if (writes) {
     WriteRows({statement, bound ? *bound : plan, arguments, generator, moment, outcome,
                reader.RowsFoundIn(plan.sink.table)},

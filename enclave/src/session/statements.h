@@ -9,6 +9,7 @@
 #include <set>
 #include <vector>
 
+#include "cluster/coordinator.h"
 #include "plan/plan.h"
 #include "relation/context.h"
 #include "session/channel.h"
@@ -41,7 +42,8 @@ using Run = std::function<Outcome(const Statement&)>;
 std::set<TableId> ReachOf(const Transaction& transaction, const Sink& sink);
 
 // A read sends all of its rows, with a fault or without.
-Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel);
+Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel,
+                cluster::Coordinator& coordinator);
 
 // Sends any late rows, and gives the last reply. The statement can no longer be canceled.
 Message Conclude(Context& context, const Outcome& outcome, Channel& channel);

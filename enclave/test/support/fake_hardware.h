@@ -1,6 +1,8 @@
 // Stands in for a processor that runs one enclave. Another object is another enclave.
 #pragma once
 
+#include <limits>
+#include <optional>
 #include <vector>
 
 #include "crypto/aead.h"
@@ -13,6 +15,13 @@ class FakeHardware : public Hardware {
   // The evidence is the claim itself.
   Evidence Attest(const std::vector<uint8_t>& claim) override { return {claim, {1, 2, 3, 4}}; }
 
+  // Whatever it is told to find.
+  std::optional<Attested> Verify(const Evidence& evidence, int64_t at_seconds) override {
+    ++verifications;
+    if (evidence.endorsements.empty() || at_seconds > valid_until) return std::nullopt;
+    return Attested{evidence.evidence, finds_twin, finds_tcb};
+  }
+
   std::vector<uint8_t> Seal(const void* plain, size_t bytes) override {
     std::vector<uint8_t> sealed(bytes + kTagBytes);
     tacit::Seal(key_, 0, plain, bytes, sealed.data());
@@ -23,6 +32,11 @@ class FakeHardware : public Hardware {
     return sealed.size() == bytes + kTagBytes &&
            tacit::Unseal(key_, 0, sealed.data(), bytes, plain);
   }
+
+  bool finds_twin = true;
+  TcbStatus finds_tcb = TcbStatus::kUpToDate;
+  int64_t valid_until = std::numeric_limits<int64_t>::max();
+  int verifications = 0;
 
  private:
   const Key key_ = Key::Random();

@@ -4,10 +4,12 @@
 #include <openenclave/advanced/mallinfo.h>
 #include <openenclave/enclave.h>
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "jni/plain_settings.h"
 #include "platform/error.h"
@@ -132,6 +134,17 @@ bool tacit_close_session(uint64_t session) {
 
 bool tacit_tick(uint64_t elapsed_millis, uint64_t stall_millis) {
   return WithEngine([&](Engine& engine) { engine.Tick(elapsed_millis, stall_millis); });
+}
+
+bool tacit_work(const void* note, size_t bytes, void* answer, size_t room, size_t* total) {
+  if (note == nullptr || answer == nullptr || total == nullptr) return false;
+  return WithEngine([&](Engine& engine) {
+    const auto* start = static_cast<const uint8_t*>(note);
+    const std::vector<uint8_t> whole = engine.Work({start, start + bytes});
+    tacit::RequireWellFormed(whole.size() <= room, "an answer has no room");
+    std::copy(whole.begin(), whole.end(), static_cast<uint8_t*>(answer));
+    *total = whole.size();
+  });
 }
 
 bool tacit_stop() {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "platform/host_failure.h"
+#include "platform/limits.h"
 #include "sgx/outcome.h"
 #include "tacit_t.h"
 
@@ -67,6 +68,15 @@ std::vector<FileEntry> OcallHost::List() {
 
 void OcallHost::Send(uint64_t session, const void* records, size_t bytes) {
   CallOut(tacit_send, session, records, bytes);
+}
+
+std::vector<uint8_t> OcallHost::AskCluster(const std::vector<uint8_t>& note) {
+  std::vector<uint8_t> answer(kMaxAnswerBytes);
+  size_t total = 0;
+  CallOut(tacit_ask_cluster, note.data(), note.size(), answer.data(), answer.size(), &total);
+  if (total > answer.size()) Fail("an answer that is too long");
+  answer.resize(total);
+  return answer;
 }
 
 void OcallHost::Observe(Reason reason, int step, uint64_t value) {

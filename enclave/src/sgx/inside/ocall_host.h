@@ -19,6 +19,7 @@ class OcallHost : public Host {
   std::vector<FileEntry> List() override;
   void Send(uint64_t session, const void* records, size_t bytes) override;
   void Observe(Reason reason, int step, uint64_t value) override;
+  std::vector<uint8_t> AskCluster(const std::vector<uint8_t>& note) override;
 };
 
 }  // namespace tacit

@@ -13,6 +13,7 @@ namespace tacit {
 class SgxHardware : public Hardware {
  public:
   Evidence Attest(const std::vector<uint8_t>& claim) override;
+  std::optional<Attested> Verify(const Evidence& evidence, int64_t at_seconds) override;
   std::vector<uint8_t> Seal(const void* plain, size_t bytes) override;
   bool Unseal(const std::vector<uint8_t>& sealed, void* plain, size_t bytes) override;
 };

@@ -67,6 +67,16 @@ void Enclave::Tick(uint64_t elapsed_millis, uint64_t stall_millis) {
   CallIn<bool>(tacit_tick, elapsed_millis, stall_millis);
 }
 
+std::vector<uint8_t> Enclave::Work(const std::vector<uint8_t>& note) {
+  std::vector<uint8_t> answer(kMaxAnswerBytes);
+  size_t total = 0;
+  if (!CallIn<bool>(tacit_work, note.data(), note.size(), answer.data(), answer.size(), &total)) {
+    throw std::runtime_error("The enclave gave no answer");
+  }
+  answer.resize(total);
+  return answer;
+}
+
 void Enclave::Stop() {
   const std::lock_guard lock(control_);
   CallIn<bool>(tacit_stop);

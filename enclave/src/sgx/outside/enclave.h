@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "platform/host.h"
 #include "session/engine.h"
@@ -26,6 +27,7 @@ class Enclave {
   void Cancel(uint64_t session);
   void CloseSession(uint64_t session);
   void Tick(uint64_t elapsed_millis, uint64_t stall_millis);
+  std::vector<uint8_t> Work(const std::vector<uint8_t>& note);
   void Stop();
 
  private:

@@ -56,6 +56,16 @@ tacit_outcome tacit_send(uint64_t session, const void* records, size_t bytes) {
   return OutcomeOf([&] { answering->Send(session, records, bytes); });
 }
 
+tacit_outcome tacit_ask_cluster(const void* note, size_t bytes, void* answer, size_t room,
+                                size_t* total) {
+  return OutcomeOf([&] {
+    const auto* start = static_cast<const uint8_t*>(note);
+    const std::vector<uint8_t> whole = answering->AskCluster({start, start + bytes});
+    *total = whole.size();
+    std::copy_n(whole.data(), std::min(room, whole.size()), static_cast<uint8_t*>(answer));
+  });
+}
+
 tacit_outcome tacit_observe(uint32_t reason, int32_t step, uint64_t value) {
   return OutcomeOf([&] { answering->Observe(static_cast<tacit::Reason>(reason), step, value); });
 }

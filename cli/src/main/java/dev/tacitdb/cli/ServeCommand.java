@@ -6,6 +6,7 @@ import dev.tacitdb.server.Server;
 import dev.tacitdb.server.Settings;
 import dev.tacitdb.server.SetupToken;
 import dev.tacitdb.server.TraceFile;
+import dev.tacitdb.server.cluster.Cluster;
 import dev.tacitdb.server.files.FolderStore;
 import dev.tacitdb.server.network.Listener;
 import java.io.IOException;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false)
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
 final class ServeCommand implements Callable<Integer> {
-  private static final int MAX_PORT = 0xFFFF;
+  static final int MAX_PORT = 0xFFFF;
 
   @Spec CommandSpec spec;
 
@@ -71,6 +72,8 @@ final class ServeCommand implements Callable<Integer> {
 
   @Mixin EngineOptions engineOptions;
 
+  @Mixin ClusterOptions clusterOptions;
+
   @Option(
       names = "--trace",
       paramLabel = "FILE",
@@ -81,18 +84,28 @@ final class ServeCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Range.check(spec, "--port", port, 0, MAX_PORT);
     Range.check(spec, "--stall-timeout", stallSeconds, 0, Integer.MAX_VALUE);
+    clusterOptions.check();
     EngineOptions.Choice engine = engineOptions.choose();
     Optional<SetupToken> token = SetupToken.required(bind, Optional.ofNullable(setupTokenFile));
+    var options =
+        new Engine.Options(
+            engine.backend(), engine.memoryBytes(), engine.isa(), token.map(SetupToken::digest));
     PrintWriter out = spec.commandLine().getOut();
     var stop = new StopSignal();
     // The folder is locked first, so that a second server cannot empty the first one's trace.
     try (stop;
         FolderStore files = FolderStore.open(data);
         TraceFile trace = traceFile == null ? null : new TraceFile(traceFile);
-        Server server = new Server(files, settings(engine, token, trace));
+        Cluster cluster = clusterOptions.connect(options, Optional.ofNullable(trace));
+        Server server =
+            new Server(
+                files, settings(engine.threads(), options, trace), Optional.ofNullable(cluster));
         Listener listener =
             new Listener(server, new InetSocketAddress(bind, port), engine.connections())) {
       out.println(engine.backend().protection());
+      if (cluster != null) {
+        out.println("The cluster has " + cluster.cores() + " cores");
+      }
       if (token.isPresent()) {
         token.get().adviceFor(files).ifPresent(out::println);
       }
@@ -104,12 +117,8 @@ final class ServeCommand implements Callable<Integer> {
     return CommandLine.ExitCode.OK;
   }
 
-  private Settings settings(
-      EngineOptions.Choice engine, Optional<SetupToken> token, @Nullable TraceFile trace) {
-    var options =
-        new Engine.Options(
-            engine.backend(), engine.memoryBytes(), engine.isa(), token.map(SetupToken::digest));
+  private Settings settings(int threads, Engine.Options options, @Nullable TraceFile trace) {
     return new Settings(
-        engine.threads(), options, Duration.ofSeconds(stallSeconds), Optional.ofNullable(trace));
+        threads, options, Duration.ofSeconds(stallSeconds), Optional.ofNullable(trace));
   }
 }

@@ -21,6 +21,12 @@ final class StopSignal implements AutoCloseable {
     signalled.join();
   }
 
+  /** False if the other comes first. */
+  boolean awaitUnless(CompletableFuture<?> other) {
+    CompletableFuture.anyOf(signalled, other).join();
+    return signalled.isDone();
+  }
+
   @Override
   public void close() {
     stopped.complete(null);

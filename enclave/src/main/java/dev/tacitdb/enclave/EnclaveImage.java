@@ -79,6 +79,10 @@ public final class EnclaveImage {
     return copy;
   }
 
+  public byte[] bytes() {
+    return file.clone();
+  }
+
   public void write(Path path) throws IOException {
     Files.write(path, file);
   }

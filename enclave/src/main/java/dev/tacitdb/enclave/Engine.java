@@ -38,6 +38,7 @@ public final class Engine implements AutoCloseable {
   private final int places;
   private final Set<Long> sessions = new HashSet<>();
   private int lentThreads;
+  private int workingThreads;
   private int threadsInside;
   private boolean closed;
 
@@ -133,7 +134,25 @@ public final class Engine implements AutoCloseable {
     try {
       inside(() -> NativeEngine.closeSession(handle, session));
     } finally {
-      freePlace(session);
+      freePlace(() -> sessions.remove(session));
+    }
+  }
+
+  /**
+   * Answers a note as a worker of a cluster, once it has a place. That may run a whole task.
+   *
+   * @return nothing if the engine is closed
+   */
+  public Optional<byte[]> work(byte[] note) {
+    takePlace(() -> workingThreads++);
+    boolean entered = enter();
+    try {
+      return entered ? Optional.of(NativeEngine.work(handle, note)) : Optional.empty();
+    } finally {
+      if (entered) {
+        leave();
+      }
+      freePlace(() -> workingThreads--);
     }
   }
 
@@ -151,12 +170,12 @@ public final class Engine implements AutoCloseable {
   }
 
   private synchronized void takePlace(Runnable take) {
-    await(() -> closed || lentThreads + sessions.size() < places);
+    await(() -> closed || lentThreads + workingThreads + sessions.size() < places);
     take.run();
   }
 
-  private synchronized void freePlace(long session) {
-    sessions.remove(session);
+  private synchronized void freePlace(Runnable free) {
+    free.run();
     notifyAll();
   }
 

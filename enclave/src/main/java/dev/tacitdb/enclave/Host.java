@@ -14,7 +14,9 @@ public interface Host {
     ROOT,
     LOG,
     SEGMENT,
-    SPILL
+    SPILL,
+    /** On its way to or from a worker of a cluster. It is written in order, and never listed. */
+    BLOCK
   }
 
   record FileId(FileKind kind, long number) {}
@@ -59,6 +61,11 @@ public interface Host {
 
   /** Tells of a value that the engine made public at a step of a plan, or at -1 outside one. */
   void observe(Reason reason, int step, long value);
+
+  /** Gives the cluster a note about a job, and returns its answer. */
+  default byte[] askCluster(byte[] note) throws IOException {
+    throw new IOException("This server has no cluster");
+  }
 
   /** Whether {@link #observe} is worth calling. It is asked once. */
   default boolean observes() {

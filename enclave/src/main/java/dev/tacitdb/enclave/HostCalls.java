@@ -50,6 +50,10 @@ final class HostCalls {
     host.send(session, records);
   }
 
+  byte[] askCluster(byte[] note) throws IOException {
+    return host.askCluster(note);
+  }
+
   boolean observes() {
     return host.observes();
   }

@@ -50,6 +50,8 @@ final class NativeEngine {
 
   static native void tick(long handle, long elapsedMillis, long stallMillis);
 
+  static native byte[] work(long engine, byte[] note);
+
   static native void stop(long engine);
 
   static native void destroy(long engine);

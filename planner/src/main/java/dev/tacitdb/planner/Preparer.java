@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 record Preparer(
     PlanService server,
     Mode mode,
+    Distribute distribute,
     long maxClientRows,
     Environment environment,
     @Nullable Samples samples) {
@@ -85,7 +86,8 @@ record Preparer(
   }
 
   private Optimizer optimizer(Division division) {
-    return new Optimizer(server, division.driver() == null ? mode : Division.ofFetches(mode));
+    return new Optimizer(
+        server, division.driver() == null ? mode : Division.ofFetches(mode), distribute);
   }
 
   private static Optimized checked(Optimized optimized) {

@@ -36,16 +36,22 @@ public final class StatementPlanner {
 
   /** The user is the one whom CURRENT_USER means. */
   public StatementPlanner(CatalogSource catalog, PlanService server, String user, Mode mode) {
-    this(catalog, server, user, mode, Allowance.UNLIMITED);
+    this(catalog, server, user, mode, Distribute.AUTO, Allowance.UNLIMITED);
   }
 
   public StatementPlanner(
-      CatalogSource catalog, PlanService server, String user, Mode mode, Allowance allowance) {
+      CatalogSource catalog,
+      PlanService server,
+      String user,
+      Mode mode,
+      Distribute distribute,
+      Allowance allowance) {
     this.environment = new Environment(user);
     this.catalog = catalog;
     this.mode = mode;
     this.allowance = allowance;
-    this.preparer = new Preparer(server, mode, allowance.maxClientRows(), environment, null);
+    this.preparer =
+        new Preparer(server, mode, distribute, allowance.maxClientRows(), environment, null);
   }
 
   /** Parses one statement, which may end in a semicolon. This needs no catalog. */

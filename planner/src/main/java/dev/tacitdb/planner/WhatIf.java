@@ -93,7 +93,13 @@ public record WhatIf(Catalog catalog, Mode mode, Samples samples) {
                   ? List.of(List.of())
                   : standIns(Binder.bind(catalog, parsed.freshShape(), nulls(parsed)), parsed);
           Prepared prepared =
-              new Preparer(new PlanSearch(), mode, Long.MAX_VALUE, environment, samples)
+              new Preparer(
+                      new PlanSearch(),
+                      mode,
+                      Distribute.NEVER,
+                      Long.MAX_VALUE,
+                      environment,
+                      samples)
                   .prepare(parsed, arguments.get(0), catalog);
           Command command = prepared.command(parsed.shape(), arguments, Allowance.UNLIMITED);
           List<Command.Run> parts =

@@ -134,7 +134,12 @@ class SplitPlanTest {
         };
     var planner =
         new StatementPlanner(
-            connection, server, "owner", Mode.OBLIVIOUS, new Allowance(maxClientRows, () -> {}));
+            connection,
+            server,
+            "owner",
+            Mode.OBLIVIOUS,
+            Distribute.AUTO,
+            new Allowance(maxClientRows, () -> {}));
     return planner.plan(planner.parse(sql), List.of());
   }
 

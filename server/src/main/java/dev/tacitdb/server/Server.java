@@ -1,9 +1,10 @@
 package dev.tacitdb.server;
 
 import dev.tacitdb.enclave.Engine;
-import dev.tacitdb.enclave.Host;
 import dev.tacitdb.planner.Rehearsal;
 import dev.tacitdb.planner.optimize.PlanSearch;
+import dev.tacitdb.planner.optimize.problem.Choice;
+import dev.tacitdb.server.cluster.Cluster;
 import dev.tacitdb.server.files.FileStore;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,6 +26,8 @@ public final class Server implements Closeable {
   private static final long STACK_BYTES = 16 << 20;
 
   private final Optional<Trace> trace;
+  private final Optional<Cluster> cluster;
+  private final int threads;
   private final Engine engine;
   private final Duration stallTimeout;
   private final Ticker ticker;
@@ -35,12 +38,19 @@ public final class Server implements Closeable {
 
   /** The store must stay open until this is closed. */
   public Server(FileStore files, Settings settings) throws IOException {
+    this(files, settings, Optional.empty());
+  }
+
+  /** So must the cluster. */
+  public Server(FileStore files, Settings settings, Optional<Cluster> cluster) throws IOException {
+    this.cluster = cluster;
+    threads = settings.threads();
     Rehearsal.SERVER.start();
     this.trace = settings.trace();
-    Host host = new ServerHost(files, sessions);
+    FileStore all = cluster.map(each -> each.withBlocks(files)).orElse(files);
     engine =
         Engine.start(
-            trace.isPresent() ? new TracingHost(host, trace.get()) : host, settings.engine());
+            Hosts.traced(new ServerHost(all, sessions, cluster), trace), settings.engine());
     stallTimeout = settings.stallTimeout();
     ticker = new Ticker(engine, stallTimeout, sessions.values());
     for (int i = 1; i < settings.threads(); i++) {
@@ -77,7 +87,7 @@ public final class Server implements Closeable {
           sessions.remove(id);
           release.run();
         };
-    var session = new Session(id, client, engine, Server::search, trace, thread, onEnd);
+    var session = new Session(id, client, engine, this::search, trace, thread, onEnd);
     sessions.put(id, session);
     return session;
   }
@@ -97,9 +107,11 @@ public final class Server implements Closeable {
     lentThreads.forEach(CompletableFuture::join);
   }
 
-  private static byte[] search(byte[] request) throws SQLException {
+  private byte[] search(byte[] request) throws SQLException {
     Rehearsal.SERVER.finish();
-    return new PlanSearch().search(request);
+    return new PlanSearch(
+            cluster.map(each -> new Choice.Cluster(each.cores(), each.partitionBytes(), threads)))
+        .search(request);
   }
 
   /** A daemon, so that an application which forgets an embedded connection can still exit. */

@@ -3,15 +3,18 @@ package dev.tacitdb.server;
 import dev.tacitdb.enclave.Host;
 import dev.tacitdb.enclave.Host.FileEntry;
 import dev.tacitdb.enclave.Host.FileId;
+import dev.tacitdb.server.cluster.Cluster;
 import dev.tacitdb.server.files.FileStore;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Answers the engine's calls from a store of files and the connected clients. */
-record ServerHost(FileStore files, Map<Long, Session> sessions) implements Host {
+/** Answers the engine's calls from a store of files, the connected clients and any cluster. */
+record ServerHost(FileStore files, Map<Long, Session> sessions, Optional<Cluster> cluster)
+    implements Host {
   @Override
   public void read(FileId file, long offset, ByteBuffer into) throws IOException {
     files.read(file, offset, into);
@@ -44,6 +47,11 @@ record ServerHost(FileStore files, Map<Long, Session> sessions) implements Host 
       throw new ClosedChannelException();
     }
     receiver.sendRecords(records);
+  }
+
+  @Override
+  public byte[] askCluster(byte[] note) throws IOException {
+    return cluster.isPresent() ? cluster.get().ask(note) : Host.super.askCluster(note);
   }
 
   /** Only a trace has a use for reveals: plan search hears of them from the driver. */

@@ -57,6 +57,12 @@ record TracingHost(Host host, Trace trace) implements Host {
     host.observe(reason, step, value);
   }
 
+  /** The cluster records its own notes, and the workers' calls. */
+  @Override
+  public byte[] askCluster(byte[] note) throws IOException {
+    return host.askCluster(note);
+  }
+
   /** The line for a frame that arrives. The host can read a plan request, so its content counts. */
   static String arrival(long session, Frame frame) {
     if (frame.kind() == Frame.Kind.CANCEL) {

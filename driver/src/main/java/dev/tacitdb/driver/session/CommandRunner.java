@@ -1,6 +1,7 @@
 package dev.tacitdb.driver.session;
 
 import dev.tacitdb.driver.login.Login;
+import dev.tacitdb.driver.url.ConnectionUrl;
 import dev.tacitdb.driver.wire.EngineChannel;
 import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.ParsedStatement;
@@ -38,16 +39,16 @@ final class CommandRunner {
       CatalogCache catalog,
       Transaction transaction,
       StatementPlanner planner,
-      Mode mode,
+      ConnectionUrl url,
       Allowance allowance)
       throws SQLException {
     EngineChannel channel = login.channel();
     this.transaction = transaction;
     this.planner = planner;
-    this.mode = mode;
+    mode = url.mode();
     settings = planner.environment().settings();
     engine = new EngineSettings(channel, mode);
-    plans = new PlanRunner(channel, catalog, transaction, planner, engine, mode);
+    plans = new PlanRunner(channel, catalog, transaction, planner, engine, mode, url.acceptedTcb());
     splits = new SplitRunner(plans, catalog, transaction, mode, allowance);
     schema = new SchemaRunner(channel, catalog, transaction, mode);
     users = new UserRunner(channel, transaction, login.passwordRealm());

@@ -64,11 +64,11 @@ public final class DatabaseSession implements AutoCloseable {
     user = url.credentials().name();
     catalog = new CatalogCache(channel);
     var allowance = new Allowance(url.maxClientRows(), channel::checkNotCanceled);
-    planner = new StatementPlanner(catalog, channel, user, url.mode(), allowance);
+    planner = new StatementPlanner(catalog, channel, user, url.mode(), url.distribute(), allowance);
     settings = planner.environment().settings();
     settings.setDefault(Setting.LOCK_TIMEOUT, Integer.toString(url.lockTimeoutMillis()));
     transaction = new Transaction(channel, catalog, settings);
-    commands = new CommandRunner(login, catalog, transaction, planner, url.mode(), allowance);
+    commands = new CommandRunner(login, catalog, transaction, planner, url, allowance);
   }
 
   /** The name with which the connection logged in. */

@@ -19,6 +19,7 @@ import dev.tacitdb.protocol.plane.EncodedRows;
 import dev.tacitdb.protocol.plane.Layout;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,6 +36,7 @@ final class PlanRunner {
   private final StatementPlanner planner;
   private final EngineSettings settings;
   private final Mode mode;
+  private final List<String> acceptedTcb;
   private final PlanSlots slots = new PlanSlots();
   private boolean keepsPlans;
 
@@ -44,7 +46,9 @@ final class PlanRunner {
       Transaction transaction,
       StatementPlanner planner,
       EngineSettings settings,
-      Mode mode) {
+      Mode mode,
+      List<String> acceptedTcb) {
+    this.acceptedTcb = acceptedTcb;
     this.channel = channel;
     this.catalog = catalog;
     this.transaction = transaction;
@@ -177,7 +181,10 @@ final class PlanRunner {
             run.counts(),
             parameters.layout(),
             layouts,
-            analyze);
+            analyze,
+            run.plan().distribution() == null
+                ? null
+                : new Request.WorkerPolicy(acceptedTcb, Instant.now().getEpochSecond()));
     Response response = call(run.plan(), request, body);
     if (!response.isStale()) {
       slots.confirm(slot, run.plan());

@@ -40,7 +40,8 @@ public enum ConnectionProperty {
   MODE("mode", "What to hide from the host: padded hides all sizes too", "oblivious", "padded"),
   MAX_RESULT_ROWS("maxResultRows", "With mode=padded: the most rows of a result or a write"),
   MAX_JOIN_ROWS("maxJoinRows", "With mode=padded: the most rows of a many-to-many join"),
-  MAX_CLIENT_ROWS("maxClientRows", "The most rows that the driver's part of a query may hold");
+  MAX_CLIENT_ROWS("maxClientRows", "The most rows that the driver's part of a query may hold"),
+  DISTRIBUTE("distribute", "When a query runs on the server's cluster", "auto", "always", "never");
 
   private final String key;
   private final String description;

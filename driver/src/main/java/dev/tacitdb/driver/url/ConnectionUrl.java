@@ -17,12 +17,17 @@ import static dev.tacitdb.driver.url.ConnectionProperty.TCB;
 import static dev.tacitdb.driver.url.ConnectionProperty.TRUST_FILE;
 
 import dev.tacitdb.driver.attestation.Policy;
+import dev.tacitdb.driver.attestation.TcbStatus;
+import dev.tacitdb.planner.Distribute;
 import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.SqlState;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -45,7 +50,8 @@ public record ConnectionUrl(
     int socketTimeoutMillis,
     int lockTimeoutMillis,
     Mode mode,
-    long maxClientRows) {
+    long maxClientRows,
+    Distribute distribute) {
   public static final String PREFIX = "jdbc:tacit:";
 
   private static final int DEFAULT_CONNECT_SECONDS = 30;
@@ -69,7 +75,11 @@ public record ConnectionUrl(
         values.millis(SOCKET_TIMEOUT, 0),
         values.millis(ConnectionProperty.LOCK_TIMEOUT, 0),
         mode(values),
-        values.has(MAX_CLIENT_ROWS) ? values.rows(MAX_CLIENT_ROWS) : DEFAULT_CLIENT_ROWS);
+        values.has(MAX_CLIENT_ROWS) ? values.rows(MAX_CLIENT_ROWS) : DEFAULT_CLIENT_ROWS,
+        values
+            .text(ConnectionProperty.DISTRIBUTE)
+            .map(text -> Distribute.valueOf(text.toUpperCase(Locale.ROOT)))
+            .orElse(Distribute.AUTO));
   }
 
   /** For commands that act on a database, and must not make one by the way. */
@@ -86,7 +96,8 @@ public record ConnectionUrl(
         socketTimeoutMillis,
         lockTimeoutMillis,
         mode,
-        maxClientRows);
+        maxClientRows,
+        distribute);
   }
 
   /** The same credentials, for a folder that no trust file has seen. */
@@ -103,7 +114,16 @@ public record ConnectionUrl(
         0,
         0,
         mode,
-        maxClientRows);
+        maxClientRows,
+        Distribute.NEVER);
+  }
+
+  /** Those in which a worker of the server's cluster may be given a job's key. */
+  public List<String> acceptedTcb() {
+    return policy.map(Policy::tcb).orElse(Set.of(TcbStatus.UP_TO_DATE)).stream()
+        .sorted()
+        .map(TcbStatus::toString)
+        .toList();
   }
 
   public boolean requiresSgx() {

@@ -19,8 +19,10 @@ final class EngineOperators {
   static final String OBLIVIOUS = "the engine, obliviously";
 
   private static final String PLAIN = "the engine, not obliviously";
+  private static final String ON_WORKERS = "the cluster's engines, obliviously";
 
   private final Figures figures;
+  private final StageText stages;
   private final Plan plan;
   private final Bounds bounds;
   private final Leakage leakage;
@@ -32,6 +34,7 @@ final class EngineOperators {
     this.forecast = forecast;
     figures = new Figures(options);
     plan = run.plan();
+    stages = StageText.of(plan, forecast);
     bounds = new Bounds(run, catalog, mode);
     leakage = new Leakage(catalog, mode, bounds);
     text = new StepText(new StepNames(plan.steps(), catalog), run.counts());
@@ -68,7 +71,8 @@ final class EngineOperators {
         text.of(position, step),
         StepInputs.of(step),
         plain ? Algorithms.plain(step) : Algorithms.oblivious(step),
-        plain ? PLAIN : OBLIVIOUS,
+        plain ? PLAIN : stages.runsOnWorkers(position) ? ON_WORKERS : OBLIVIOUS,
+        stages.at(position),
         (long) bounds.of(position),
         facts,
         expected(position, forecast.nanos(position)),
@@ -84,6 +88,7 @@ final class EngineOperators {
         List.of(last),
         Algorithms.of(plan.sink()),
         plan.sink() instanceof Plan.Reply ? "the engine and the driver" : OBLIVIOUS,
+        List.of(),
         (long) bound(),
         leakage.of(plan.sink()),
         expected(last, forecast.sinkNanos()),

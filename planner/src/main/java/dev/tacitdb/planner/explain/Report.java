@@ -27,6 +27,7 @@ record Report(
    * @param part of a split statement
    * @param inputs places in the list of operators
    * @param step its position in its plan and in the host's trace; negative for the root
+   * @param stages those of a cluster that are expected to end with it
    * @param bound the most slots that it can give
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -37,6 +38,7 @@ record Report(
       List<Integer> inputs,
       String algorithm,
       String runsIn,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> stages,
       long bound,
       List<String> hostLearns,
       @Nullable Expected expected,
@@ -45,7 +47,7 @@ record Report(
     Operator placed(@Nullable String in, int offset, String words) {
       List<Integer> moved = inputs.stream().map(input -> offset + input).toList();
       return new Operator(
-          in, step, words, moved, algorithm, runsIn, bound, hostLearns, expected, actual);
+          in, step, words, moved, algorithm, runsIn, stages, bound, hostLearns, expected, actual);
     }
   }
 

@@ -106,6 +106,7 @@ public final class SplitExplanation {
               StepInputs.of(step).stream().map(places::get).toList(),
               algorithm(step),
               "the driver",
+              List.of(),
               (long) Math.min(bounds.of(position), (double) maxClientRows),
               List.of(),
               null,
@@ -120,7 +121,14 @@ public final class SplitExplanation {
   private void addReturn(SplitTree tree, int input, Batch batch, @Nullable Analysis analysis) {
     Command.Run back = Objects.requireNonNull(split.back());
     Command.Run run = back.with(new Rows(batch.bound(), List.of()));
-    var forecast = new Forecast(run, catalog, mode, step -> OptionalDouble.empty(), List.of());
+    var forecast =
+        new Forecast(
+            run.plan(),
+            Forecast.Counts.of(run),
+            catalog,
+            mode,
+            step -> OptionalDouble.empty(),
+            List.of());
     var withoutCosts =
         new ExplainOptions(options.analyze(), false, options.timing(), options.json());
     List<String> facts = new ArrayList<>();

@@ -61,6 +61,7 @@ final class SplitTree {
             List.of(upload.input()),
             upload.algorithm(),
             "the driver and the engine",
+            List.of(),
             batch.bound(),
             upload.hostLearns(),
             null,

@@ -40,6 +40,7 @@ final class TextFormat {
 
   private void describe(Report.Operator operator, String indent) {
     lines.add(indent + "Runs in " + operator.runsIn() + ": " + operator.algorithm());
+    operator.stages().forEach(stage -> lines.add(indent + stage));
     Report.Expected expected = operator.expected();
     lines.add(
         indent

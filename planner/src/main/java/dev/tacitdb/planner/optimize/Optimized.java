@@ -83,8 +83,17 @@ public final class Optimized {
 
   /** For a run of this plan. */
   public synchronized Forecast forecast(Command.Run run, Catalog catalog) {
+    return forecast(Forecast.Counts.of(run), catalog);
+  }
+
+  synchronized Forecast forecastOfAnyRun(Catalog catalog) {
+    return forecast(Forecast.Counts.TYPICAL, catalog);
+  }
+
+  private Forecast forecast(Forecast.Counts counts, Catalog catalog) {
     return new Forecast(
-        run,
+        plan,
+        counts,
         catalog,
         mode,
         step -> points.getOrDefault(step, List.of()).stream().mapToDouble(this::expectedRows).max(),

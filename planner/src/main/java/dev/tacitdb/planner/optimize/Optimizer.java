@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.optimize;
 
+import dev.tacitdb.planner.Distribute;
 import dev.tacitdb.planner.PlanService;
 import dev.tacitdb.planner.hint.Hint;
 import dev.tacitdb.planner.optimize.approve.Agenda;
@@ -18,6 +19,7 @@ import dev.tacitdb.protocol.plan.PlainSteps;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -26,12 +28,18 @@ import java.util.function.Function;
 public final class Optimizer {
   private final PlanService server;
   private final Mode mode;
+  private final Distribute distribute;
 
   public Optimizer(PlanService server) {
     this(server, Mode.OBLIVIOUS);
   }
 
   public Optimizer(PlanService server, Mode mode) {
+    this(server, mode, Distribute.NEVER);
+  }
+
+  public Optimizer(PlanService server, Mode mode, Distribute distribute) {
+    this.distribute = distribute;
     this.server = server;
     this.mode = mode;
   }
@@ -91,11 +99,21 @@ public final class Optimizer {
       Plan earlier, Agenda agenda, Observations seen, Catalog catalog, List<ConstantTest> tests)
       throws SQLException {
     Problem problem = seen.describe(agenda, catalog);
-    List<Choice> choices = Messages.choices(server.search(Messages.request(problem)));
+    List<Choice> choices =
+        new ArrayList<>(Messages.choices(server.search(Messages.request(problem))));
+    Optional<Choice.Cluster> offer =
+        choices.stream()
+            .filter(Choice.Cluster.class::isInstance)
+            .map(Choice.Cluster.class::cast)
+            .findFirst();
+    offer.ifPresent(choices::remove);
     Approved approved = agenda.approve(problem, choices, catalog);
     List<Step> steps = approved.steps();
     var plan = new Plan(earlier.schemaVersion(), steps, earlier.sink(), agenda.plain(steps));
-    return new Optimized(
-        plan, mode, agenda, approved.points(), new Estimates(problem), seen, tests);
+    var estimates = new Estimates(problem);
+    Function<Plan, Optimized> of =
+        each -> new Optimized(each, mode, agenda, approved.points(), estimates, seen, tests);
+    return of.apply(
+        Placement.of(plan, distribute, offer, () -> of.apply(plan).forecastOfAnyRun(catalog)));
   }
 }

@@ -128,10 +128,30 @@ public interface Request {
       List<Long> counts,
       Layout parameters,
       List<Layout> values,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean analyze)
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean analyze,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable WorkerPolicy workers)
       implements Request {
     public static final int PLAN_SLOTS = 256;
+
+    public Execute(
+        int slot,
+        @Nullable Plan plan,
+        boolean autoCommit,
+        List<Long> counts,
+        Layout parameters,
+        List<Layout> values,
+        boolean analyze) {
+      this(slot, plan, autoCommit, counts, parameters, values, analyze, null);
+    }
   }
+
+  /**
+   * What the engine asks of a worker before it gives it the key of a distributed plan's job.
+   *
+   * @param tcb the accepted states, as Intel spells them
+   * @param nowSeconds since 1970, for the worker's evidence
+   */
+  record WorkerPolicy(List<String> tcb, long nowSeconds) {}
 
   record Vacuum(long schemaVersion, List<Integer> tables) implements Request {}
 

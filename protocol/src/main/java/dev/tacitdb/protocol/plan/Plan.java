@@ -1,5 +1,6 @@
 package dev.tacitdb.protocol.plan;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tacitdb.protocol.Catalog;
@@ -18,9 +19,32 @@ import org.jspecify.annotations.Nullable;
  * @param plain the steps that see only encrypted tables, and run operators that are not oblivious.
  *     The engine checks that each may
  */
-public record Plan(long schemaVersion, List<Step> steps, Sink sink, List<Integer> plain) {
+public record Plan(
+    long schemaVersion,
+    List<Step> steps,
+    Sink sink,
+    List<Integer> plain,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Distribution distribution) {
+  public Plan(long schemaVersion, List<Step> steps, Sink sink, List<Integer> plain) {
+    this(schemaVersion, steps, sink, plain, null);
+  }
+
   public Plan(long schemaVersion, List<Step> steps, Sink sink) {
     this(schemaVersion, steps, sink, List.of());
+  }
+
+  public Plan with(Distribution cluster) {
+    return new Plan(schemaVersion, steps, sink, plain, cluster);
+  }
+
+  /**
+   * How a query is spread over its server's cluster. That changes neither its rows nor its reveals.
+   *
+   * @param forced whether small tables are spread too
+   */
+  public record Distribution(int cores, long partitionBytes, boolean forced) {
+    public static final long MIN_PARTITION_BYTES = 1 << 10;
+    public static final long MAX_PARTITION_BYTES = 1 << 30;
   }
 
   /** The clock of a write whose checks and defaults do not need the time. */

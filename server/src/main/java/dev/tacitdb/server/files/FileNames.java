@@ -2,6 +2,7 @@ package dev.tacitdb.server.files;
 
 import dev.tacitdb.enclave.Host.FileId;
 import dev.tacitdb.enclave.Host.FileKind;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -13,9 +14,9 @@ public final class FileNames {
     return prefix(file.kind()) + Long.toUnsignedString(file.number());
   }
 
-  /** Empty for a name that {@link #of} never gives. */
+  /** Empty for a name that no stored file has. */
   static Optional<FileId> parse(String name) {
-    for (FileKind kind : FileKind.values()) {
+    for (FileKind kind : EnumSet.complementOf(EnumSet.of(FileKind.BLOCK))) {
       if (name.startsWith(prefix(kind))) {
         try {
           long number = Long.parseUnsignedLong(name.substring(prefix(kind).length()));

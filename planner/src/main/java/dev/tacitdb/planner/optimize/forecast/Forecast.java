@@ -14,11 +14,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /** The slots and the nanoseconds that each step of one run is expected to take. */
 public final class Forecast {
-  private final Command.Run run;
+  /**
+   * What a run adds to its plan: the value of each LIMIT or OFFSET, and the rows of each VALUES.
+   */
+  public record Counts(IntToLongFunction limits, IntToLongFunction values) {
+    public static final Counts TYPICAL =
+        new Counts(any -> Problem.FEW_SLOTS, any -> Problem.FEW_SLOTS);
+
+    public static Counts of(Command.Run run) {
+      return new Counts(run.counts()::get, index -> run.values().get(index).count());
+    }
+  }
+
+  private final Plan plan;
+  private final Counts counts;
   private final List<Step> steps;
   private final Catalog catalog;
   private final Mode mode;
@@ -28,19 +42,21 @@ public final class Forecast {
 
   /** The function gives the live rows after a step, where the planner has an estimate. */
   public Forecast(
-      Command.Run run,
+      Plan plan,
+      Counts counts,
       Catalog catalog,
       Mode mode,
       IntFunction<OptionalDouble> liveRows,
       List<ConstantTest> constantTests) {
     this.constantTests = constantTests;
-    this.run = run;
-    this.steps = run.plan().steps();
+    this.plan = plan;
+    this.counts = counts;
+    this.steps = plan.steps();
     this.catalog = catalog;
     this.mode = mode;
     this.liveRows = liveRows;
     for (int step = 0; step < steps.size(); step++) {
-      outputs.add(output(step, run.plan().plain().contains(step)));
+      outputs.add(output(step, plan.plain().contains(step)));
     }
   }
 
@@ -57,6 +73,10 @@ public final class Forecast {
     return outputs.get(step).planes();
   }
 
+  boolean isInOrder(int step, List<Integer> keys) {
+    return outputs.get(step).side(keys).inKeyOrder();
+  }
+
   public double nanos(int step) {
     return outputs.get(step).nanos();
   }
@@ -69,7 +89,7 @@ public final class Forecast {
   /** Of replying with the last step's rows, or of writing them. */
   public double sinkNanos() {
     Output last = outputs.get(steps.size() - 1);
-    return run.plan().sink() instanceof Plan.Reply
+    return plan.sink() instanceof Plan.Reply
         ? Costs.reply(last.slots(), last.planes())
         : Costs.write(last.slots(), last.planes());
   }
@@ -81,7 +101,7 @@ public final class Forecast {
       return read(position, new TableOutputs(catalog.table(read.table()), read, plain));
     } else if (step instanceof Step.Values values) {
       return new Output(
-          run.values().get(values.index()).count(),
+          (double) counts.values().applyAsLong(values.index()),
           values.types().stream().map(Widths::of).toList(),
           List.of(),
           0);
@@ -142,6 +162,6 @@ public final class Forecast {
   }
 
   private double count(int position, double absent) {
-    return position < 0 ? absent : (double) run.counts().get(position);
+    return position < 0 ? absent : (double) counts.limits().applyAsLong(position);
   }
 }

@@ -10,11 +10,10 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
   @JsonSubTypes.Type(Choice.Compact.class),
   @JsonSubTypes.Type(Choice.FewGroups.class),
   @JsonSubTypes.Type(Choice.Read.class),
-  @JsonSubTypes.Type(Choice.Probe.class)
+  @JsonSubTypes.Type(Choice.Probe.class),
+  @JsonSubTypes.Type(Choice.Cluster.class)
 })
 public sealed interface Choice {
-  Point point();
-
   /** Reach the point by joining these of its members, on the left, with the rest. */
   record Join(Point point, long left) implements Choice {}
 
@@ -29,4 +28,7 @@ public sealed interface Choice {
 
   /** Read the member that ends at the point by a probe for each slot of its join's other side. */
   record Probe(Point point) implements Choice {}
+
+  /** An offer of a cluster, which the driver may take up. */
+  record Cluster(int cores, long partitionBytes, int serverThreads) implements Choice {}
 }

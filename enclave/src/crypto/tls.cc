@@ -1,4 +1,4 @@
-#include "session/tls.h"
+#include "crypto/tls.h"
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
@@ -54,17 +54,23 @@ size_t PadHandshake(SSL* /*ssl*/, int record_type, size_t bytes, void* /*argumen
   return record_type == SSL3_RT_HANDSHAKE ? RoundUp(bytes, kUnitBytes) - bytes : 0;
 }
 
-}  // namespace
-
-TlsServer::TlsServer() : context_(SSL_CTX_new(TLS_server_method()), SSL_CTX_free) {
-  const PrivateKey key(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256"), EVP_PKEY_free);
-  Check(context_ != nullptr && key != nullptr);
-  SSL_CTX* context = context_.get();
-  Check(SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) == 1 &&
+std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> NewContext(const SSL_METHOD* end) {
+  std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> owner(SSL_CTX_new(end), SSL_CTX_free);
+  SSL_CTX* context = owner.get();
+  Check(context != nullptr && SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) == 1 &&
         SSL_CTX_set_ciphersuites(context, "TLS_AES_256_GCM_SHA384:TLS_AES_128_GCM_SHA256") == 1 &&
         // OpenSSL has constant-time code of its own for these two curves.
-        SSL_CTX_set1_groups_list(context, "X25519:P-256") == 1 &&
-        SSL_CTX_set_num_tickets(context, 0) == 1 &&
+        SSL_CTX_set1_groups_list(context, "X25519:P-256") == 1);
+  return owner;
+}
+
+}  // namespace
+
+TlsServer::TlsServer() : context_(NewContext(TLS_server_method())) {
+  const PrivateKey key(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256"), EVP_PKEY_free);
+  Check(key != nullptr);
+  SSL_CTX* context = context_.get();
+  Check(SSL_CTX_set_num_tickets(context, 0) == 1 &&
         SSL_CTX_use_certificate(context, SelfSign(key.get()).get()) == 1 &&
         SSL_CTX_use_PrivateKey(context, key.get()) == 1);
   SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
@@ -72,12 +78,32 @@ TlsServer::TlsServer() : context_(SSL_CTX_new(TLS_server_method()), SSL_CTX_free
   public_key_ = PublicKeyOf(key.get());
 }
 
-TlsConnection::TlsConnection(const TlsServer& server)
-    : ssl_(SSL_new(server.context_.get()), SSL_free) {
+TlsConnection::TlsConnection(SSL_CTX* context) : ssl_(SSL_new(context), SSL_free) {
   Check(ssl_ != nullptr);
   SSL_set_bio(ssl_.get(), BIO_new(BIO_s_mem()), BIO_new(BIO_s_mem()));
   Check(SSL_get_rbio(ssl_.get()) != nullptr && SSL_get_wbio(ssl_.get()) != nullptr);
+}
+
+TlsConnection::TlsConnection(const TlsServer& server) : TlsConnection(server.context_.get()) {
   SSL_set_accept_state(ssl_.get());
+}
+
+// A connection holds its own share of its context.
+TlsConnection::TlsConnection() : TlsConnection(NewContext(TLS_client_method()).get()) {
+  SSL_set_connect_state(ssl_.get());
+}
+
+bool TlsConnection::Handshake() {
+  ERR_clear_error();
+  const int result = SSL_do_handshake(ssl_.get());
+  RequireConnected(result == 1 || SSL_get_error(ssl_.get(), result) == SSL_ERROR_WANT_READ);
+  return result == 1;
+}
+
+std::vector<uint8_t> TlsConnection::PeerKey() const {
+  const X509* certificate = SSL_get0_peer_certificate(ssl_.get());
+  RequireConnected(certificate != nullptr);
+  return PublicKeyOf(X509_get0_pubkey(certificate));
 }
 
 void TlsConnection::PutRecords(const void* records, size_t bytes) {

@@ -1,4 +1,4 @@
-// The engine's end of TLS 1.3, over memory: the host only relays records.
+// TLS 1.3 over memory: the host only relays records.
 #pragma once
 
 #include <openssl/types.h>
@@ -30,6 +30,13 @@ class TlsServer {
 class TlsConnection {
  public:
   explicit TlsConnection(const TlsServer& server);
+  // The client's end. It takes any certificate, so its user must check PeerKey.
+  TlsConnection();
+
+  // For the client's end. Says whether it is over.
+  bool Handshake();
+  // As TlsServer::public_key.
+  std::vector<uint8_t> PeerKey() const;
 
   void PutRecords(const void* records, size_t bytes);
   // Up to `bytes` of plaintext. None if more records are needed.
@@ -40,6 +47,8 @@ class TlsConnection {
   std::vector<uint8_t> TakeRecords();
 
  private:
+  explicit TlsConnection(SSL_CTX* context);
+
   std::unique_ptr<SSL, void (*)(SSL*)> ssl_;
 };
 

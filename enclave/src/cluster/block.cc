@@ -1,0 +1,136 @@
+#include "cluster/block.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "cluster/note.h"
+#include "crypto/aead.h"
+#include "storage/layout.h"
+
+namespace tacit::cluster {
+namespace {
+
+using DigestWords = std::array<uint64_t, sizeof(Digest) / sizeof(uint64_t)>;
+
+// The label's digest covers a fresh salt, so no two blocks share a key.
+Key PageKey(const Key& job_key, const Digest& label) {
+  return DeriveKey(job_key, label, "tacit block");
+}
+
+Digest ChainOf(RecordKind kind) { return {static_cast<uint8_t>(kind)}; }
+
+// Plane by plane, each chunk's exact rows and a tag. A page's number is its nonce.
+struct Pages {
+  uint64_t OffsetOf(uint64_t page) const {
+    if (page == 0) return start;
+    const uint64_t rows_before = page / chunking.chunks() * chunking.rows +  //
+                                 page % chunking.chunks() * kChunkRows;
+    return start + rows_before * sizeof(Word) + page * kTagBytes;
+  }
+  size_t BytesIn(uint64_t page) const {
+    return chunking.RowsIn(page % chunking.chunks()) * sizeof(Word);
+  }
+
+  uint64_t start;
+  Chunking chunking;
+};
+
+class BlockPages : public PageSource {
+ public:
+  BlockPages(Host& host, FileId file, const Key& key, Pages pages)
+      : host_(host), file_(file), key_(key), pages_(pages) {}
+
+  void Load(uint64_t index, Word* into, size_t words) const override {
+    const size_t bytes = pages_.BytesIn(index);
+    Bytes sealed(bytes + kTagBytes);
+    host_.Read(file_, pages_.OffsetOf(index), sealed.data(), sealed.size());
+    RequireHonest(Unseal(key_, index, sealed.data(), bytes, into), "a block has been changed");
+    std::fill(into + bytes / sizeof(Word), into + words, 0);
+  }
+
+ private:
+  Host& host_;
+  const FileId file_;
+  const Key key_;
+  const Pages pages_;
+};
+
+}  // namespace
+
+SealedRecord SealAs(RecordKind kind, const Key& job_key, const Record& record) {
+  return SealRecord(job_key, ChainOf(kind), record);
+}
+
+RecordReader ReaderOf(RecordKind kind, Host& host, const Key& job_key, const FileEntry& file) {
+  return {host, job_key, file, 0, ChainOf(kind)};
+}
+
+uint64_t WriteBlock(Context& context, const Key& job_key, uint64_t file, const Label& label,
+                    const Relation& rows, const Faults& faults) {
+  const auto [node, from, to] = label.address;
+  Record record{{node, from, to, label.attempt, rows.slots(), rows.dense ? 1U : 0U},
+                {faults.secret_bits(), faults.secret_detail()}};
+  DigestWords lineage{};
+  std::memcpy(lineage.data(), label.lineage.data(), sizeof lineage);
+  record.facts.insert(record.facts.end(), lineage.begin(), lineage.end());
+  const SealedRecord head = SealAs(RecordKind::kLabel, job_key, record);
+
+  Host& host = context.machine().host;
+  const FileId id{FileKind::kBlock, file};
+  host.Write(id, 0, head.bytes.data(), head.bytes.size());
+  Planes planes = FlattenColumns(rows.columns);
+  if (!rows.dense) planes.push_back(rows.live);
+  const Key key = PageKey(job_key, head.digest);
+  const Pages pages{head.bytes.size(), rows.chunking()};
+  Bytes sealed(std::min(rows.slots(), kChunkRows) * sizeof(Word) + kTagBytes);
+  uint64_t page = 0;
+  for (const Plane& plane : planes) {
+    context.RequireNotCanceled();
+    for (size_t chunk = 0; chunk < pages.chunking.chunks(); ++chunk, ++page) {
+      Seal(key, page, ReadPins(plane, chunk)[0], pages.BytesIn(page), sealed.data());
+      host.Write(id, pages.OffsetOf(page), sealed.data(), pages.BytesIn(page) + kTagBytes);
+    }
+  }
+  return pages.OffsetOf(page);
+}
+
+Block::Block(Context& context, const Key& job_key, const FileEntry& file)
+    : context_(context), file_(file) {
+  RecordReader reader = ReaderOf(RecordKind::kLabel, context.machine().host, job_key, file);
+  const std::optional<Record> record = reader.Read();
+  RequireHonest(record && record->secrets.size() == 2,
+                "a block has been changed, or is of another job");
+  const Record& label = record.value();
+  context.faults().Adopt(label.secrets[0], label.secrets[1]);
+  NumberReader facts(label.facts);
+  label_ = {{facts.Take(), facts.Take(), facts.Take()}, facts.Take(), {}};
+  slots_ = facts.Take(kMaxSlots);
+  dense_ = facts.TakeFlag();
+  DigestWords lineage{};
+  for (uint64_t& word : lineage) word = facts.Take();
+  std::memcpy(label_.lineage.data(), lineage.data(), sizeof lineage);
+  pages_start_ = reader.offset();
+  page_key_ = PageKey(job_key, reader.chain());
+}
+
+Relation Block::Rows(const Relation& shape) const {
+  PagePool& pool = context_.pool();
+  const Layout layout = LayoutOf(shape);
+  const Pages pages{pages_start_, {slots_}};
+  const size_t chunks = pages.chunking.chunks();
+  RequireHonest(pages.OffsetOf((layout.planes() + (dense_ ? 0 : 1)) * chunks) == file_.bytes,
+                "a block has the wrong length");
+  const auto source =
+      std::make_shared<const BlockPages>(context_.machine().host, file_.id, page_key_, pages);
+  size_t planes = 0;
+  const auto next = [&] { return Plane::Stored(pool, slots_, source, planes++ * chunks); };
+  Relation rows = DenseRelation(pool, slots_, AssembleColumns(layout.columns, next));
+  rows.order = shape.order;
+  return dense_ ? rows : WithLive(rows, next());
+}
+
+}  // namespace tacit::cluster

@@ -1,0 +1,118 @@
+#include "cluster/steps.h"
+
+#include <algorithm>
+#include <optional>
+#include <variant>
+
+#include "cluster/aggregate.h"
+#include "cluster/compact.h"
+#include "cluster/join.h"
+#include "cluster/sort.h"
+#include "plan/fusion.h"
+
+namespace tacit::cluster {
+namespace {
+
+// Each gives nothing if the step is for the server.
+struct SpreadRunner {
+  using Result = std::optional<Shards>;
+
+  template <typename Operation>
+  Result operator()(const Operation& /*operation*/) const {
+    if (!IsRowwise(step)) return std::nullopt;
+    const RowWork run = [&own = step](const Task& task, const std::vector<Relation>& rows) {
+      return RunRowwise(task.context, own, rows.front(), task.parameters);
+    };
+    return Map(job, inputs, run, Effort::kLight);
+  }
+
+  Result operator()(const CompactStep& compact) const {
+    return Select(job, inputs.front(), compact.methods);
+  }
+
+  Result operator()(const SortStep& sort) const {
+    if (limit == nullptr) return Sort(job, inputs.front(), sort.keys);
+    return TopRows(job, inputs.front(), sort.keys, Reach(*limit));
+  }
+
+  Result operator()(const LimitStep& own) const {
+    const size_t offset = job.DecideOne([&](Server& server) {
+      return std::min<uint64_t>(OffsetOf(own, server.arguments()), kMaxSlots);
+    });
+    return Limit(job, inputs.front(), offset, std::max(Reach(own), offset) - offset);
+  }
+
+  Result operator()(const AggregateSpec& spec) const {
+    return Aggregate(job, inputs.front(), spec);
+  }
+
+  Result operator()(const JoinSpec& spec) const {
+    if (!CanSpread(spec)) return std::nullopt;
+    return Join(job, inputs.front(), inputs.back(), spec);
+  }
+
+  Result operator()(const UnionStep& /*step*/) const { return Union(job, inputs); }
+
+  size_t Reach(const LimitStep& own) const {
+    return job.DecideOne([&](Server& server) {
+      return std::min<uint64_t>(ReachOf(own, server.arguments()).value_or(kMaxSlots), kMaxSlots);
+    });
+  }
+
+  Job& job;
+  const Step& step;
+  const std::vector<Shards>& inputs;
+  const LimitStep* limit;
+};
+
+Shards RunOnServer(Job& job, const Step& step, std::vector<Shards> inputs, const LimitStep* limit) {
+  if (const auto* window = std::get_if<WindowSpec>(&step.operation);
+      window != nullptr && !inputs.front().is_held()) {
+    inputs.front() =
+        Sort(job, inputs.front(), OrderOfWindow(Outline(job, inputs.front()), *window));
+  }
+  for (Shards& input : inputs) input = Gather(job, input);
+  const Shards rows = Hold(job, [&](Server& server) {
+    std::vector<Relation> held;
+    for (const Shards& input : inputs) {
+      held.push_back(server.Held(input.node));
+      held.back().order = input.shape.order;
+    }
+    return RunStep(server.context(), step, held, server.arguments(), server.tables(), limit);
+  });
+  const bool spreads = job.distribution().forced || !IsSmall(job, rows.shape, rows.slots);
+  return TableReadBy(step) != nullptr && !step.plain && spreads ? Spread(job, rows) : rows;
+}
+
+}  // namespace
+
+Shards RunSteps(Job& job, const Plan& plan) {
+  job.set_parameters_shape(
+      Hold(job, [](Server& server) { return server.arguments().parameters; }).shape);
+  const std::vector<size_t> uses = UsesOf(plan);
+  const Fusion fusion = FusionOf(plan, uses);
+  std::vector<Shards> results;
+  job.OnServer([](Server& server) { server.context().ReportStep(kNoStep, 0); });
+  for (const Step& step : plan.steps) {
+    const size_t i = results.size();
+    job.OnServer([&](Server& server) { server.context().set_step(static_cast<int>(i)); });
+    std::vector<Shards> inputs;
+    inputs.reserve(step.inputs.size());
+    for (const size_t input : step.inputs) inputs.push_back(results[input]);
+    const auto is_held = [](const Shards& input) { return input.is_held(); };
+    std::optional<Shards> rows;
+    if (!step.plain && !std::all_of(inputs.begin(), inputs.end(), is_held)) {
+      rows = std::visit(SpreadRunner{job, step, inputs, fusion.LimitOf(i)}, step.operation);
+    }
+    if (!rows) rows = RunOnServer(job, step, inputs, fusion.LimitOf(i));
+    if (i + 1 == plan.steps.size()) rows = Gather(job, *rows);
+    results.push_back(uses[i] > 1 ? Keep(job, *rows) : *rows);
+    job.OnServer([&](Server& server) {
+      server.context().ReportStep(static_cast<int>(i), results.back().slots);
+    });
+  }
+  job.OnServer([](Server& server) { server.context().set_step(kNoStep); });
+  return results.back();
+}
+
+}  // namespace tacit::cluster

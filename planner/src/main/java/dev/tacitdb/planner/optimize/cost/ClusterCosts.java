@@ -1,0 +1,27 @@
+package dev.tacitdb.planner.optimize.cost;
+
+/**
+ * What a cluster adds to the operators' own time, in nanoseconds. docs/cluster.md has the method.
+ */
+public final class ClusterCosts {
+  private static final double STAGE_NANOS = 40e6;
+  private static final double TASK_NANOS = 10e6;
+  private static final double SERVER_NANOS_PER_BYTE = 3;
+  private static final double SHUFFLE_NANOS_PER_BYTE = 5;
+
+  private ClusterCosts() {}
+
+  /** Of starting a stage's tasks, and hearing from them. */
+  public static double stage(int partitions, int cores) {
+    return STAGE_NANOS + TASK_NANOS * Math.ceil((double) partitions / cores);
+  }
+
+  /** Of rows that the server seals for the workers, or takes from them. */
+  public static double throughServer(double bytes) {
+    return SERVER_NANOS_PER_BYTE * bytes;
+  }
+
+  public static double shuffle(double bytes, int cores) {
+    return SHUFFLE_NANOS_PER_BYTE * bytes / cores;
+  }
+}

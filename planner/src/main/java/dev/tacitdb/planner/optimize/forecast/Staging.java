@@ -1,0 +1,260 @@
+package dev.tacitdb.planner.optimize.forecast;
+
+import dev.tacitdb.planner.optimize.cost.ClusterCosts;
+import dev.tacitdb.planner.optimize.problem.Problem;
+import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepInputs;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The stages that a distributed plan is expected to take, and their time. The engine's {@code
+ * cluster} folder follows the same rules, with the sizes that it finds.
+ */
+public final class Staging {
+  /** Rows that take under this share of a partition stay with the server. */
+  private static final int SMALL_SHARE = 32;
+
+  private static final int MAX_PARTITIONS = 1024;
+
+  /** A step's time on the cluster over that in one engine, which merges more and sorts less. */
+  private static final double SORTING_OVERHEAD = 2;
+
+  /**
+   * One round of tasks.
+   *
+   * @param step whose work it ends with
+   */
+  public record Stage(int step, String job, int partitions, double bytes, boolean toServer) {}
+
+  private final Plan plan;
+  private final Plan.Distribution cluster;
+  private final Forecast forecast;
+  private final List<Stage> stages = new ArrayList<>();
+  private final List<Boolean> spread = new ArrayList<>();
+  private final List<Boolean> onWorkers = new ArrayList<>();
+  private double sealedBytes;
+  private int position;
+
+  public Staging(Plan plan, Plan.Distribution cluster, Forecast forecast) {
+    this.plan = plan;
+    this.cluster = cluster;
+    this.forecast = forecast;
+    for (Step step : plan.steps()) {
+      List<Integer> inputs = StepInputs.of(step);
+      boolean plain = plan.plain().contains(position);
+      boolean remote = !plain && inputs.stream().anyMatch(spread::get) && canSpread(step);
+      onWorkers.add(remote);
+      spread.add(remote ? onWorkers(step, inputs) : onServer(step, inputs, plain));
+      position++;
+    }
+    gather(--position);
+  }
+
+  public List<Stage> stages() {
+    return stages;
+  }
+
+  public boolean runsOnWorkers(int step) {
+    return onWorkers.get(step);
+  }
+
+  /** From start to end, with so many threads on the server. */
+  public double nanos(int serverThreads) {
+    double nanos = forecast.sinkNanos() + ClusterCosts.throughServer(sealedBytes);
+    for (int step = 0; step < onWorkers.size(); step++) {
+      nanos +=
+          onWorkers.get(step)
+              ? SORTING_OVERHEAD * forecast.nanos(step) / cluster.cores()
+              : forecast.nanos(step) / serverThreads;
+    }
+    for (Stage stage : stages) {
+      nanos +=
+          ClusterCosts.stage(stage.partitions(), cluster.cores())
+              + (stage.toServer()
+                  ? ClusterCosts.throughServer(stage.bytes())
+                  : ClusterCosts.shuffle(stage.bytes(), cluster.cores()));
+    }
+    return nanos;
+  }
+
+  private static boolean canSpread(Step step) {
+    return step instanceof Step.Join join
+        ? join.keepsLeftSlots() || !join.keys().isEmpty()
+        : !(step instanceof Step.TableRead || step instanceof Step.Window);
+  }
+
+  /** Each of these says whether the step's rows are spread. */
+  private boolean onServer(Step step, List<Integer> inputs, boolean plain) {
+    if (step instanceof Step.Window && spread.get(inputs.get(0))) {
+      sort(inputs.get(0), "the rows");
+    }
+    inputs.forEach(this::gather);
+    boolean spreads =
+        step instanceof Step.TableRead
+            && !plain
+            && (cluster.forced() || !isSmall(position))
+            && partitions(forecast.slots(position), bytes(position)) > 1;
+    sealedBytes += spreads ? bytes(position) : 0;
+    return spreads;
+  }
+
+  private boolean onWorkers(Step step, List<Integer> inputs) {
+    int input = inputs.get(0);
+    if (step instanceof Step.Compact) {
+      summary(input, "count the live rows");
+      return shrink(input);
+    } else if (step instanceof Step.Limit) {
+      return shrink(input);
+    } else if (step instanceof Step.Sort) {
+      return order(input);
+    } else if (step instanceof Step.Aggregate aggregate) {
+      return aggregate(aggregate);
+    } else if (step instanceof Step.Join join) {
+      return join(join);
+    } else if (step instanceof Step.Union) {
+      inputs.stream().filter(spread::get).forEach(each -> shuffle(each, "cut an input anew"));
+    }
+    return true;
+  }
+
+  private boolean shrink(int input) {
+    if (forecast.slots(position) >= forecast.slots(input)) {
+      return true;
+    } else if (isSmall(position)) {
+      summary(input, "send the live rows");
+      return false;
+    }
+    shuffle(input, "deal the live rows out by rank");
+    shuffle(position, "put them back in order");
+    return true;
+  }
+
+  private boolean order(int input) {
+    if (forecast.nanos(position) == 0) {
+      return true;
+    }
+    int next = position + 1;
+    if (next < plan.steps().size()
+        && plan.steps().get(next) instanceof Step.Limit limit
+        && limit.input() == position
+        && isSmall(next)) {
+      summary(input, "send each partition's first rows");
+      return false;
+    }
+    sort(input, "the rows");
+    return true;
+  }
+
+  private boolean aggregate(Step.Aggregate aggregate) {
+    int input = aggregate.input();
+    for (long i = distinctColumns(aggregate); i > 0; i--) {
+      sort(input, "a DISTINCT column");
+      summary(input, "send each partition's last value");
+    }
+    if (forecast.slots(position) <= Problem.FEW_SLOTS) {
+      summary(input, "send partial sums");
+      return false;
+    }
+    if (!forecast.isInOrder(input, aggregate.keys())) {
+      sort(input, "the groups");
+    }
+    summary(input, "send the groups at each boundary");
+    return true;
+  }
+
+  private static long distinctColumns(Step.Aggregate aggregate) {
+    return aggregate.calls().stream()
+        .filter(Step.AggregateCall::distinct)
+        .map(Step.AggregateCall::column)
+        .distinct()
+        .count();
+  }
+
+  private boolean join(Step.Join join) {
+    if (join.keepsLeftSlots()) {
+      return lookup(join.left(), join.right());
+    }
+    if (spread.get(join.right())) {
+      sort(join.right(), "the right side");
+      summary(join.right(), "count the right side's rows");
+      summary(join.right(), "send the keys at each boundary");
+    }
+    lookup(join.left(), join.right());
+    summary(join.left(), "count the pairs");
+    merge(position, join.left());
+    lookup(position, join.right());
+    return true;
+  }
+
+  private boolean lookup(int left, int right) {
+    boolean leftIsSpread = left == position || spread.get(left);
+    if (!leftIsSpread && fits(bytes(left))) {
+      if (spread.get(right)) {
+        summary(right, "look up the broadcast left side");
+      }
+      return false;
+    } else if (!fits(bytes(right))) {
+      merge(left, right);
+    } else if (!(plan.steps().get(right) instanceof Step.TableRead)) {
+      gather(right);
+    }
+    return true;
+  }
+
+  private void merge(int left, int right) {
+    shuffle(right, "lay both sides end to end");
+    sort(left, "both sides' keys");
+    summary(left, "send each partition's last right row");
+    sort(left, "the answers");
+    shuffle(left, "return the answers to the left rows");
+  }
+
+  private void sort(int rows, String what) {
+    shuffle(rows, "column sort of " + what + ": sort, and deal out");
+    shuffle(rows, "column sort of " + what + ": merge, and cut");
+    shuffle(rows, "column sort of " + what + ": merge, and trade the edges");
+  }
+
+  private void shuffle(int rows, String job) {
+    add(rows, job, bytes(rows), false);
+  }
+
+  private void summary(int rows, String job) {
+    add(rows, job, 0, true);
+  }
+
+  private void gather(int rows) {
+    if (spread.get(rows)) {
+      add(rows, "send the rows", bytes(rows), true);
+    }
+  }
+
+  private void add(int rows, String job, double bytes, boolean toServer) {
+    stages.add(
+        new Stage(position, job, partitions(forecast.slots(rows), bytes(rows)), bytes, toServer));
+  }
+
+  private int partitions(double slots, double bytes) {
+    double wanted = Math.max(cluster.cores(), bytes / (double) cluster.partitionBytes());
+    int parts = 1;
+    while (parts < Math.min(Math.max(2, wanted), MAX_PARTITIONS)
+        && 2 * Math.pow(2.0 * parts, 3) <= slots) {
+      parts *= 2;
+    }
+    return parts;
+  }
+
+  private boolean isSmall(int step) {
+    return fits(SMALL_SHARE * bytes(step));
+  }
+
+  private boolean fits(double bytes) {
+    return bytes <= (double) cluster.partitionBytes();
+  }
+
+  private double bytes(int step) {
+    return forecast.slots(step) * (forecast.planes(step) + 1) * Integer.BYTES;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.tacitdb.spark;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+
+/** What an executor asks of the server, over Spark's own connection. */
+@SuppressWarnings("ArrayRecordComponent") // Calls are never compared.
+sealed interface Call extends Serializable {
+  /** The answer is a {@link WorkerSettings}. */
+  record Settings() implements Call {}
+
+  /** A step of the handshake for a job's key. The answer is the server's engine's bytes. */
+  record Knock(long job, long caller, byte[] message) implements Call {}
+
+  /** The answer is the set of those that have ended. */
+  record Ended(Set<Long> jobs) implements Call {}
+
+  /** All that the host saw of a task. */
+  record Traced(long job, int stage, int partition, List<String> lines) implements Call {}
+}

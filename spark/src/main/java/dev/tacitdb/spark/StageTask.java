@@ -1,0 +1,36 @@
+package dev.tacitdb.spark;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.broadcast.Broadcast;
+
+/**
+ * What Spark runs for each partition of a stage.
+ *
+ * @param script sealed, and what the worker's engine learns the stage from
+ * @param whole blocks of the server's for every task
+ * @param sliced for each other node of the server's, a block for each task
+ */
+record StageTask(
+    long job,
+    int stage,
+    Content script,
+    List<Broadcast<Block>> whole,
+    List<List<Broadcast<Block>>> sliced)
+    implements FlatMapFunction<Iterator<Block>, Block> {
+  @Override
+  public Iterator<Block> call(Iterator<Block> fromStages) throws Exception {
+    TaskContext task = TaskContext.get();
+    List<Block> inputs = new ArrayList<>();
+    whole.forEach(block -> inputs.add(block.value()));
+    sliced.forEach(blocks -> inputs.add(blocks.get(task.partitionId()).value()));
+    fromStages.forEachRemaining(inputs::add);
+    inputs.sort(Block.IN_ORDER);
+    return TacitPlugin.worker()
+        .run(this, task.partitionId(), task.attemptNumber(), inputs)
+        .iterator();
+  }
+}
