@@ -42,6 +42,14 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only so that it is built first: Spark runs in processes of its own. -->
+    <dependency>
+      <groupId>dev.tacitdb</groupId>
+      <artifactId>tacit-spark</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>

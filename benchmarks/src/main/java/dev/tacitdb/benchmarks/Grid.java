@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.knowm.xchart.CategoryChart;
 import org.knowm.xchart.CategorySeries.CategorySeriesRenderStyle;
@@ -28,6 +29,8 @@ import org.knowm.xchart.style.Styler;
 
 /** Figures by row and column, as a Markdown table or a chart. */
 public final class Grid {
+  public static final String SPARK_SQL = "Spark SQL";
+
   private static final MathContext DIGITS = new MathContext(3);
   private static final int CHART_HEIGHT = 600;
   private static final int CHART_MARGINS = 700;
@@ -59,7 +62,10 @@ public final class Grid {
     return text + "\n";
   }
 
-  /** Each figure with its ratio to PostgreSQL's, or without that to the first column's. */
+  /**
+   * Each figure with its ratio to PostgreSQL's or Spark SQL's, or without those to the first
+   * column's.
+   */
   public String withRatios() {
     var text = new StringBuilder(header("%s (over %s)".formatted(title, base())));
     for (String row : rows.keySet()) {
@@ -131,8 +137,10 @@ public final class Grid {
   }
 
   private String base() {
-    String postgres = Product.POSTGRESQL.title();
-    return named.contains(postgres) ? postgres : columns().get(0);
+    return Stream.of(Product.POSTGRESQL.title(), SPARK_SQL)
+        .filter(named::contains)
+        .findFirst()
+        .orElse(columns().get(0));
   }
 
   private double at(String row, String column) {

@@ -2,7 +2,6 @@ package dev.tacitdb.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -39,27 +38,20 @@ public final class LocalServer implements AutoCloseable {
   }
 
   /** The flags are those of {@code tacit serve}, and may name another budget. */
-  LocalServer(Path home, String memory, List<String> flags) throws IOException {
+  public LocalServer(Path home, String memory, List<String> flags) throws IOException {
     data = Files.createDirectories(home).resolve("data");
-    command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                "dev.tacitdb.cli.Main",
-                "serve",
-                "--port=0",
-                "--data=" + data));
+    command = new ArrayList<>(List.of(Jvm.TACIT, "serve", "--port=0", "--data=" + data));
     command.addAll(flags);
     if (!BUDGET.matcher(String.join(" ", flags)).find()) {
       command.add("--enclave-memory=" + memory);
     }
-    process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    process = Jvm.start(flags.stream().anyMatch(flag -> flag.startsWith("--spark")), command);
     url =
         "jdbc:tacit://127.0.0.1:%s?attestation=insecure&create=true&keyFile=%s&trustFile=%s"
-            .formatted(awaitPort(), encode(home.resolve("key")), encode(home.resolve("trust")));
+            .formatted(
+                Jvm.await(process, LISTENING),
+                encode(home.resolve("key")),
+                encode(home.resolve("trust")));
   }
 
   /** Enough memory that an indexed table of so many rows does not spill. */
@@ -69,6 +61,10 @@ public final class LocalServer implements AutoCloseable {
 
   public String url() {
     return url;
+  }
+
+  public ProcessHandle process() {
+    return process.toHandle();
   }
 
   public Connection connect() throws SQLException {
@@ -96,17 +92,6 @@ public final class LocalServer implements AutoCloseable {
   public void close() {
     process.destroy();
     process.onExit().join();
-  }
-
-  private String awaitPort() throws IOException {
-    BufferedReader output = process.inputReader(UTF_8);
-    for (String line = output.readLine(); line != null; line = output.readLine()) {
-      Matcher listening = LISTENING.matcher(line);
-      if (listening.find()) {
-        return listening.group(1);
-      }
-    }
-    throw new IOException("The server did not start");
   }
 
   private long statusBytes(String field) throws IOException {

@@ -4,6 +4,7 @@ import dev.tacitdb.benchmarks.advice.AdviceSuite;
 import dev.tacitdb.benchmarks.bigdata.BigDataSuite;
 import dev.tacitdb.benchmarks.calibration.Calibration;
 import dev.tacitdb.benchmarks.choices.ChoicesSuite;
+import dev.tacitdb.benchmarks.cluster.ClusterSuite;
 import dev.tacitdb.benchmarks.dictionaries.DictionariesSuite;
 import dev.tacitdb.benchmarks.kernels.KernelsSuite;
 import dev.tacitdb.benchmarks.keyed.KeyedSuite;
@@ -40,6 +41,7 @@ public final class Main {
               Map.entry("bigdata", new BigDataSuite()),
               Map.entry("calibrate", new Calibration()),
               Map.entry("choices", new ChoicesSuite()),
+              Map.entry("cluster", new ClusterSuite()),
               Map.entry("kernels", new KernelsSuite()),
               Map.entry("keyed", new KeyedSuite()),
               Map.entry("mixed", new MixedSensitivity()),
@@ -124,7 +126,7 @@ public final class Main {
 
   /** After Ctrl-C a server or a fork may still be running. */
   private static void cleanUp(Path folder) {
-    for (ProcessHandle child : ProcessHandle.current().children().toList()) {
+    for (ProcessHandle child : ProcessHandle.current().descendants().toList()) {
       child.destroyForcibly();
       child.onExit().join();
     }

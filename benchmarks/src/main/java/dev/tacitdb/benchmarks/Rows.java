@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A query's answer, in a form that lets different databases' be compared. */
-final class Rows {
+public final class Rows {
   /** A quotient may be rounded to six places. */
   private static final double ABSOLUTE_ERROR = 1e-6;
 
@@ -19,7 +19,11 @@ final class Rows {
 
   private final List<List<Object>> rows = new ArrayList<>();
 
-  Rows(ResultSet result) throws SQLException {
+  public Rows(List<List<Object>> given) {
+    rows.addAll(given);
+  }
+
+  public Rows(ResultSet result) throws SQLException {
     int columns = result.getMetaData().getColumnCount();
     while (result.next()) {
       List<Object> row = new ArrayList<>(columns);
@@ -30,12 +34,12 @@ final class Rows {
     }
   }
 
-  int count() {
+  public int count() {
     return rows.size();
   }
 
   /** Order does not count, since databases break ties differently. */
-  Optional<String> differenceFrom(Rows other) {
+  public Optional<String> differenceFrom(Rows other) {
     if (count() != other.count()) {
       return Optional.of(count() + " rows against " + other.count());
     }

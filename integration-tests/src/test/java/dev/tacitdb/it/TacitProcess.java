@@ -20,6 +20,7 @@ final class TacitProcess implements AutoCloseable {
   static final Path ROOT = Path.of(System.getProperty("tacit.root"));
   static final Path DRIVER_JAR = ROOT.resolve("driver/target/tacit-jdbc.jar");
   static final Path SERVER_JAR = ROOT.resolve("server/target/tacit-server.jar");
+  static final Path SPARK_TEST_CLASSES = ROOT.resolve("spark/target/test-classes");
 
   private static final Path CLI_JAR = ROOT.resolve("cli/target/tacit-cli.jar");
 
@@ -32,14 +33,19 @@ final class TacitProcess implements AutoCloseable {
 
   TacitProcess(Path folder, List<String> arguments, Map<String, String> environment)
       throws IOException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath =
-        Stream.of(CLI_JAR, DRIVER_JAR, SERVER_JAR)
-            .map(Path::toString)
-            .collect(joining(File.pathSeparator));
+    var jars = new ArrayList<>(List.of(CLI_JAR, DRIVER_JAR, SERVER_JAR));
     var command =
         new ArrayList<>(
-            List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+            List.of(
+                tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+    if (arguments.contains("--spark") || arguments.contains("cluster")) {
+      Stream.of("tacit-spark.jar", "jars/*")
+          .forEach(name -> jars.add(ROOT.resolve("spark/target/" + name)));
+      jars.add(SPARK_TEST_CLASSES);
+      command.add("@" + ROOT.resolve("spark/jvm.options"));
+      command.add("-Dspark.local.dir=" + folder);
+    }
+    String classPath = jars.stream().map(Path::toString).collect(joining(File.pathSeparator));
     command.addAll(List.of("-cp", classPath, "dev.tacitdb.cli.Main"));
     command.addAll(arguments);
     output = Files.createTempFile(folder, "output", ".txt");
@@ -66,6 +72,25 @@ final class TacitProcess implements AutoCloseable {
       assertThat(actual).as(tacit.output()).isEqualTo(exitCode);
       return tacit.output();
     }
+  }
+
+  /** Dead objects too. */
+  static void dumpHeap(ProcessHandle jvm, Path file) throws IOException, InterruptedException {
+    String pid = Long.toString(jvm.pid());
+    Process jcmd =
+        new ProcessBuilder(tool("jcmd"), pid, "GC.heap_dump", "-all", file.toString())
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    assertThat(jcmd.waitFor()).isZero();
+    assertThat(file).isNotEmptyFile();
+  }
+
+  private static String tool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
+  ProcessHandle handle() {
+    return process.toHandle();
   }
 
   String output() throws IOException {

@@ -40,12 +40,22 @@ final class TracedWorld implements AutoCloseable {
 
   TracedWorld(World world, Path home, String memory)
       throws IOException, InterruptedException, SQLException {
+    this(world, home, memory, List.of());
+  }
+
+  TracedWorld(World world, Path home, String memory, List<String> further)
+      throws IOException, InterruptedException, SQLException {
     this.world = world;
     traceFile = home.resolve("trace.txt");
-    server =
-        new TestServer(
-            home, "--threads", "1", "--enclave-memory", memory, "--trace", traceFile.toString());
+    var options = new ArrayList<>(further);
+    options.addAll(
+        List.of("--threads", "1", "--enclave-memory", memory, "--trace", traceFile.toString()));
+    server = new TestServer(home, options.toArray(String[]::new));
     connection = server.connect();
+  }
+
+  TestServer server() {
+    return server;
   }
 
   static Action sql(String template) {

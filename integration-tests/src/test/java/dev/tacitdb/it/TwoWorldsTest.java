@@ -21,6 +21,10 @@ abstract class TwoWorldsTest {
   static void startWithItems(Path firstHome, Path secondHome) throws Exception {
     first = new TracedWorld(World.FIRST, firstHome);
     second = new TracedWorld(World.SECOND, secondHome);
+    addItems();
+  }
+
+  static void addItems() throws IOException, SQLException {
     answers(
         """
         CREATE TABLE item (id INTEGER PRIMARY KEY, place INTEGER NOT NULL, grp INTEGER,

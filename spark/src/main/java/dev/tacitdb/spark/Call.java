@@ -4,13 +4,16 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 
-/** What an executor asks of the server, over Spark's own connection. */
+/**
+ * What an executor asks of the server, over Spark's own connection. An executor reads the answer
+ * without this jar, so that holds only the JDK's classes.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Calls are never compared.
 sealed interface Call extends Serializable {
-  /** The answer is a {@link WorkerSettings}. */
+  /** The answer is {@link WorkerSettings#fields}. */
   record Settings() implements Call {}
 
-  /** A step of the handshake for a job's key. The answer is the server's engine's bytes. */
+  /** A step of the handshake for a job's key. The answer is the server's engine's bytes, or none. */
   record Knock(long job, long caller, byte[] message) implements Call {}
 
   /** The answer is the set of those that have ended. */

@@ -56,8 +56,9 @@ final class Contexts {
 
   /** Spark's driver listens for executors, and need do so only where they are. */
   static SparkConf base(String master, String name) throws IOException {
+    boolean onLoopback = master.startsWith("local") || reach(master);
     SparkConf conf = new SparkConf().setMaster(master).setAppName(name);
-    if (master.startsWith("local[") || master.equals("local") || reach(master)) {
+    if (onLoopback) {
       String loopback = InetAddress.getLoopbackAddress().getHostAddress();
       conf.setIfMissing("spark.driver.host", loopback);
     }

@@ -6,19 +6,27 @@ import dev.tacitdb.server.Trace;
 import dev.tacitdb.spark.Note.Verb;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.JavaSparkStatusTracker;
 
 /** One statement's work on the cluster, as the server's engine describes it note by note. */
 final class Job {
   /** A file's number begins with its job's. */
   private static final int FILE_BITS = 32;
+
+  private static final long DRAIN_NANOS = TimeUnit.MINUTES.toNanos(1);
+  private static final long DRAIN_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final long number;
   private final JavaSparkContext spark;
@@ -103,13 +111,29 @@ final class Job {
     ended = true;
     mailbox.close();
     files.keySet().removeIf(file -> file >>> FILE_BITS == number);
-    threads.execute(
-        () -> {
-          if (!spark.sc().isStopped()) {
-            spark.sc().cancelJobGroupAndFutureJobs(group());
-            stages.release();
-          }
-        });
+    threads.execute(this::cleanUp);
+  }
+
+  /** A task that is still running would write files after they had been removed. */
+  private void cleanUp() {
+    if (spark.sc().isStopped()) {
+      return;
+    }
+    spark.sc().cancelJobGroupAndFutureJobs(group());
+    for (long start = System.nanoTime(); isBusy() && System.nanoTime() - start < DRAIN_NANOS; ) {
+      LockSupport.parkNanos(DRAIN_POLL_NANOS);
+    }
+    stages.release();
+  }
+
+  private boolean isBusy() {
+    JavaSparkStatusTracker status = spark.statusTracker();
+    return Arrays.stream(status.getJobIdsForGroup(group()))
+        .mapToObj(status::getJobInfo)
+        .filter(Objects::nonNull)
+        .flatMapToInt(job -> Arrays.stream(job.stageIds()))
+        .mapToObj(status::getStageInfo)
+        .anyMatch(stage -> stage != null && stage.numActiveTasks() > 0);
   }
 
   private synchronized void deliver(List<Block>[] partitions, long firstFile) {

@@ -46,6 +46,9 @@ final class JobKeys implements AutoCloseable {
       Note said = Note.of(Verb.PENDING).with(introduction().flatten());
       while (said.verb() == Verb.PENDING) {
         var records = (byte[]) server.ask(new Call.Knock(job, caller, said.bytes()));
+        if (records.length == 0) {
+          throw new JobFailure("The server's engine gave a worker no key");
+        }
         said = engine.apply(Note.of(Verb.HANDSHAKE, job).with(records));
       }
       held.add(job);

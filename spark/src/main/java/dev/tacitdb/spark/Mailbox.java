@@ -4,6 +4,7 @@ import dev.tacitdb.spark.Note.Verb;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -29,15 +30,15 @@ final class Mailbox {
     return Optional.ofNullable(news.poll(POLL_MILLIS, TimeUnit.MILLISECONDS));
   }
 
-  /** Waits for the engine's answer to a worker. */
+  /** Waits for the engine's answer to a worker. It is empty if there is none. */
   byte[] knock(long caller, byte[] message) throws InterruptedException {
     var answer = new CompletableFuture<byte[]>();
     knocking.put(caller, answer);
     post(Note.of(Verb.KNOCK, caller).with(message));
     try {
       return answer.get(ANSWER_SECONDS, TimeUnit.SECONDS);
-    } catch (ExecutionException | TimeoutException e) {
-      throw new JobFailure("The server's engine gave a worker no key");
+    } catch (CancellationException | ExecutionException | TimeoutException e) {
+      return new byte[0];
     } finally {
       knocking.remove(caller);
     }
@@ -48,6 +49,6 @@ final class Mailbox {
   }
 
   void close() {
-    knocking.values().forEach(answer -> answer.completeExceptionally(new JobFailure("Ended")));
+    knocking.values().forEach(answer -> answer.cancel(false));
   }
 }

@@ -40,7 +40,7 @@ final class Worker implements AutoCloseable {
 
   Worker(PluginContext server) throws Exception {
     this.server = server;
-    var settings = (WorkerSettings) server.ask(new Call.Settings());
+    var settings = WorkerSettings.of((List<?>) server.ask(new Call.Settings()));
     traces = settings.traces();
     Path folder = Files.createTempDirectory(Path.of(SparkFiles.getRootDirectory()), "tacit");
     files = new BlockFiles(FolderStore.open(folder), BLOCKS::get);

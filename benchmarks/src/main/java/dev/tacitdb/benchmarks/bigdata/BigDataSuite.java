@@ -20,7 +20,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Queries 1 to 3 of the Big Data Benchmark, with the sizes and constants of ObliDB's paper. */
 public final class BigDataSuite implements Suite {
-  private static final Map<String, String> QUERIES =
+  public static final Map<String, String> QUERIES =
       Collections.unmodifiableMap(
           new TreeMap<>(
               Map.of(

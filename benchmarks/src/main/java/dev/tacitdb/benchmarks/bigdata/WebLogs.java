@@ -10,14 +10,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The Big Data Benchmark's tables, generated alike each time, with 35 visits to 36 pages. */
-record WebLogs(int pages, boolean indexed) {
+public record WebLogs(int pages, boolean indexed) {
   /** The share of pages that rank above x is the square of this over x. */
   private static final double LEAST_RANK = 19;
 
   private static final int DAYS = 40 * 365;
   private static final List<String> COUNTRIES = List.of("BRA", "DEU", "IND", "JPN", "NGA", "USA");
 
-  void load(Connection connection, String storage) throws SQLException {
+  public void load(Connection connection, String storage) throws SQLException {
     String with = Sql.with(connection, "storage = '" + storage + "'");
     Sql.run(
         connection,

@@ -10,6 +10,7 @@ import dev.tacitdb.driver.keys.KeyFile;
 import dev.tacitdb.driver.keys.OwnerSecret;
 import dev.tacitdb.driver.keys.Passphrase;
 import dev.tacitdb.jdbc.TacitDriver;
+import dev.tacitdb.planner.Distribute;
 import dev.tacitdb.protocol.Mode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +47,8 @@ class ConnectionUrlTest {
                 0,
                 0,
                 Mode.OBLIVIOUS,
-                1_000_000));
+                1_000_000,
+                Distribute.AUTO));
   }
 
   @Test

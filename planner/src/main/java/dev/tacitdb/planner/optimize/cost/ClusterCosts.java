@@ -9,6 +9,9 @@ public final class ClusterCosts {
   private static final double SERVER_NANOS_PER_BYTE = 3;
   private static final double SHUFFLE_NANOS_PER_BYTE = 5;
 
+  /** Ten gigabits a second, which is assumed. */
+  private static final double LINK_NANOS_PER_BYTE = 0.8;
+
   private ClusterCosts() {}
 
   /** Of starting a stage's tasks, and hearing from them. */
@@ -17,8 +20,8 @@ public final class ClusterCosts {
   }
 
   /** Of rows that the server seals for the workers, or takes from them. */
-  public static double throughServer(double bytes) {
-    return SERVER_NANOS_PER_BYTE * bytes;
+  public static double throughServer(double bytes, int threads) {
+    return Math.max(LINK_NANOS_PER_BYTE, SERVER_NANOS_PER_BYTE / threads) * bytes;
   }
 
   public static double shuffle(double bytes, int cores) {

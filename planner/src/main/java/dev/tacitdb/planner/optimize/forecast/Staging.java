@@ -62,7 +62,7 @@ public final class Staging {
 
   /** From start to end, with so many threads on the server. */
   public double nanos(int serverThreads) {
-    double nanos = forecast.sinkNanos() + ClusterCosts.throughServer(sealedBytes);
+    double nanos = forecast.sinkNanos() + ClusterCosts.throughServer(sealedBytes, serverThreads);
     for (int step = 0; step < onWorkers.size(); step++) {
       nanos +=
           onWorkers.get(step)
@@ -73,7 +73,7 @@ public final class Staging {
       nanos +=
           ClusterCosts.stage(stage.partitions(), cluster.cores())
               + (stage.toServer()
-                  ? ClusterCosts.throughServer(stage.bytes())
+                  ? ClusterCosts.throughServer(stage.bytes(), serverThreads)
                   : ClusterCosts.shuffle(stage.bytes(), cluster.cores()));
     }
     return nanos;
@@ -107,8 +107,8 @@ public final class Staging {
       return shrink(input);
     } else if (step instanceof Step.Limit) {
       return shrink(input);
-    } else if (step instanceof Step.Sort) {
-      return order(input);
+    } else if (step instanceof Step.Sort && forecast.nanos(position) > 0 && !feedsSmallLimit()) {
+      sort(input, "the rows");
     } else if (step instanceof Step.Aggregate aggregate) {
       return aggregate(aggregate);
     } else if (step instanceof Step.Join join) {
@@ -123,7 +123,7 @@ public final class Staging {
     if (forecast.slots(position) >= forecast.slots(input)) {
       return true;
     } else if (isSmall(position)) {
-      summary(input, "send the live rows");
+      summary(input, "send the first live rows");
       return false;
     }
     shuffle(input, "deal the live rows out by rank");
@@ -131,20 +131,13 @@ public final class Staging {
     return true;
   }
 
-  private boolean order(int input) {
-    if (forecast.nanos(position) == 0) {
-      return true;
-    }
+  /** Under a small limit, each partition only finds its own first rows. */
+  private boolean feedsSmallLimit() {
     int next = position + 1;
-    if (next < plan.steps().size()
+    return next < plan.steps().size()
         && plan.steps().get(next) instanceof Step.Limit limit
         && limit.input() == position
-        && isSmall(next)) {
-      summary(input, "send each partition's first rows");
-      return false;
-    }
-    sort(input, "the rows");
-    return true;
+        && isSmall(next);
   }
 
   private boolean aggregate(Step.Aggregate aggregate) {

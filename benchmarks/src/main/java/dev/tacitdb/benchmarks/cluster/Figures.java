@@ -1,0 +1,132 @@
+package dev.tacitdb.benchmarks.cluster;
+
+import dev.tacitdb.benchmarks.Grid;
+import dev.tacitdb.benchmarks.LocalServer;
+import dev.tacitdb.benchmarks.Rows;
+import dev.tacitdb.benchmarks.Task;
+import dev.tacitdb.benchmarks.Turns;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.TimeValue;
+
+/** Takes the measurements of {@link ClusterSuite}, and fills its tables. */
+final class Figures {
+  private static final String SPREAD = "Tacit on Spark";
+  static final String SMALL_MEMORY = "4m";
+  private static final TimeValue WARM_UP = TimeValue.seconds(5);
+  private static final int COSTED_RUNS = 3;
+
+  final Turns turns;
+  final Grid times = new Grid("Median milliseconds");
+  private final Grid costs = new Grid("A distributed run");
+  private String model = "";
+
+  Figures(Turns turns) {
+    this.turns = turns;
+  }
+
+  void compare(String name, String sql, SparkSql rival, Connection spread, Connection alone)
+      throws SQLException, RunnerException {
+    System.out.println("# " + name);
+    Map<String, Task> tasks = new LinkedHashMap<>();
+    tasks.put(SPREAD, () -> read(spread, sql));
+    tasks.put("Tacit alone", () -> read(alone, sql));
+    tasks.put(Grid.SPARK_SQL, () -> rival.count(sql));
+    for (Task task : tasks.values()) {
+      turns.warmUp(task, Turns.PLANNING_RUNS, WARM_UP);
+    }
+    check(sql, rival, spread);
+    check(sql, rival, alone);
+    turns
+        .time(name, tasks)
+        .forEach((who, millis) -> times.put(name, who, millis.getPercentile(50)));
+  }
+
+  void cost(
+      Map<String, String> queries,
+      Connection spread,
+      LocalServer server,
+      LocalCluster cluster,
+      int rows)
+      throws SQLException, RunnerException {
+    Task least = () -> read(spread, Analytics.LEAST_JOB);
+    turns.warmUp(least, Turns.PLANNING_RUNS, WARM_UP);
+    double stageMillis =
+        Objects.requireNonNull(turns.time("Least job", Map.of(SPREAD, least)).get(SPREAD))
+            .getPercentile(50);
+    costs.put("A job of one empty stage", "Milliseconds", stageMillis);
+    for (var query : queries.entrySet()) {
+      double onServer = -cpuSeconds(Stream.of(server.process()));
+      double onWorkers = -cpuSeconds(cluster.processes());
+      for (int run = 0; run < COSTED_RUNS; run++) {
+        read(spread, query.getValue());
+      }
+      onServer = (onServer + cpuSeconds(Stream.of(server.process()))) / COSTED_RUNS;
+      onWorkers = (onWorkers + cpuSeconds(cluster.processes())) / COSTED_RUNS;
+      long stages = stagesOf(spread, query.getValue());
+      costs.put(query.getKey(), "Stages", (double) stages);
+      costs.put(query.getKey(), "Server's processor, ms", 1e3 * onServer);
+      costs.put(query.getKey(), "Workers' processors, ms", 1e3 * onWorkers);
+      if (query.getKey().equals(Analytics.PAGE_RANK)) {
+        model = new ScaleModel(rows, stages, stageMillis / 1e3, onServer, onWorkers).table();
+      }
+    }
+  }
+
+  void outgrowMemory(String sql, SparkSql rival, Connection spread) throws SQLException {
+    check(sql, rival, spread);
+    long start = System.nanoTime();
+    read(spread, sql);
+    costs.put(
+        "Q3, with " + SMALL_MEMORY + " for each engine",
+        "Milliseconds",
+        (double) (System.nanoTime() - start) / 1e6);
+  }
+
+  String text() {
+    return times.withSummary() + costs.plain() + model;
+  }
+
+  private static void check(String sql, SparkSql rival, Connection tacit) throws SQLException {
+    try (Statement statement = tacit.createStatement()) {
+      Optional<String> difference =
+          new Rows(statement.executeQuery(sql)).differenceFrom(rival.rows(sql));
+      if (difference.isPresent()) {
+        throw new SQLException("Tacit and Spark SQL disagree on " + sql + ": " + difference.get());
+      }
+    }
+  }
+
+  private static void read(Connection tacit, String sql) throws SQLException {
+    try (Statement statement = tacit.createStatement()) {
+      new Rows(statement.executeQuery(sql)).count();
+    }
+  }
+
+  private static long stagesOf(Connection tacit, String sql) throws SQLException {
+    long stages = 0;
+    try (Statement statement = tacit.createStatement()) {
+      for (ResultSet lines = statement.executeQuery("EXPLAIN " + sql); lines.next(); ) {
+        stages += lines.getString(1).strip().startsWith("Stage ") ? 1 : 0;
+      }
+    }
+    return stages;
+  }
+
+  private static double cpuSeconds(Stream<ProcessHandle> processes) {
+    return (double)
+            processes
+                .mapToLong(each -> each.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
+                .sum()
+        / 1e3;
+  }
+}
