@@ -57,17 +57,18 @@ Shards CompactByStripes(Job& job, const Shards& rows, const Shards& tally, size_
         return RunFrom(task.context, own[0], start, hands, run_slots);
       });
 
-  const auto all = [](size_t /*from*/, size_t /*to*/) { return true; };
   const Shards stripes = Exchange(
       job, runs, {0, unordered, hands * cut.slots_each, cut},
-      {all, [=](const Task& task, const Relation& own) { return Deal(task.context, own, hands); },
+      {EveryRoute,
+       [=](const Task& task, const Relation& own) { return Deal(task.context, own, hands); },
        [=](const Task& task, const Portions& sent) {
          return tacit::CompactTo(task.context, Union(task.context, sent), cut.slots_each);
        }});
   const Shards result{0, rows.shape, slots, cut};
   return Exchange(
       job, stripes, result,
-      {all, [=](const Task& task, const Relation& own) { return Cut(task.context, own, hands); },
+      {EveryRoute,
+       [=](const Task& task, const Relation& own) { return Cut(task.context, own, hands); },
        [=](const Task& task, const Portions& sent) {
          return SlotsFrom(task.context, Interleave(task.context, sent), 0,
                           result.SlotsIn(task.part));

@@ -10,7 +10,7 @@
 namespace tacit::cluster {
 namespace {
 
-constexpr size_t kSmallShare = 32;
+constexpr size_t kSmallShare = 8;
 // What the server's JVM holds of a stage's result at once, in partitions of the full size.
 constexpr size_t kPartitionsInFlight = 4;
 

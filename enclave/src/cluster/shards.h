@@ -68,6 +68,8 @@ Shards Summarize(Job& job, const std::vector<Shards>& inputs, size_t slots_each,
                  const RowWork& work);
 Shards ColumnsOf(Job& job, const Shards& rows, const std::vector<size_t>& columns);
 
+inline bool EveryRoute(size_t /*from*/, size_t /*to*/) { return true; }
+
 struct Shuffle {
   std::function<bool(size_t from, size_t to)> route;
   // A relation for each receiver on the route, in the sender's shape.

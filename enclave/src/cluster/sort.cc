@@ -12,8 +12,6 @@
 namespace tacit::cluster {
 namespace {
 
-bool EveryRoute(size_t /*from*/, size_t /*to*/) { return true; }
-
 // A dead row must have a place in the order too. So all become live, with a last column that says
 // which were not.
 Relation Revived(Context& context, const Relation& rows) {
@@ -35,6 +33,16 @@ Relation MergeAll(Context& context, Portions runs, const SortKeys& order) {
     runs.push_back(std::move(merged));
   }
   return runs.back();
+}
+
+// Two sorted partitions need only meet once.
+Shuffle MergeAndSplit(const Shards& result, const SortKeys& order) {
+  const auto send = [](const Task&, const Relation& own) { return Portions{own, own}; };
+  const auto receive = [=](const Task& task, const Portions& both) {
+    return Buried(task.context, SlotsFrom(task.context, MergeAll(task.context, both, order),
+                                          result.FirstIn(task.part), result.SlotsIn(task.part)));
+  };
+  return {EveryRoute, send, receive};
 }
 
 // By now no row is further than the square of the partitions from its place.
@@ -92,6 +100,7 @@ Shards SortUnique(Job& job, const Shards& rows, const SortKeys& keys) {
   const auto merge = [=](const Task& task, const Portions& runs) {
     return MergeAll(task.context, runs, order);
   };
+  if (cut.parts == 2) return Exchange(job, columns, result, MergeAndSplit(result, order));
   for (const auto divide : {Deal, Cut}) {
     const auto send = [=](const Task& task, const Relation& own) {
       return divide(task.context, own, cut.parts);

@@ -1,6 +1,7 @@
 // Leighton's column sort, as in Opaque. After the first sort each partition only merges, and the
 // last shuffle trades just the rows near each boundary.
-// Leaks: the slots and the widths. Cost: three shuffles, and O(r log² r) in a partition of r slots.
+// Leaks: the slots and the widths. Cost: three shuffles, or one for two partitions, and O(r log² r)
+// in a partition of r slots.
 #pragma once
 
 #include "cluster/shards.h"

@@ -65,6 +65,20 @@ struct SpreadRunner {
   const LimitStep* limit;
 };
 
+// The server makes a pass over its rows sooner than it could seal and send them. So they stay until
+// a step may have to sort them.
+bool MaySort(const Step& step) {
+  const auto* grouping = std::get_if<AggregateSpec>(&step.operation);
+  const auto* join = std::get_if<JoinSpec>(&step.operation);
+  if (join != nullptr) return !join->keys.empty();
+  if (grouping == nullptr) {
+    return std::holds_alternative<SortStep>(step.operation) ||
+           std::holds_alternative<WindowSpec>(step.operation);
+  }
+  return (!grouping->keys.empty() && grouping->grouping != Grouping::kFew) ||
+         std::any_of(grouping->calls.begin(), grouping->calls.end(), SkipsRepeats);
+}
+
 Shards RunOnServer(Job& job, const Step& step, std::vector<Shards> inputs, const LimitStep* limit) {
   if (const auto* window = std::get_if<WindowSpec>(&step.operation);
       window != nullptr && !inputs.front().is_held()) {
@@ -80,8 +94,8 @@ Shards RunOnServer(Job& job, const Step& step, std::vector<Shards> inputs, const
     }
     return RunStep(server.context(), step, held, server.arguments(), server.tables(), limit);
   });
-  const bool spreads = job.distribution().forced || !IsSmall(job, rows.shape, rows.slots);
-  return TableReadBy(step) != nullptr && !step.plain && spreads ? Spread(job, rows) : rows;
+  const bool spreads = job.distribution().forced && TableReadBy(step) != nullptr && !step.plain;
+  return spreads ? Spread(job, rows) : rows;
 }
 
 }  // namespace
@@ -98,7 +112,11 @@ Shards RunSteps(Job& job, const Plan& plan) {
     job.OnServer([&](Server& server) { server.context().set_step(static_cast<int>(i)); });
     std::vector<Shards> inputs;
     inputs.reserve(step.inputs.size());
-    for (const size_t input : step.inputs) inputs.push_back(results[input]);
+    for (const size_t input : step.inputs) {
+      const Shards& rows = results[input];
+      const bool spreads = !step.plain && MaySort(step) && !IsSmall(job, rows.shape, rows.slots);
+      inputs.push_back(spreads ? Spread(job, rows) : rows);
+    }
     const auto is_held = [](const Shards& input) { return input.is_held(); };
     std::optional<Shards> rows;
     if (!step.plain && !std::all_of(inputs.begin(), inputs.end(), is_held)) {

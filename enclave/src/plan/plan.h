@@ -95,7 +95,7 @@ struct Step {
 struct Distribution {
   size_t cores;
   size_t partition_bytes;
-  bool forced;       // Whether small tables are spread too.
+  bool forced;       // Whether every table is spread, as soon as it is read.
   std::string text;  // The whole plan, as it came, for the workers.
 };
 

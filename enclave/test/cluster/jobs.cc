@@ -95,7 +95,7 @@ Outcome Jobs::ExpectAlike(const Steps& steps, bool in_order) {
 Outcome Jobs::Run(const Steps& steps, bool spread) {
   json text{{"schemaVersion", 0}, {"steps", steps}, {"sink", {{"sink", "reply"}}}};
   if (spread)
-    text["distribution"] = {{"cores", 2}, {"partitionBytes", partition_bytes}, {"forced", true}};
+    text["distribution"] = {{"cores", 2}, {"partitionBytes", partition_bytes}, {"forced", forced}};
   const Plan plan = ParsePlan(Json::Parse(text.dump()));
   Context context({spread ? cluster : host, pool, workers, machine.isa}, &canceled);
   context.set_padding(padding);

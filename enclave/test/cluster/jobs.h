@@ -57,6 +57,7 @@ class Jobs : public TestMachine, private TableReader {
   std::vector<Relation> tables;
   std::vector<uint64_t> counts;
   std::optional<Padding> padding;
+  bool forced = true;
   size_t partition_bytes = kMinPartitionBytes;
   WorkerPolicy policy{{TcbStatus::kUpToDate}, 0};
   std::atomic<bool> canceled{false};

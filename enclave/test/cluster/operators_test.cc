@@ -181,6 +181,19 @@ TEST_F(ClusterTest, JoinsWithNoKeysAreThoseOfOneEngine) {
   EXPECT_NE(ExpectAlike({Scan(0), Scan(1), JoinOn("LEFT", {}, true)}, true).faults, 0U);
 }
 
+TEST_F(ClusterTest, UnlessForcedOnlyLargeInputsOfSortsLeaveTheServer) {
+  forced = false;
+  AddTable(Skewed(300, 0, 200));
+  AddTable(Skewed(3, 0, 0), false);
+  ExpectAlike({Scan(0), FilterOn(0, IsBelow(2, 1)), CompactOf(1), GroupBy(2, {}, EveryCall())},
+              true);
+  ExpectAlike({Scan(1), SortBy(0, {0}, true)}, true);
+  EXPECT_EQ(cluster.tasks, 0U);
+  ExpectAlike({Scan(0), FilterOn(0, IsBelow(2, 1)), CompactOf(1), SortBy(2, {0}, true)}, true);
+  EXPECT_GT(cluster.tasks, 0U);
+  ExpectAlike({Scan(1), Scan(0), JoinOn("LEFT", {0}, true)}, true);
+}
+
 TEST_F(ClusterTest, AUnionHasTheSlotsOfEachInputInTurn) {
   AddTable(200, 10);
   AddTable(3, 10);

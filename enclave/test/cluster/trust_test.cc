@@ -12,10 +12,11 @@ Steps Sorting() { return {Scan(0), SortBy(0, {0, 1, 2})}; }
 
 using Cheat = std::function<void(Blocks&)>;
 
-// Blocks of the second shuffle, which all have one size. The first is the parameters'.
+// The victim is a task of the third stage of four, each of four tasks. Its first input is the
+// parameters, and the others all have one size.
 class CheatingTest : public ClusterTest {
  protected:
-  CheatingTest() { AddTable(RandomTable(random, ShapesOf(50), 20), false); }
+  CheatingTest() { AddTable(RandomTable(random, ShapesOf(50), 128), false); }
 
   // `watch` sees the inputs of the tasks before.
   std::string StateWith(
@@ -27,7 +28,7 @@ class CheatingTest : public ClusterTest {
     return StateOf([&] { Spread(Sorting()); });
   }
 
-  static constexpr size_t kVictim = 6;
+  static constexpr size_t kVictim = 10;
 };
 
 TEST_F(CheatingTest, TheOrderOfATasksInputsDoesNotMatter) {
@@ -35,7 +36,7 @@ TEST_F(CheatingTest, TheOrderOfATasksInputsDoesNotMatter) {
     std::swap(inputs.front(), inputs.back());
   };
   ExpectAlike(Sorting(), true);
-  EXPECT_EQ(cluster.tasks, 8U);
+  EXPECT_EQ(cluster.tasks, 16U);
 }
 
 TEST_F(CheatingTest, ADroppedOrDoubledBlockIsAnError) {
@@ -48,7 +49,7 @@ TEST_F(CheatingTest, ADroppedOrDoubledBlockIsAnError) {
 TEST_F(CheatingTest, ABlockForAnotherPartitionOrStageIsAnError) {
   std::vector<Blocks> earlier;
   const Cheat watch = [&](Blocks& inputs) { earlier.push_back(inputs); };
-  for (const size_t task : {kVictim - 1, kVictim - 2}) {
+  for (const size_t task : {kVictim - 1, kVictim - 4}) {
     earlier.clear();
     EXPECT_EQ(StateWith([&](Blocks& inputs) { inputs.back() = earlier[task - 1].back(); }, watch),
               "XX001");
@@ -66,7 +67,7 @@ TEST_F(CheatingTest, TheSameBlockOfAnEarlierRunIsAnError) {
 
 TEST_F(CheatingTest, AChangedByteIsAnErrorWhereverItIs) {
   size_t bytes = 1;
-  for (size_t at = 0; at < bytes; at += RUNNING_ON_VALGRIND ? 400 : 7) {
+  for (size_t at = 0; at < bytes; at += RUNNING_ON_VALGRIND ? 4000 : 19) {
     const Cheat flip = [&](Blocks& inputs) {
       bytes = inputs.back().size();
       inputs.back()[at] ^= 1;

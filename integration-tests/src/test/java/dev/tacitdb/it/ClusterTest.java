@@ -116,7 +116,7 @@ class ClusterTest extends TwoWorldsTest {
     try (Connection auto = first.server().connect();
         Connection spread = first.server().connect(ALWAYS)) {
       assertThat(String.join("\n", Sql.rows(spread, "EXPLAIN ANALYZE " + SORTED)))
-          .contains("Runs in the cluster's engines", "Stage 1, 4 tasks, shuffled: column sort")
+          .contains("Runs in the cluster's engines", "Stage 2, 4 tasks, shuffled: column sort")
           .containsPattern("Actual: .* by column sort");
       assertThat(Sql.rows(auto, "EXPLAIN " + SORTED)).noneMatch(line -> line.contains("Stage"));
     }

@@ -116,14 +116,18 @@ final class Job {
 
   /** A task that is still running would write files after they had been removed. */
   private void cleanUp() {
-    if (spark.sc().isStopped()) {
-      return;
+    try {
+      spark.sc().cancelJobGroupAndFutureJobs(group());
+      for (long start = System.nanoTime(); isBusy() && System.nanoTime() - start < DRAIN_NANOS; ) {
+        LockSupport.parkNanos(DRAIN_POLL_NANOS);
+      }
+      stages.release();
+    } catch (Exception e) {
+      // A context that stops removes everything itself.
+      if (!spark.sc().isStopped()) {
+        throw new IllegalStateException("A job's blocks could not be removed", e);
+      }
     }
-    spark.sc().cancelJobGroupAndFutureJobs(group());
-    for (long start = System.nanoTime(); isBusy() && System.nanoTime() - start < DRAIN_NANOS; ) {
-      LockSupport.parkNanos(DRAIN_POLL_NANOS);
-    }
-    stages.release();
   }
 
   private boolean isBusy() {

@@ -12,22 +12,19 @@ import org.apache.spark.broadcast.Broadcast;
  *
  * @param script sealed, and what the worker's engine learns the stage from
  * @param whole blocks of the server's for every task
- * @param sliced for each other node of the server's, a block for each task
  */
 record StageTask(
     long job,
     int stage,
     Content script,
-    List<Broadcast<Block>> whole,
-    List<List<Broadcast<Block>>> sliced)
+    List<Broadcast<Block>> whole)
     implements FlatMapFunction<Iterator<Block>, Block> {
   @Override
-  public Iterator<Block> call(Iterator<Block> fromStages) throws Exception {
+  public Iterator<Block> call(Iterator<Block> fromOthers) throws Exception {
     TaskContext task = TaskContext.get();
     List<Block> inputs = new ArrayList<>();
     whole.forEach(block -> inputs.add(block.value()));
-    sliced.forEach(blocks -> inputs.add(blocks.get(task.partitionId()).value()));
-    fromStages.forEachRemaining(inputs::add);
+    fromOthers.forEachRemaining(inputs::add);
     inputs.sort(Block.IN_ORDER);
     return TacitPlugin.worker()
         .run(this, task.partitionId(), task.attemptNumber(), inputs)

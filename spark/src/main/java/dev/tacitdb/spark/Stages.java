@@ -49,26 +49,18 @@ final class Stages {
 
   synchronized void addStage(
       int stage, Flow flow, int partitions, int receivers, List<Integer> sources, Content script) {
+    sources.stream().filter(sliced::containsKey).forEach(source -> stages.computeIfAbsent(source, this::slices));
     JavaRDD<Block> inputs =
         sources.stream()
             .filter(stages::containsKey)
             .map(stages::get)
             .reduce((first, second) -> first.zipPartitions(second, Stages::both))
             .orElseGet(() -> spark.parallelize(List.of(), partitions));
-    var task =
-        new StageTask(
-            job,
-            stage,
-            script,
-            sources.stream().filter(whole::containsKey).map(whole::get).toList(),
-            sources.stream()
-                .filter(sliced::containsKey)
-                .map(source -> List.copyOf(requireNonNull(sliced.get(source)).values()))
-                .toList());
-    JavaRDD<Block> outputs = inputs.mapPartitions(task);
+    List<Broadcast<Block>> shared = sources.stream().filter(whole::containsKey).map(whole::get).toList();
+    JavaRDD<Block> outputs = inputs.mapPartitions(new StageTask(job, stage, script, shared));
     if (flow == Flow.KEPT) {
       outputs.persist(StorageLevel.MEMORY_AND_DISK());
-      cleanUp.add(outputs::unpersist);
+      cleanUp.add(() -> outputs.unpersist(false));
     }
     stages.put(stage, flow == Flow.SHUFFLED ? shuffled(outputs, receivers) : outputs);
   }
@@ -80,6 +72,14 @@ final class Stages {
   /** Spark would keep the blocks until the JVM next collects its garbage. */
   synchronized void release() {
     cleanUp.forEach(Runnable::run);
+  }
+
+  /** Cached, so that Spark runs a later stage's task where its slice already is. */
+  private JavaRDD<Block> slices(int node) {
+    List<Broadcast<Block>> each = List.copyOf(requireNonNull(sliced.get(node)).values());
+    JavaRDD<Block> blocks = spark.parallelize(each, each.size()).map(Broadcast::value).cache();
+    cleanUp.add(() -> blocks.unpersist(false));
+    return blocks;
   }
 
   private JavaRDD<Block> shuffled(JavaRDD<Block> outputs, int receivers) {

@@ -23,7 +23,7 @@ final class Figures {
   private static final String SPREAD = "Tacit on Spark";
   static final String SMALL_MEMORY = "4m";
   private static final TimeValue WARM_UP = TimeValue.seconds(5);
-  private static final int COSTED_RUNS = 3;
+  private static final int COSTED_RUNS = 5;
 
   final Turns turns;
   final Grid times = new Grid("Median milliseconds");

@@ -25,7 +25,7 @@ record ScaleModel(
       String column = workers + " workers";
       int cores = workers * CORES_EACH;
       double server =
-          GROWTH * (serverSeconds - Math.min(serverSeconds, stages * stageSeconds)) / CORES_EACH;
+          GROWTH * serverSeconds / CORES_EACH;
       double tasks = GROWTH * workerSeconds * sortingGrowth(cores) / cores;
       double scheduling = stages * stageSeconds;
       grid.put("The server seals and sends", column, server);

@@ -114,6 +114,6 @@ public final class Optimizer {
     Function<Plan, Optimized> of =
         each -> new Optimized(each, mode, agenda, approved.points(), estimates, seen, tests);
     return of.apply(
-        Placement.of(plan, distribute, offer, () -> of.apply(plan).forecastOfAnyRun(catalog)));
+        ClusterChoice.of(plan, distribute, offer, () -> of.apply(plan).forecastOfAnyRun(catalog)));
   }
 }

@@ -1,5 +1,8 @@
 package dev.tacitdb.planner.optimize.forecast;
 
+import dev.tacitdb.planner.optimize.cost.Costs;
+import java.util.HashSet;
+import java.util.Set;
 import dev.tacitdb.planner.optimize.cost.ClusterCosts;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.plan.Plan;
@@ -14,12 +17,12 @@ import java.util.List;
  */
 public final class Staging {
   /** Rows that take under this share of a partition stay with the server. */
-  private static final int SMALL_SHARE = 32;
+  private static final int SMALL_SHARE = 8;
 
   private static final int MAX_PARTITIONS = 1024;
 
-  /** A step's time on the cluster over that in one engine, which merges more and sorts less. */
-  private static final double SORTING_OVERHEAD = 2;
+  /** A column sort's keys end with a row's number, and begin with whether it is dead. */
+  private static final int SORT_KEY_PLANES = 4;
 
   /**
    * One round of tasks.
@@ -34,7 +37,13 @@ public final class Staging {
   private final List<Stage> stages = new ArrayList<>();
   private final List<Boolean> spread = new ArrayList<>();
   private final List<Boolean> onWorkers = new ArrayList<>();
+
+  /** The steps whose rows the server has spread, and so still has. */
+  private final Set<Integer> sliced = new HashSet<>();
+
   private double sealedBytes;
+  private double serverNanos;
+  private double workersNanos;
   private int position;
 
   public Staging(Plan plan, Plan.Distribution cluster, Forecast forecast) {
@@ -44,9 +53,21 @@ public final class Staging {
     for (Step step : plan.steps()) {
       List<Integer> inputs = StepInputs.of(step);
       boolean plain = plan.plain().contains(position);
+      if (!plain && maySort(step)) {
+        inputs.stream().filter(input -> !isSmall(input)).forEach(this::spreadOut);
+      }
       boolean remote = !plain && inputs.stream().anyMatch(spread::get) && canSpread(step);
       onWorkers.add(remote);
-      spread.add(remote ? onWorkers(step, inputs) : onServer(step, inputs, plain));
+      double sortedBefore = workersNanos;
+      spread.add(remote ? onWorkers(step, inputs) : onServer(step, inputs));
+      if (cluster.forced() && step instanceof Step.TableRead && !plain) {
+        spreadOut(position);
+      }
+      if (!remote) {
+        serverNanos += forecast.nanos(position);
+      } else {
+        workersNanos = Math.max(workersNanos, sortedBefore + forecast.nanos(position));
+      }
       position++;
     }
     gather(--position);
@@ -62,13 +83,11 @@ public final class Staging {
 
   /** From start to end, with so many threads on the server. */
   public double nanos(int serverThreads) {
-    double nanos = forecast.sinkNanos() + ClusterCosts.throughServer(sealedBytes, serverThreads);
-    for (int step = 0; step < onWorkers.size(); step++) {
-      nanos +=
-          onWorkers.get(step)
-              ? SORTING_OVERHEAD * forecast.nanos(step) / cluster.cores()
-              : forecast.nanos(step) / serverThreads;
-    }
+    double nanos =
+        forecast.sinkNanos()
+            + ClusterCosts.throughServer(sealedBytes, serverThreads)
+            + serverNanos / serverThreads
+            + workersNanos / cluster.cores();
     for (Stage stage : stages) {
       nanos +=
           ClusterCosts.stage(stage.partitions(), cluster.cores())
@@ -85,19 +104,28 @@ public final class Staging {
         : !(step instanceof Step.TableRead || step instanceof Step.Window);
   }
 
+  private static boolean maySort(Step step) {
+    if (step instanceof Step.Aggregate aggregate) {
+      return (!aggregate.keys().isEmpty() && aggregate.grouping() != Step.Grouping.FEW) || distinctColumns(aggregate) > 0;
+    }
+    return step instanceof Step.Join join ? !join.keys().isEmpty() : step instanceof Step.Sort || step instanceof Step.Window;
+  }
+
+  private void spreadOut(int step) {
+    if (!spread.get(step) && partitions(step) > 1) {
+      spread.set(step, true);
+      sliced.add(step);
+      sealedBytes += bytes(step);
+    }
+  }
+
   /** Each of these says whether the step's rows are spread. */
-  private boolean onServer(Step step, List<Integer> inputs, boolean plain) {
+  private boolean onServer(Step step, List<Integer> inputs) {
     if (step instanceof Step.Window && spread.get(inputs.get(0))) {
       sort(inputs.get(0), "the rows");
     }
     inputs.forEach(this::gather);
-    boolean spreads =
-        step instanceof Step.TableRead
-            && !plain
-            && (cluster.forced() || !isSmall(position))
-            && partitions(forecast.slots(position), bytes(position)) > 1;
-    sealedBytes += spreads ? bytes(position) : 0;
-    return spreads;
+    return false;
   }
 
   private boolean onWorkers(Step step, List<Integer> inputs) {
@@ -190,7 +218,7 @@ public final class Staging {
       return false;
     } else if (!fits(bytes(right))) {
       merge(left, right);
-    } else if (!(plan.steps().get(right) instanceof Step.TableRead)) {
+    } else {
       gather(right);
     }
     return true;
@@ -205,9 +233,9 @@ public final class Staging {
   }
 
   private void sort(int rows, String what) {
-    shuffle(rows, "column sort of " + what + ": sort, and deal out");
-    shuffle(rows, "column sort of " + what + ": merge, and cut");
-    shuffle(rows, "column sort of " + what + ": merge, and trade the edges");
+    workersNanos += Costs.sort(forecast.slots(rows), SORT_KEY_PLANES, forecast.planes(rows));
+    List<String> rounds = partitions(rows) == 2 ? List.of("sort, and trade both halves") : List.of("sort, and deal out", "merge, and cut", "merge, and trade the edges");
+    rounds.forEach(round -> shuffle(rows, "column sort of " + what + ": " + round));
   }
 
   private void shuffle(int rows, String job) {
@@ -219,18 +247,19 @@ public final class Staging {
   }
 
   private void gather(int rows) {
-    if (spread.get(rows)) {
+    if (spread.get(rows) && !sliced.contains(rows)) {
       add(rows, "send the rows", bytes(rows), true);
     }
   }
 
   private void add(int rows, String job, double bytes, boolean toServer) {
     stages.add(
-        new Stage(position, job, partitions(forecast.slots(rows), bytes(rows)), bytes, toServer));
+        new Stage(position, job, partitions(rows), bytes, toServer));
   }
 
-  private int partitions(double slots, double bytes) {
-    double wanted = Math.max(cluster.cores(), bytes / (double) cluster.partitionBytes());
+  private int partitions(int step) {
+    double slots = forecast.slots(step);
+    double wanted = Math.max(cluster.cores(), bytes(step) / (double) cluster.partitionBytes());
     int parts = 1;
     while (parts < Math.min(Math.max(2, wanted), MAX_PARTITIONS)
         && 2 * Math.pow(2.0 * parts, 3) <= slots) {

@@ -13,11 +13,11 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Decides whether an approved plan runs on the cluster that its server has offered. */
-final class Placement {
+final class ClusterChoice {
   /** Spark's scheduler recurses over a job's stages, and each task replays the plan. */
   private static final int MAX_STEPS = 500;
 
-  private Placement() {}
+  private ClusterChoice() {}
 
   static Plan of(
       Plan plan, Distribute wish, Optional<Choice.Cluster> offer, Supplier<Forecast> forecast)

@@ -14,7 +14,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-class PlacementTest {
+class ClusterChoiceTest {
   private static final long PARTITION_BYTES = 64 << 20;
   private static final Choice.Cluster LARGE = new Choice.Cluster(200, PARTITION_BYTES, 4);
   private static final String SORTS = "SELECT count(DISTINCT l_partkey) FROM lineitem";
