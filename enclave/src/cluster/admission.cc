@@ -25,13 +25,20 @@ Evidence EvidenceIn(const Note& introduction) {
 
 }  // namespace
 
+Bytes WorkersClaim(const Bytes& tls_key) {
+  constexpr std::string_view kRole = "tacit worker ";
+  Bytes claim(kRole.begin(), kRole.end());
+  claim.insert(claim.end(), tls_key.begin(), tls_key.end());
+  return claim;
+}
+
 Note NoteOf(const Evidence& evidence) {
   Note note{Verb::kDone, {evidence.evidence.size()}, evidence.evidence};
   note.bytes.insert(note.bytes.end(), evidence.endorsements.begin(), evidence.endorsements.end());
   return note;
 }
 
-std::optional<Bytes> Attestor::KeyOf(const Evidence& evidence, const WorkerPolicy& policy) {
+std::optional<Bytes> Attestor::ClaimOf(const Evidence& evidence, const WorkerPolicy& policy) {
   if (hardware_ == nullptr) return std::nullopt;
   const std::optional<Attested> worker = Verify(evidence, policy.now_seconds);
   if (!worker) Refuse("it has no authentic and current evidence of running in an SGX enclave");
@@ -70,14 +77,16 @@ Bytes Admission::Advance(uint64_t caller, const Bytes& message) {
   auto found = handshakes_.find(caller);
   if (found == handshakes_.end()) {
     RequireHonest(handshakes_.size() < kMaxCallers, "too many workers are waiting for a key");
-    Handshake handshake{attestor_.KeyOf(EvidenceIn(Note::Parse(message)), policy_), {}};
+    Handshake handshake{attestor_.ClaimOf(EvidenceIn(Note::Parse(message)), policy_), {}};
     found = handshakes_.emplace(caller, std::move(handshake)).first;
   } else {
     found->second.tls.PutRecords(message.data(), message.size());
   }
-  auto& [key, tls] = found->second;
+  auto& [claim, tls] = found->second;
   if (!tls.Handshake()) return tls.TakeRecords();
-  if (key && *key != tls.PeerKey()) Refuse("its evidence is for another TLS key than its own");
+  if (claim && *claim != WorkersClaim(tls.PeerKey())) {
+    Refuse("its evidence is for another TLS key, or is not a worker's");
+  }
   SendTicket(tls, ticket_);
   Bytes records = tls.TakeRecords();
   handshakes_.erase(found);

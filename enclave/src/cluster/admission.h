@@ -39,8 +39,8 @@ class Attestor {
   // `hardware` is null where there is none.
   explicit Attestor(Hardware* hardware) : hardware_(hardware) {}
 
-  // The TLS key that a worker must prove, or none if any will do. Throws if it is refused.
-  std::optional<Bytes> KeyOf(const Evidence& evidence, const WorkerPolicy& policy);
+  // What a worker has attested, or nothing if any worker will do. Throws if it is refused.
+  std::optional<Bytes> ClaimOf(const Evidence& evidence, const WorkerPolicy& policy);
 
  private:
   std::optional<Attested> Verify(const Evidence& evidence, int64_t at_seconds);
@@ -61,7 +61,7 @@ class Admission {
 
  private:
   struct Handshake {
-    std::optional<Bytes> key;
+    std::optional<Bytes> claim;
     TlsConnection tls;
   };
 
@@ -73,6 +73,8 @@ class Admission {
   std::map<uint64_t, Handshake> handshakes_;
 };
 
+// What a worker attests. A server attests its bare key, and so cannot be passed off as a worker.
+Bytes WorkersClaim(const Bytes& tls_key);
 // A worker's introduction.
 Note NoteOf(const Evidence& evidence);
 

@@ -1,5 +1,6 @@
 #include "cluster/aggregate.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -38,7 +39,7 @@ Relation InOrder(Relation rows, const SortKeys& order) {
 // Adds a copy of a column in which each value is NULL after its first time in a group.
 Shards WithoutRepeats(Job& job, const Shards& rows, std::vector<size_t> keys, size_t column) {
   SortKeys order = GroupingOrder(Outline(job, rows), keys);
-  keys.push_back(column);
+  if (std::count(keys.begin(), keys.end(), column) == 0) keys.push_back(column);
   order.push_back({column});
   const Shards sorted = Keep(job, Sort(job, rows, order));
   const Shards lasts =

@@ -1,6 +1,7 @@
 #include "cluster/coordinator.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -54,6 +55,12 @@ class LiveJob : public Job, private Server {
   TableReader& tables() override { return tables_; }
   void Hold(NodeId whole, Relation rows) override { held_[whole] = std::move(rows); }
   const Relation& Held(NodeId whole) const override { return held_.at(whole); }
+
+  void HoldOnly(const std::set<NodeId>& needed) override {
+    for (auto each = held_.begin(); each != held_.end();) {
+      each = needed.count(each->first) != 0 ? std::next(each) : held_.erase(each);
+    }
+  }
 
   Relation Collect(NodeId stage, size_t tasks_at_once) override {
     const Bytes script = SealAs(RecordKind::kScript, ticket_.key, {script_, {}}).bytes;

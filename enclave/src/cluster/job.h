@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <set>
 
 #include "cluster/graph.h"
 #include "cluster/note.h"
@@ -22,6 +23,7 @@ class Server {
   virtual TableReader& tables() = 0;
 
   virtual void Hold(NodeId whole, Relation rows) = 0;
+  virtual void HoldOnly(const std::set<NodeId>& needed) = 0;
   virtual const Relation& Held(NodeId whole) const = 0;
   // Has the cluster run all that the stage needs, so many of its own tasks at a time, and checks
   // their rows. Gives the slots of each in turn.

@@ -104,6 +104,7 @@ Shards Union(Job& job, const std::vector<Shards>& inputs) {
     shapes.push_back(input.shape);
     slots += input.slots;
   }
+  RequireUnionFits(shapes);
   const Relation shape = ShapeOf(job.pool(), tacit::Union(job.Rehearsal().context, shapes));
   return Recut(job, inputs, {0, shape, slots, CutFor(job, shape, slots)});
 }

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <variant>
 
 #include "cluster/aggregate.h"
 #include "cluster/compact.h"
 #include "cluster/join.h"
+#include "cluster/shape.h"
 #include "cluster/sort.h"
 #include "plan/fusion.h"
 
@@ -65,6 +67,15 @@ struct SpreadRunner {
   const LimitStep* limit;
 };
 
+// A task may run more than once, and must give the same rows each time.
+bool IsForServer(const Step& step) {
+  const Expr* condition = ConditionOf(step);
+  const auto* project = std::get_if<ProjectStep>(&step.operation);
+  return step.plain || (condition != nullptr && IsRandom(*condition)) ||
+         (project != nullptr &&
+          std::any_of(project->expressions.begin(), project->expressions.end(), IsRandom));
+}
+
 // The server makes a pass over its rows sooner than it could seal and send them. So they stay until
 // a step may have to sort them.
 bool MaySort(const Step& step) {
@@ -98,12 +109,30 @@ Shards RunOnServer(Job& job, const Step& step, std::vector<Shards> inputs, const
   return spreads ? Spread(job, rows) : rows;
 }
 
+// Drops what the server holds that neither a later step nor a stage can need.
+void Tidy(Job& job, const std::vector<Shards>& results, const std::vector<size_t>& uses_left) {
+  std::set<NodeId> needed{kParameters, results.back().node};
+  size_t words = 0;
+  for (size_t step = 0; step < results.size(); ++step) {
+    if (uses_left[step] == 0) continue;
+    needed.insert(results[step].node);
+    RequireRowFits(words += WordsOf(results[step].shape));
+  }
+  job.OnServer([&](Server& server) {
+    for (NodeId id = 0; id < job.graph().size(); ++id) {
+      needed.insert(job.graph()[id].inputs.begin(), job.graph()[id].inputs.end());
+    }
+    server.HoldOnly(needed);
+  });
+}
+
 }  // namespace
 
 Shards RunSteps(Job& job, const Plan& plan) {
   job.set_parameters_shape(
       Hold(job, [](Server& server) { return server.arguments().parameters; }).shape);
   const std::vector<size_t> uses = UsesOf(plan);
+  std::vector<size_t> uses_left = uses;
   const Fusion fusion = FusionOf(plan, uses);
   std::vector<Shards> results;
   job.OnServer([](Server& server) { server.context().ReportStep(kNoStep, 0); });
@@ -113,18 +142,21 @@ Shards RunSteps(Job& job, const Plan& plan) {
     std::vector<Shards> inputs;
     inputs.reserve(step.inputs.size());
     for (const size_t input : step.inputs) {
+      --uses_left[input];
       const Shards& rows = results[input];
-      const bool spreads = !step.plain && MaySort(step) && !IsSmall(job, rows.shape, rows.slots);
+      const bool spreads =
+          !IsForServer(step) && MaySort(step) && !IsSmall(job, rows.shape, rows.slots);
       inputs.push_back(spreads ? Spread(job, rows) : rows);
     }
     const auto is_held = [](const Shards& input) { return input.is_held(); };
     std::optional<Shards> rows;
-    if (!step.plain && !std::all_of(inputs.begin(), inputs.end(), is_held)) {
+    if (!IsForServer(step) && !std::all_of(inputs.begin(), inputs.end(), is_held)) {
       rows = std::visit(SpreadRunner{job, step, inputs, fusion.LimitOf(i)}, step.operation);
     }
     if (!rows) rows = RunOnServer(job, step, inputs, fusion.LimitOf(i));
     if (i + 1 == plan.steps.size()) rows = Gather(job, *rows);
     results.push_back(uses[i] > 1 ? Keep(job, *rows) : *rows);
+    Tidy(job, results, uses_left);
     job.OnServer([&](Server& server) {
       server.context().ReportStep(static_cast<int>(i), results.back().slots);
     });

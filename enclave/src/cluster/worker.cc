@@ -52,7 +52,7 @@ Note Worker::Dispatch(const Note& note) {
   if (note.verb == Verb::kIntroduce) {
     const std::lock_guard lock(mutex_);
     const Bytes& key = tls().public_key();
-    return NoteOf(hardware_ != nullptr ? hardware_->Attest(key) : Evidence());
+    return NoteOf(hardware_ != nullptr ? hardware_->Attest(WorkersClaim(key)) : Evidence());
   }
   NumberReader numbers(note.numbers);
   const uint64_t job = numbers.Take();

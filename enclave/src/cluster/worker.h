@@ -37,7 +37,6 @@ class Worker {
   Hardware* const hardware_;
 
   std::mutex mutex_;
-  // It has a key of its own, so that a worker's evidence is never taken for a server's.
   std::unique_ptr<const TlsServer> tls_;
   std::map<uint64_t, TlsConnection> handshakes_;
   std::map<uint64_t, std::shared_ptr<Share>> shares_;

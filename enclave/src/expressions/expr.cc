@@ -89,6 +89,12 @@ std::vector<const Expr*> GeneratedCalls(const Expr& expr) {
   return calls;
 }
 
+bool IsRandom(const Expr& expr) {
+  if (expr.kind != Expr::Kind::kCall) return false;
+  return expr.op == OperatorNamed("RANDOM") || expr.op == OperatorNamed("RANDOM_UUID") ||
+         std::any_of(expr.arguments.begin(), expr.arguments.end(), IsRandom);
+}
+
 void AddColumns(const Expr& expr, std::set<size_t>& columns) {
   if (expr.kind == Expr::Kind::kColumn) columns.insert(expr.index);
   for (const Expr& argument : expr.arguments) AddColumns(argument, columns);

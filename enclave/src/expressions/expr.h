@@ -84,6 +84,9 @@ inline bool IsGenerated(const Expr& expr) {
 // Those of its calls for which that holds.
 std::vector<const Expr*> GeneratedCalls(const Expr& expr);
 
+// Whether it gives other values each time.
+bool IsRandom(const Expr& expr);
+
 // Adds the columns that it reads.
 void AddColumns(const Expr& expr, std::set<size_t>& columns);
 

@@ -1,6 +1,7 @@
 #include "operators/union.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "passes/chunks.h"
 #include "passes/masks.h"
@@ -34,6 +35,17 @@ void ConformColumn(Context& context, std::vector<Relation>& relations, size_t in
 }
 
 }  // namespace
+
+void RequireUnionFits(const std::vector<Relation>& inputs) {
+  std::vector<size_t> widest;
+  for (const Relation& input : inputs) {
+    widest.resize(std::max(widest.size(), input.columns.size()));
+    for (size_t i = 0; i < input.columns.size(); ++i) {
+      widest[i] = std::max(widest[i], input.columns[i].words.size());
+    }
+  }
+  RequireRowFits(inputs.size() * std::accumulate(widest.begin(), widest.end(), size_t{0}));
+}
 
 void Conform(Context& context, std::vector<Relation>& relations) {
   const size_t columns = relations[0].columns.size();

@@ -14,6 +14,9 @@ namespace tacit {
 // Leaks: the slots and the widths. Cost: O(n).
 Relation Union(Context& context, const std::vector<Relation>& inputs);
 
+// A union first pads each column of every input to the widest in its place.
+void RequireUnionFits(const std::vector<Relation>& inputs);
+
 // The slots of both inputs, with the live rows in order. An input that is not in order is sorted.
 // Leaks: the slots and the widths. Cost: O(n log n) for inputs in order.
 Relation MergeUnion(Context& context, const Relation& first, const Relation& second,

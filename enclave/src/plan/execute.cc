@@ -1,7 +1,6 @@
 #include "plan/execute.h"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -41,18 +40,6 @@ size_t WordsInRow(const Relation& rows) {
   size_t words = 0;
   for (const Column& column : rows.columns) words += column.words.size();
   return words;
-}
-
-// A union first pads each column of every input to the widest in its place.
-void RequireUnionFits(const std::vector<Relation>& inputs) {
-  std::vector<size_t> widest;
-  for (const Relation& input : inputs) {
-    widest.resize(std::max(widest.size(), input.columns.size()));
-    for (size_t i = 0; i < input.columns.size(); ++i) {
-      widest[i] = std::max(widest[i], input.columns[i].words.size());
-    }
-  }
-  RequireRowFits(inputs.size() * std::accumulate(widest.begin(), widest.end(), size_t{0}));
 }
 
 std::optional<uint64_t> CountAt(const Arguments& arguments, std::optional<size_t> position) {

@@ -122,6 +122,20 @@ TEST_F(ClusterTest, DistinctValuesCountOnceAcrossPartitions) {
                                 AggregateCallOf("SUM", 2, "BIGINT")};
   ExpectAlike({Scan(0), GroupBy(0, {}, calls)}, true);
   ExpectAlike({Scan(0), GroupBy(0, {0}, calls)}, true);
+  if (!RUNNING_ON_VALGRIND) ExpectAlike({Scan(0), GroupBy(0, {2}, calls)}, true);
+}
+
+TEST_F(ClusterTest, RandomNumbersAreDrawnOnceHoweverOftenATaskRuns) {
+  cluster.speculates = true;
+  AddTable(Skewed(200, 0, 0));
+  const json call{{"expr", "constant"}, {"value", 0}, {"type", TypeOf("INTEGER")}};
+  const json draw{{"step", "project"},
+                  {"input", 0},
+                  {"expressions", {ColumnAt(0, "BIGINT"), Call("RANDOM", {call}, "DOUBLE")}}};
+  const Rows shuffled = Sorted(Spread({Scan(0), draw, SortBy(1, {1})}).rows);
+  ASSERT_EQ(shuffled.size(), 200U);
+  for (size_t i = 0; i < shuffled.size(); ++i) EXPECT_TRUE(shuffled[i][0] == Value(Exact(i)));
+  EXPECT_GT(cluster.tasks, 0U);
 }
 
 TEST_F(ClusterTest, ALookupKeepsTheLeftSidesSlotsByEveryMethod) {
@@ -210,11 +224,11 @@ TEST_F(ClusterTest, AWorkersFaultReachesTheServer) {
 }
 
 TEST_F(ClusterTest, PaddedModeRevealsNothingAndKeepsItsBounds) {
-  AddTable(RUNNING_ON_VALGRIND ? 30 : 100, 10);
+  AddTable(RUNNING_ON_VALGRIND ? 10 : 100, 10);
   AddTable(30, 10);
   const Steps steps{Scan(0), Scan(1), JoinOn("INNER", {0}, false),
                     GroupBy(2, {0}, EveryCall(), "FEW"), CompactOf(3)};
-  padding = Padding{20, RUNNING_ON_VALGRIND ? 200U : 600U};
+  padding = Padding{20, RUNNING_ON_VALGRIND ? 60U : 600U};
   const Outcome outcome = ExpectAlike(steps, true);
   EXPECT_EQ(outcome.faults, 0U);
   EXPECT_EQ(outcome.slots, 20U);

@@ -162,6 +162,17 @@ TEST_F(AdmissionTest, AWorkerWithNoHardwareIsRefusedUnlessTheServerHasNone) {
   EXPECT_EQ(Refusal(insecure_server), "");
 }
 
+TEST_F(AdmissionTest, AServersEvidenceOfTheRightKeyIsOfNoUse) {
+  attested.cluster.tamper_with_introduction = [](Bytes& own) {
+    Note note = Note::Parse(own);
+    const size_t role = WorkersClaim({}).size();
+    note.bytes.erase(note.bytes.begin(), note.bytes.begin() + static_cast<std::ptrdiff_t>(role));
+    note.numbers[0] -= role;
+    own = note.Flatten();
+  };
+  EXPECT_TRUE(Says(Refusal(attested), "is not a worker's"));
+}
+
 TEST_F(AdmissionTest, AnotherWorkersEvidenceIsOfNoUse) {
   const Bytes genuine = attested.cluster.workers[0]->Ask({Verb::kIntroduce}).Flatten();
   Jobs impostors(&hardware, nullptr);

@@ -22,7 +22,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 final class Figures {
   private static final String SPREAD = "Tacit on Spark";
   static final String SMALL_MEMORY = "4m";
-  private static final TimeValue WARM_UP = TimeValue.seconds(5);
+  private static final TimeValue WARM_UP = TimeValue.seconds(10);
   private static final int COSTED_RUNS = 5;
 
   final Turns turns;

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.optimize.forecast;
 
+import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.planner.optimize.cost.Costs;
 import java.util.HashSet;
 import java.util.Set;
@@ -53,10 +54,11 @@ public final class Staging {
     for (Step step : plan.steps()) {
       List<Integer> inputs = StepInputs.of(step);
       boolean plain = plan.plain().contains(position);
-      if (!plain && maySort(step)) {
+      boolean movable = !plain && !isRandom(step);
+      if (movable && maySort(step)) {
         inputs.stream().filter(input -> !isSmall(input)).forEach(this::spreadOut);
       }
-      boolean remote = !plain && inputs.stream().anyMatch(spread::get) && canSpread(step);
+      boolean remote = movable && inputs.stream().anyMatch(spread::get) && canSpread(step);
       onWorkers.add(remote);
       double sortedBefore = workersNanos;
       spread.add(remote ? onWorkers(step, inputs) : onServer(step, inputs));
@@ -102,6 +104,12 @@ public final class Staging {
     return step instanceof Step.Join join
         ? join.keepsLeftSlots() || !join.keys().isEmpty()
         : !(step instanceof Step.TableRead || step instanceof Step.Window);
+  }
+
+  private static boolean isRandom(Step step) {
+    return (step instanceof Step.Filter filter && Expr.isRandom(filter.condition()))
+        || (step instanceof Step.Join join && Expr.isRandom(join.residual()))
+        || (step instanceof Step.Project row && row.expressions().stream().anyMatch(Expr::isRandom));
   }
 
   private static boolean maySort(Step step) {
