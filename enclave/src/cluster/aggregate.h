@@ -11,6 +11,6 @@ namespace tacit::cluster {
 // at the ends of the others, so a group may span any number of them.
 // Leaks: as Aggregate in operators/aggregate.h does, and nothing of any one partition.
 // Cost: one stage, and any sort. Each DISTINCT column takes another of both.
-Shards Aggregate(Job& job, const Shards& rows, const AggregateSpec& spec);
+Shards Aggregate(Job& job, const Shards& input, const AggregateSpec& given);
 
 }  // namespace tacit::cluster

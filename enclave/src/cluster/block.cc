@@ -31,9 +31,8 @@ struct Pages {
                                  page % chunking.chunks() * kChunkRows;
     return start + rows_before * sizeof(Word) + page * kTagBytes;
   }
-  size_t BytesIn(uint64_t page) const {
-    return chunking.RowsIn(page % chunking.chunks()) * sizeof(Word);
-  }
+  size_t RowsIn(uint64_t page) const { return chunking.RowsIn(page % chunking.chunks()); }
+  size_t BytesIn(uint64_t page) const { return RowsIn(page) * sizeof(Word); }
 
   uint64_t start;
   Chunking chunking;
@@ -49,7 +48,7 @@ class BlockPages : public PageSource {
     Bytes sealed(bytes + kTagBytes);
     host_.Read(file_, pages_.OffsetOf(index), sealed.data(), sealed.size());
     RequireHonest(Unseal(key_, index, sealed.data(), bytes, into), "a block has been changed");
-    std::fill(into + bytes / sizeof(Word), into + words, 0);
+    std::fill(into + pages_.RowsIn(index), into + words, 0);
   }
 
  private:

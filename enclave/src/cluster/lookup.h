@@ -20,7 +20,7 @@ struct Answered {
 // sort-merge join, on the keys alone: the two sides are sorted together, each right row fills the
 // slots after it, and the answers are sorted back.
 // Cost: one stage at most, or else two sorts.
-Answered Lookup(Job& job, const Shards& left, const Shards& right, const LookupSpec& spec);
+Answered Lookup(Job& job, const Shards& left, const Shards& right, const LookupSpec& given);
 
 // The same, but each row's partner is that with the greatest key up to its own. Each side's key is
 // its first column, and the right side's other columns are carried.

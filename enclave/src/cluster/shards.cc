@@ -216,7 +216,7 @@ Shards ColumnsOf(Job& job, const Shards& rows, const std::vector<size_t>& column
   return Map(job, {rows}, select, Effort::kLight);
 }
 
-Shards Exchange(Job& job, const Shards& rows, Shards result, const Shuffle& shuffle) {
+Shards Exchange(Job& job, const Shards& rows, const Shards& result, const Shuffle& shuffle) {
   const Work send = [=](const Task& task, const std::vector<Portions>& inputs) {
     return shuffle.send(task, PartOf(rows, task.part, inputs.front()));
   };
@@ -233,7 +233,7 @@ Shards Exchange(Job& job, const Shards& rows, Shards result, const Shuffle& shuf
   return AddComputed(job, {stage}, result, receive, Effort::kCostly);
 }
 
-Shards Recut(Job& job, const std::vector<Shards>& inputs, Shards result) {
+Shards Recut(Job& job, const std::vector<Shards>& inputs, const Shards& result) {
   if (result.is_held()) {
     std::vector<Shards> held;
     size_t left = result.slots;

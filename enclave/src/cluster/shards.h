@@ -78,9 +78,9 @@ struct Shuffle {
 };
 
 // Neither `rows` nor `result` is held.
-Shards Exchange(Job& job, const Shards& rows, Shards result, const Shuffle& shuffle);
+Shards Exchange(Job& job, const Shards& rows, const Shards& result, const Shuffle& shuffle);
 
 // The first slots of the inputs laid end to end, which have the result's columns.
-Shards Recut(Job& job, const std::vector<Shards>& inputs, Shards result);
+Shards Recut(Job& job, const std::vector<Shards>& inputs, const Shards& result);
 
 }  // namespace tacit::cluster

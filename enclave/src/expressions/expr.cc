@@ -1,5 +1,7 @@
 #include "expressions/expr.h"
 
+#include <algorithm>
+
 #include "expressions/family.h"
 #include "platform/error.h"
 

@@ -96,6 +96,7 @@ FewGroups SharesOfFewGroups(Context& context, const Relation& rows, const std::v
 std::vector<Foldable> FoldsOf(const Relation& shares, const Accumulators& accumulators) {
   const std::vector<Accumulators::Recipe> recipes = accumulators.Recipes();
   std::vector<Foldable> folds;
+  folds.reserve(recipes.size());
   size_t column = shares.columns.size() - recipes.size();
   for (const auto& recipe : recipes) folds.push_back({recipe.fold, shares.columns[column++].words});
   return folds;

@@ -13,7 +13,9 @@ sealed interface Call extends Serializable {
   /** The answer is {@link WorkerSettings#fields}. */
   record Settings() implements Call {}
 
-  /** A step of the handshake for a job's key. The answer is the server's engine's bytes, or none. */
+  /**
+   * A step of the handshake for a job's key. The answer is the server's engine's bytes, or none.
+   */
   record Knock(long job, long caller, byte[] message) implements Call {}
 
   /** The answer is the set of those that have ended. */

@@ -8,7 +8,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
 import org.apache.spark.api.plugin.PluginContext;
 import org.jspecify.annotations.Nullable;
 
@@ -23,15 +22,21 @@ final class JobKeys implements AutoCloseable {
   /** A quote takes long to make, and its collateral lasts for weeks. */
   private static final long INTRODUCTION_NANOS = TimeUnit.HOURS.toNanos(1);
 
+  /** The worker's engine. A failure is thrown. */
+  @FunctionalInterface
+  interface Asker {
+    Note ask(Note note);
+  }
+
   private final PluginContext server;
-  private final UnaryOperator<Note> engine;
+  private final Asker engine;
   private final Set<Long> held = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor();
   private @Nullable Note introduction;
   private long introducedNanos;
 
   @SuppressWarnings("FutureReturnValueIgnored") // A sweep reports its own failure.
-  JobKeys(PluginContext server, UnaryOperator<Note> engine) {
+  JobKeys(PluginContext server, Asker engine) {
     this.server = server;
     this.engine = engine;
     sweeper.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
@@ -49,11 +54,11 @@ final class JobKeys implements AutoCloseable {
         if (records.length == 0) {
           throw new JobFailure("The server's engine gave a worker no key");
         }
-        said = engine.apply(Note.of(Verb.HANDSHAKE, job).with(records));
+        said = engine.ask(Note.of(Verb.HANDSHAKE, job).with(records));
       }
       held.add(job);
     } catch (Exception e) {
-      engine.apply(Note.of(Verb.FORGET, job));
+      engine.ask(Note.of(Verb.FORGET, job));
       throw e;
     }
   }
@@ -65,7 +70,7 @@ final class JobKeys implements AutoCloseable {
 
   private Note introduction() {
     if (introduction == null || System.nanoTime() - introducedNanos > INTRODUCTION_NANOS) {
-      introduction = engine.apply(Note.of(Verb.INTRODUCE));
+      introduction = engine.ask(Note.of(Verb.INTRODUCE));
       introducedNanos = System.nanoTime();
     }
     return introduction;
@@ -77,7 +82,7 @@ final class JobKeys implements AutoCloseable {
     }
     try {
       for (Object job : (Set<?>) server.ask(new Call.Ended(new HashSet<>(held)))) {
-        engine.apply(Note.of(Verb.FORGET, (Long) job));
+        engine.ask(Note.of(Verb.FORGET, (Long) job));
         held.remove(job);
       }
     } catch (Exception e) {

@@ -1,8 +1,8 @@
 package dev.tacitdb.spark;
 
-import java.util.Optional;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Answers the executors' calls.

@@ -13,11 +13,7 @@ import org.apache.spark.broadcast.Broadcast;
  * @param script sealed, and what the worker's engine learns the stage from
  * @param whole blocks of the server's for every task
  */
-record StageTask(
-    long job,
-    int stage,
-    Content script,
-    List<Broadcast<Block>> whole)
+record StageTask(long job, int stage, Content script, List<Broadcast<Block>> whole)
     implements FlatMapFunction<Iterator<Block>, Block> {
   @Override
   public Iterator<Block> call(Iterator<Block> fromOthers) throws Exception {

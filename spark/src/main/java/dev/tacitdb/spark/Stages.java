@@ -49,14 +49,17 @@ final class Stages {
 
   synchronized void addStage(
       int stage, Flow flow, int partitions, int receivers, List<Integer> sources, Content script) {
-    sources.stream().filter(sliced::containsKey).forEach(source -> stages.computeIfAbsent(source, this::slices));
+    sources.stream()
+        .filter(sliced::containsKey)
+        .forEach(source -> stages.computeIfAbsent(source, this::slices));
     JavaRDD<Block> inputs =
         sources.stream()
             .filter(stages::containsKey)
             .map(stages::get)
             .reduce((first, second) -> first.zipPartitions(second, Stages::both))
             .orElseGet(() -> spark.parallelize(List.of(), partitions));
-    List<Broadcast<Block>> shared = sources.stream().filter(whole::containsKey).map(whole::get).toList();
+    List<Broadcast<Block>> shared =
+        sources.stream().filter(whole::containsKey).map(whole::get).toList();
     JavaRDD<Block> outputs = inputs.mapPartitions(new StageTask(job, stage, script, shared));
     if (flow == Flow.KEPT) {
       outputs.persist(StorageLevel.MEMORY_AND_DISK());

@@ -80,7 +80,7 @@ final class Standalone implements Loopback {
   }
 
   private void start(String name, String mainClass, List<String> arguments) throws IOException {
-    Path jars = Contexts.jarOf(SparkContext.class).getParent();
+    Path jars = Contexts.jarOf(SparkContext.class).resolve("..").normalize();
     String javaHome = System.getProperty("java.home");
     List<String> command = new ArrayList<>(List.of(Path.of(javaHome, "bin", "java").toString()));
     command.addAll(JVM_OPTIONS);

@@ -60,7 +60,10 @@ public final class CheatingSerializer extends JavaSerializer {
       case "double" -> List.of(blocks.get(0), blocks.get(0));
       case "swap" -> other;
       case "replay" -> recorded;
-      case "record" -> recorded = blocks;
+      case "record" -> {
+        recorded = blocks;
+        yield blocks;
+      }
       case "stall" -> stall(blocks);
       default -> blocks;
     };

@@ -24,8 +24,7 @@ record ScaleModel(
     for (int workers : WORKERS) {
       String column = workers + " workers";
       int cores = workers * CORES_EACH;
-      double server =
-          GROWTH * serverSeconds / CORES_EACH;
+      double server = GROWTH * serverSeconds / CORES_EACH;
       double tasks = GROWTH * workerSeconds * sortingGrowth(cores) / cores;
       double scheduling = stages * stageSeconds;
       grid.put("The server seals and sends", column, server);

@@ -40,7 +40,8 @@ public record Plan(
   /**
    * How a query is spread over its server's cluster. That changes neither its rows nor its reveals.
    *
-   * @param forced whether every table is spread as soon as it is read, and not just large inputs of sorts and joins
+   * @param forced whether every table is spread as soon as it is read, and not just large inputs of
+   *     sorts and joins
    */
   public record Distribution(int cores, long partitionBytes, boolean forced) {
     public static final long MIN_PARTITION_BYTES = 1 << 10;

@@ -1,16 +1,16 @@
 package dev.tacitdb.planner.optimize.forecast;
 
-import dev.tacitdb.protocol.plan.Expr;
-import dev.tacitdb.planner.optimize.cost.Costs;
-import java.util.HashSet;
-import java.util.Set;
 import dev.tacitdb.planner.optimize.cost.ClusterCosts;
+import dev.tacitdb.planner.optimize.cost.Costs;
 import dev.tacitdb.planner.optimize.problem.Problem;
+import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The stages that a distributed plan is expected to take, and their time. The engine's {@code
@@ -109,14 +109,18 @@ public final class Staging {
   private static boolean isRandom(Step step) {
     return (step instanceof Step.Filter filter && Expr.isRandom(filter.condition()))
         || (step instanceof Step.Join join && Expr.isRandom(join.residual()))
-        || (step instanceof Step.Project row && row.expressions().stream().anyMatch(Expr::isRandom));
+        || (step instanceof Step.Project row
+            && row.expressions().stream().anyMatch(Expr::isRandom));
   }
 
   private static boolean maySort(Step step) {
     if (step instanceof Step.Aggregate aggregate) {
-      return (!aggregate.keys().isEmpty() && aggregate.grouping() != Step.Grouping.FEW) || distinctColumns(aggregate) > 0;
+      return (!aggregate.keys().isEmpty() && aggregate.grouping() != Step.Grouping.FEW)
+          || distinctColumns(aggregate) > 0;
     }
-    return step instanceof Step.Join join ? !join.keys().isEmpty() : step instanceof Step.Sort || step instanceof Step.Window;
+    return step instanceof Step.Join join
+        ? !join.keys().isEmpty()
+        : step instanceof Step.Sort || step instanceof Step.Window;
   }
 
   private void spreadOut(int step) {
@@ -242,7 +246,10 @@ public final class Staging {
 
   private void sort(int rows, String what) {
     workersNanos += Costs.sort(forecast.slots(rows), SORT_KEY_PLANES, forecast.planes(rows));
-    List<String> rounds = partitions(rows) == 2 ? List.of("sort, and trade both halves") : List.of("sort, and deal out", "merge, and cut", "merge, and trade the edges");
+    List<String> rounds =
+        partitions(rows) == 2
+            ? List.of("sort, and trade both halves")
+            : List.of("sort, and deal out", "merge, and cut", "merge, and trade the edges");
     rounds.forEach(round -> shuffle(rows, "column sort of " + what + ": " + round));
   }
 
@@ -261,8 +268,7 @@ public final class Staging {
   }
 
   private void add(int rows, String job, double bytes, boolean toServer) {
-    stages.add(
-        new Stage(position, job, partitions(rows), bytes, toServer));
+    stages.add(new Stage(position, job, partitions(rows), bytes, toServer));
   }
 
   private int partitions(int step) {
