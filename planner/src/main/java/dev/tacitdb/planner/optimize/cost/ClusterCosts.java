@@ -6,8 +6,8 @@ package dev.tacitdb.planner.optimize.cost;
 public final class ClusterCosts {
   private static final double STAGE_NANOS = 40e6;
   private static final double TASK_NANOS = 10e6;
-  private static final double SERVER_NANOS_PER_BYTE = 3;
-  private static final double SHUFFLE_NANOS_PER_BYTE = 5;
+  private static final double SERVER_NANOS_PER_BYTE = 4;
+  private static final double SHUFFLE_NANOS_PER_BYTE = 8;
 
   /** Ten gigabits a second, which is assumed. */
   private static final double LINK_NANOS_PER_BYTE = 0.8;
@@ -24,6 +24,7 @@ public final class ClusterCosts {
     return Math.max(LINK_NANOS_PER_BYTE, SERVER_NANOS_PER_BYTE / threads) * bytes;
   }
 
+  /** Of rows that reach a worker, from the server or from another. */
   public static double shuffle(double bytes, int cores) {
     return SHUFFLE_NANOS_PER_BYTE * bytes / cores;
   }

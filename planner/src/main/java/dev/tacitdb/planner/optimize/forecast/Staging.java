@@ -88,6 +88,7 @@ public final class Staging {
     double nanos =
         forecast.sinkNanos()
             + ClusterCosts.throughServer(sealedBytes, serverThreads)
+            + ClusterCosts.shuffle(sealedBytes, cluster.cores())
             + serverNanos / serverThreads
             + workersNanos / cluster.cores();
     for (Stage stage : stages) {
