@@ -60,6 +60,9 @@ public final class FolderStore implements FileStore {
 
   @Override
   public void write(FileId file, long offset, ByteBuffer from) throws IOException {
+    if (file.kind() == FileKind.BLOCK) {
+      throw new IOException("A block is for a cluster, and this server has none");
+    }
     try {
       FileChannel channel = channel(file, true);
       for (long at = offset; from.hasRemaining(); ) {
