@@ -86,6 +86,7 @@ Accumulators::Recipe Accumulators::RecipeOf(Accumulator accumulator) const {
   const size_t index = accumulator.column;
   if (function == Function::kCountRows) return {Fold::kSum, std::nullopt, {}};
   if (function == Function::kCount) return {Fold::kSum, index, {}};
+  if (function == Function::kCoMoment) return {Fold::kMoments, index, {}};
   const Column& column = shape_.columns[index];
   const bool inverted = function == Function::kMin || function == Function::kBitAnd;
   std::vector<Word> flips(column.words.size(), inverted ? kAllOnes : 0);

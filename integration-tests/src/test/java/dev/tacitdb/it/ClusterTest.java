@@ -97,7 +97,7 @@ class ClusterTest extends TwoWorldsTest {
       strings = {
         SORTED + " OFFSET 2000",
         "SELECT count(DISTINCT grp), min(note), round(avg(price), 4) FROM item WHERE place > 100",
-        "SELECT note, count(*), max(made) FROM item GROUP BY note HAVING count(*) > 1 ORDER BY 1",
+        "SELECT note, max(made), round(var_pop(weight)::numeric, 6) FROM item GROUP BY note ORDER BY 1",
         "SELECT a.id, b.note FROM item a LEFT JOIN item b ON b.id = a.grp + 7000 ORDER BY a.id",
         "SELECT count(*), sum(b.price) FROM item a JOIN item b USING (grp) WHERE a.id < b.id",
         "SELECT id FROM item WHERE price > (SELECT avg(price) FROM item) EXCEPT SELECT grp FROM item ORDER BY 1",
