@@ -221,4 +221,12 @@ public abstract class PropertyBean implements Serializable {
   public void setMaxClientRows(@Nullable String value) {
     values.put(ConnectionProperty.MAX_CLIENT_ROWS, value);
   }
+
+  public @Nullable String getDistribute() {
+    return values.get(ConnectionProperty.DISTRIBUTE);
+  }
+
+  public void setDistribute(@Nullable String value) {
+    values.put(ConnectionProperty.DISTRIBUTE, value);
+  }
 }
