@@ -2,9 +2,11 @@
 
 #include "cluster/lookup.h"
 #include "cluster/pairs.h"
+#include "cluster/product.h"
 #include "cluster/shape.h"
 #include "cluster/sort.h"
 #include "expressions/evaluate.h"
+#include "operators/pairs.h"
 #include "operators/union.h"
 
 namespace tacit::cluster {
@@ -18,14 +20,27 @@ Shards Finished(Job& job, const Answered& found, const JoinSpec& spec) {
              });
 }
 
-// The residual sees just these of the pairs' columns.
-Shards Passing(Job& job, const Shards& pairs, const std::vector<size_t>& own_columns,
-               const std::optional<Expr>& residual) {
-  if (!residual) return pairs;
-  const RowWork test = [=, condition = *residual](const Task& task,
-                                                  const std::vector<Relation>& own) {
-    return WithLive(own[0], EvaluateCondition(task.context, SelectColumns(own[0], own_columns),
-                                              task.parameters, condition));
+// The residual, which sees just these of the pairs' columns. It is empty for TRUE.
+TileFilter FilterOf(const JoinSpec& spec, const std::vector<size_t>& own_columns) {
+  if (!spec.residual) return nullptr;
+  return [=, condition = *spec.residual](const Task& task, const Relation& pairs) {
+    return EvaluateCondition(task.context, SelectColumns(pairs, own_columns), task.parameters,
+                             condition);
+  };
+}
+
+Shards Pairs(Job& job, const Shards& left, const Shards& right, const std::vector<JoinKey>& keys,
+             const std::vector<size_t>& carry, const TileFilter& filter) {
+  const auto is_listed = [&](Server& server) {
+    return IsListedProduct(server.context(), Outline(job, left), Outline(job, right)) ? 1 : 0;
+  };
+  if (keys.empty() && (filter || job.DecideOne(is_listed) == 0)) {
+    return Product(job, left, ColumnsOf(job, right, carry), filter);
+  }
+  Shards pairs = PairsByKey(job, left, right, keys, carry);
+  if (!filter) return pairs;
+  const RowWork test = [=](const Task& task, const std::vector<Relation>& own) {
+    return WithLive(own[0], filter(task, own[0]));
   };
   return Map(job, {pairs}, test, Effort::kLight);
 }
@@ -57,8 +72,8 @@ Shards ByNumberedPairs(Job& job, const Shards& left, const Shards& right, const 
   for (size_t i = 0; i < spec.carry.size(); ++i) own_columns.push_back(left_number + 1 + i);
   std::vector<size_t> carry = spec.carry;
   if (full) carry.push_back(right.shape.columns.size());
-  const Shards all = PairsByKey(job, Numbered(job, left), Numbered(job, right), spec.keys, carry);
-  Shards pairs = Passing(job, all, own_columns, spec.residual);
+  Shards pairs = Pairs(job, Numbered(job, left), Numbered(job, right), spec.keys, carry,
+                       FilterOf(spec, own_columns));
   if (spec.only_tests()) return TestedByNumber(job, left, pairs, left_number, spec.kind);
 
   pairs = Keep(job, pairs);
@@ -75,26 +90,30 @@ Shards ByNumberedPairs(Job& job, const Shards& left, const Shards& right, const 
   return Union(job, parts);
 }
 
-}  // namespace
-
-bool CanSpread(const JoinSpec& spec) {
-  return spec.is_lookup() || spec.only_tests() || !spec.keys.empty();
+Shards ByBroadcast(Job& job, const Shards& left, const Shards& right, const JoinSpec& spec) {
+  job.NoteMethod("broadcast");
+  return Map(job, {left, Gather(job, right)},
+             [=](const Task& task, const std::vector<Relation>& own) {
+               return tacit::Join(task.context, own[0], own[1], task.parameters, spec);
+             });
 }
+
+}  // namespace
 
 Shards Join(Job& job, const Shards& left, const Shards& right, const JoinSpec& spec) {
   RequireKeysExist(left.shape, right.shape, spec);
   if (spec.is_lookup()) return Finished(job, Lookup(job, left, right, LookupOf(spec)), spec);
-  if (spec.keys.empty()) {
-    job.NoteMethod("broadcast");
-    return Map(job, {Spread(job, left), Gather(job, right)},
-               [=](const Task& task, const std::vector<Relation>& own) {
-                 return tacit::Join(task.context, own[0], own[1], task.parameters, spec);
-               });
+  const bool tests_product = spec.only_tests() && spec.keys.empty();
+  if (tests_product && !left.is_held() && FitsOneTask(job, right.shape, right.slots)) {
+    return ByBroadcast(job, left, right, spec);
   }
-  if (spec.kind != JoinKind::kInner)
-    return ByNumberedPairs(job, Keep(job, left), Keep(job, right), spec);
-  const Shards pairs = PairsByKey(job, left, right, spec.keys, spec.carry);
-  return Passing(job, pairs, ColumnRange(0, pairs.shape.columns.size()), spec.residual);
+  const TileFilter filter =
+      FilterOf(spec, ColumnRange(0, left.shape.columns.size() + spec.carry.size()));
+  if (spec.kind == JoinKind::kInner) return Pairs(job, left, right, spec.keys, spec.carry, filter);
+  const Shards kept = Keep(job, left);
+  if (!tests_product) return ByNumberedPairs(job, kept, Keep(job, right), spec);
+  const Shards found = WithPartners(job, kept, ColumnsOf(job, right, spec.carry), filter);
+  return TestedByNumber(job, kept, found, 0, spec.kind);
 }
 
 Shards Union(Job& job, const std::vector<Shards>& inputs) {

@@ -8,9 +8,6 @@
 
 namespace tacit::cluster {
 
-// False for a product, whose pairs only the server lists.
-bool CanSpread(const JoinSpec& spec);
-
 // Gives the slots and the order that Join in operators/join.h does, and leaks what that does.
 Shards Join(Job& job, const Shards& left, const Shards& right, const JoinSpec& spec);
 

@@ -22,10 +22,10 @@ Relation MovePlanes(Context& context, Relation rows, size_t slots, Move move) {
   return rows;
 }
 
-enum class Way { kDeal, kInterleave };
+enum class Turn { kDeal, kInterleave };
 
 // Between slots that take turns among the hands, and the hands end to end.
-Plane Transpose(Context& context, const Plane& plane, size_t hands, Way way) {
+Plane Transpose(Context& context, const Plane& plane, size_t hands, Turn turn) {
   Plane result = Plane::Allocate(context.pool(), plane.rows());
   const size_t all_rounds = plane.rows() / hands;
   const size_t most_rounds = std::min(all_rounds, std::max(kBlockRows, kChunkRows / hands));
@@ -33,9 +33,9 @@ Plane Transpose(Context& context, const Plane& plane, size_t hands, Way way) {
   std::vector<Word> of_hand(most_rounds);
   for (size_t first = 0; first < all_rounds; first += most_rounds) {
     const size_t rounds = std::min(most_rounds, all_rounds - first);
-    if (way == Way::kDeal) plane.Read(first * hands, rounds * hands, in_turn.data());
+    if (turn == Turn::kDeal) plane.Read(first * hands, rounds * hands, in_turn.data());
     for (size_t hand = 0; hand < hands; ++hand) {
-      if (way == Way::kDeal) {
+      if (turn == Turn::kDeal) {
         for (size_t i = 0; i < rounds; ++i) of_hand[i] = in_turn[i * hands + hand];
         result.Write(hand * all_rounds + first, rounds, of_hand.data());
       } else {
@@ -43,15 +43,15 @@ Plane Transpose(Context& context, const Plane& plane, size_t hands, Way way) {
         for (size_t i = 0; i < rounds; ++i) in_turn[i * hands + hand] = of_hand[i];
       }
     }
-    if (way == Way::kInterleave) result.Write(first * hands, rounds * hands, in_turn.data());
+    if (turn == Turn::kInterleave) result.Write(first * hands, rounds * hands, in_turn.data());
   }
   return result;
 }
 
-Relation Transpose(Context& context, const Relation& rows, size_t hands, Way way) {
+Relation Transpose(Context& context, const Relation& rows, size_t hands, Turn turn) {
   RequireHonest(rows.slots() % hands == 0, "a block has the wrong slots");
   return MovePlanes(context, rows, rows.slots(),
-                    [&](const Plane& plane) { return Transpose(context, plane, hands, way); });
+                    [&](const Plane& plane) { return Transpose(context, plane, hands, turn); });
 }
 
 }  // namespace
@@ -84,11 +84,11 @@ std::vector<Relation> Cut(Context& context, const Relation& rows, size_t hands) 
 }
 
 std::vector<Relation> Deal(Context& context, const Relation& rows, size_t hands) {
-  return Cut(context, Transpose(context, rows, hands, Way::kDeal), hands);
+  return Cut(context, Transpose(context, rows, hands, Turn::kDeal), hands);
 }
 
 Relation Interleave(Context& context, const std::vector<Relation>& hands) {
-  return Transpose(context, Union(context, hands), hands.size(), Way::kInterleave);
+  return Transpose(context, Union(context, hands), hands.size(), Turn::kInterleave);
 }
 
 Relation LastLive(Context& context, const Relation& rows) {

@@ -75,8 +75,8 @@ Shards PairsByKey(Job& job, const Shards& left, const Shards& right,
   };
   const Shards tally = Tally(job, runs, counts);
   const size_t slots = job.DecideOne([&](Server& server) {
-    const size_t bound = SlotsForPairs(server.context(), SumOfAll(server.Held(tally.node)),
-                                       Outline(job, left), Outline(job, right));
+    const size_t bound = SlotsForListedPairs(server.context(), SumOfAll(server.Held(tally.node)),
+                                             Outline(job, left), Outline(job, right), keys);
     RequireSlotsFit(bound);
     return bound;
   });

@@ -45,47 +45,66 @@ Relation Rehearse(Job& job, const std::vector<Shards>& inputs, const RowWork& wo
   return ShapeOf(job.pool(), work(job.Rehearsal(), shapes));
 }
 
-// What one partition of some rows has in common with one of a result in which they begin at
-// `start`, as slots of the first.
+// The slots of some rows that each of so many partitions is to get.
+struct Demand {
+  size_t parts;
+  std::function<std::pair<size_t, size_t>(size_t to)> first_and_end;
+};
+
+// What one partition of the rows has of those, as its own slots.
 struct Overlap {
-  Overlap(const Shards& rows, size_t from, size_t start, const Shards& result, size_t to) {
-    const size_t own = start + rows.FirstIn(from);
+  Overlap(const Shards& rows, size_t from, const Demand& demand, size_t to) {
+    const size_t own = rows.FirstIn(from);
     const auto within = [&](size_t slot) {
       return std::clamp(slot, own, own + rows.SlotsIn(from)) - own;
     };
-    first = within(result.FirstIn(to));
-    count = within(result.FirstIn(to + 1)) - first;
+    const auto [start, end] = demand.first_and_end(to);
+    first = within(start);
+    count = within(end) - first;
   }
 
   size_t first;
   size_t count;
 };
 
-// Each partition of the result gets its slots of the rows, which begin at `start` in it.
-NodeId SendSlots(Job& job, const Shards& rows, size_t start, const Shards& result) {
+// For rows that begin at `start` in the result.
+Demand DemandOf(const Shards& result, size_t start) {
+  const auto at = [=](size_t part) { return std::max(result.FirstIn(part), start) - start; };
+  return {result.cut.parts, [=](size_t to) { return std::pair(at(to), at(to + 1)); }};
+}
+
+NodeId SendSlots(Job& job, const Shards& rows, const Demand& demand) {
   const auto slots_for = [=](const Task& task, const Portions& own, size_t from, size_t to) {
-    const Overlap overlap(rows, from, start, result, to);
+    const Overlap overlap(rows, from, demand, to);
     return SlotsFrom(task.context, PartOf(rows, from, own), overlap.first, overlap.count);
   };
   if (rows.is_held()) {
     const Work slice = [=](const Task& task, const std::vector<Portions>& inputs) {
       return Portions{slots_for(task, inputs.front(), 0, task.part)};
     };
-    return job.graph().Add({Flow::kSliced, rows.shape, result.cut.parts, {rows.node}, slice});
+    return job.graph().Add({Flow::kSliced, rows.shape, demand.parts, {rows.node}, slice});
   }
   // A partition with nothing to give still has its faults to pass on.
   const auto route = [=](size_t from, size_t to) {
-    return to == from % result.cut.parts || Overlap(rows, from, start, result, to).count > 0;
+    return to == from % demand.parts || Overlap(rows, from, demand, to).count > 0;
   };
   const Work send = [=](const Task& task, const std::vector<Portions>& inputs) {
     Portions portions;
-    for (size_t to = 0; to < result.cut.parts; ++to) {
+    for (size_t to = 0; to < demand.parts; ++to) {
       if (route(task.part, to)) portions.push_back(slots_for(task, inputs.front(), task.part, to));
     }
     return portions;
   };
   return job.graph().Add(
-      {Flow::kShuffled, rows.shape, rows.cut.parts, {rows.node}, send, result.cut.parts, route});
+      {Flow::kShuffled, rows.shape, rows.cut.parts, {rows.node}, send, demand.parts, route});
+}
+
+// All that a partition has been sent, end to end.
+Relation Received(Context& context, const Relation& shape, const std::vector<Portions>& sent) {
+  Portions all{shape};
+  all.front().dense = true;
+  for (const Portions& portions : sent) all.insert(all.end(), portions.begin(), portions.end());
+  return Union(context, all);
 }
 
 Shards AddComputed(Job& job, std::vector<NodeId> inputs, Shards result, Work work, Effort effort) {
@@ -137,7 +156,7 @@ Shards Hold(Job& job, const std::function<Relation(Server&)>& make) {
 Shards Spread(Job& job, const Shards& rows) {
   Shards result{0, rows.shape, rows.slots, CutFor(job, rows.shape, rows.slots)};
   if (!rows.is_held() || result.is_held()) return rows;
-  result.node = SendSlots(job, rows, 0, result);
+  result.node = SendSlots(job, rows, DemandOf(result, 0));
   return result;
 }
 
@@ -193,9 +212,12 @@ Shards Compute(Job& job, const std::vector<Shards>& inputs, Shards result, const
 }
 
 Shards Map(Job& job, const std::vector<Shards>& inputs, const RowWork& work, Effort effort) {
-  const Shards& first = inputs.front();
-  return Compute(job, inputs, {0, Rehearse(job, inputs, work), first.slots, first.cut}, work,
-                 effort);
+  return MapTo(job, inputs, inputs.front().slots, inputs.front().cut, work, effort);
+}
+
+Shards MapTo(Job& job, const std::vector<Shards>& inputs, size_t slots, Partitioning cut,
+             const RowWork& work, Effort effort) {
+  return Compute(job, inputs, {0, Rehearse(job, inputs, work), slots, cut}, work, effort);
 }
 
 Shards Summarize(Job& job, const std::vector<Shards>& inputs, size_t slots_each,
@@ -253,16 +275,26 @@ Shards Recut(Job& job, const std::vector<Shards>& inputs, const Shards& result) 
   std::vector<NodeId> senders;
   size_t start = 0;
   for (const Shards& input : inputs) {
-    senders.push_back(SendSlots(job, input, start, result));
+    senders.push_back(SendSlots(job, input, DemandOf(result, start)));
     start += input.slots;
   }
   const Work join = [=](const Task& task, const std::vector<Portions>& sent) {
-    Portions all{result.shape};
-    all.front().dense = true;
-    for (const Portions& portions : sent) all.insert(all.end(), portions.begin(), portions.end());
-    return Portions{AsPartOf(result, task, Union(task.context, all))};
+    return Portions{AsPartOf(result, task, Received(task.context, result.shape, sent))};
   };
   return AddComputed(job, senders, result, join, Effort::kLight);
+}
+
+Shards Copies(Job& job, const Shards& rows, Partitioning cut,
+              const std::function<size_t(size_t part)>& first) {
+  Shards result{0, rows.shape, cut.parts * cut.slots_each, cut};
+  result.shape.order.clear();
+  const Demand demand{cut.parts,
+                      [=](size_t to) { return std::pair(first(to), first(to) + cut.slots_each); }};
+  const Work pad = [=](const Task& task, const std::vector<Portions>& sent) {
+    const Relation own = Received(task.context, result.shape, sent);
+    return Portions{AsPartOf(result, task, PaddedTo(task.context, own, cut.slots_each))};
+  };
+  return AddComputed(job, {SendSlots(job, rows, demand)}, result, pad, Effort::kLight);
 }
 
 }  // namespace tacit::cluster

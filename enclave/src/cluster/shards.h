@@ -63,6 +63,9 @@ Shards Compute(Job& job, const std::vector<Shards>& inputs, Shards result, const
 // Work that keeps the first input's slots. It is rehearsed on no rows, which gives the shape.
 Shards Map(Job& job, const std::vector<Shards>& inputs, const RowWork& work,
            Effort effort = Effort::kCostly);
+// The same for work that gives other slots.
+Shards MapTo(Job& job, const std::vector<Shards>& inputs, size_t slots, Partitioning cut,
+             const RowWork& work, Effort effort = Effort::kCostly);
 // The server gets so many slots from each partition. The work is rehearsed as Map's is.
 Shards Summarize(Job& job, const std::vector<Shards>& inputs, size_t slots_each,
                  const RowWork& work);
@@ -82,5 +85,9 @@ Shards Exchange(Job& job, const Shards& rows, const Shards& result, const Shuffl
 
 // The first slots of the inputs laid end to end, which have the result's columns.
 Shards Recut(Job& job, const std::vector<Shards>& inputs, const Shards& result);
+
+// Each partition gets a copy of the slots from first(its number) on, padded if they run out.
+Shards Copies(Job& job, const Shards& rows, Partitioning cut,
+              const std::function<size_t(size_t part)>& first);
 
 }  // namespace tacit::cluster

@@ -10,6 +10,7 @@
 #include "cluster/join.h"
 #include "cluster/shape.h"
 #include "cluster/sort.h"
+#include "cluster/window.h"
 #include "plan/fusion.h"
 
 namespace tacit::cluster {
@@ -49,8 +50,11 @@ struct SpreadRunner {
   }
 
   Result operator()(const JoinSpec& spec) const {
-    if (!CanSpread(spec)) return std::nullopt;
     return Join(job, inputs.front(), inputs.back(), spec);
+  }
+
+  Result operator()(const WindowSpec& spec) const {
+    return ComputeWindow(job, inputs.front(), spec);
   }
 
   Result operator()(const UnionStep& /*step*/) const { return Union(job, inputs); }
@@ -77,11 +81,11 @@ bool IsForServer(const Step& step) {
 }
 
 // The server makes a pass over its rows sooner than it could seal and send them. So they stay until
-// a step may have to sort them.
-bool MaySort(const Step& step) {
+// a step may have to sort them, or to pair each with many.
+bool TakesManyPasses(const Step& step) {
   const auto* grouping = std::get_if<AggregateSpec>(&step.operation);
   const auto* join = std::get_if<JoinSpec>(&step.operation);
-  if (join != nullptr) return !join->keys.empty();
+  if (join != nullptr) return !join->keys.empty() || !join->is_lookup();
   if (grouping == nullptr) {
     return std::holds_alternative<SortStep>(step.operation) ||
            std::holds_alternative<WindowSpec>(step.operation);
@@ -91,11 +95,6 @@ bool MaySort(const Step& step) {
 }
 
 Shards RunOnServer(Job& job, const Step& step, std::vector<Shards> inputs, const LimitStep* limit) {
-  if (const auto* window = std::get_if<WindowSpec>(&step.operation);
-      window != nullptr && !inputs.front().is_held()) {
-    inputs.front() =
-        Sort(job, inputs.front(), OrderOfWindow(Outline(job, inputs.front()), *window));
-  }
   for (Shards& input : inputs) input = Gather(job, input);
   const Shards rows = Hold(job, [&](Server& server) {
     std::vector<Relation> held;
@@ -145,7 +144,7 @@ Shards RunSteps(Job& job, const Plan& plan) {
       --uses_left[input];
       const Shards& rows = results[input];
       const bool spreads =
-          !IsForServer(step) && MaySort(step) && !IsSmall(job, rows.shape, rows.slots);
+          !IsForServer(step) && TakesManyPasses(step) && !IsSmall(job, rows.shape, rows.slots);
       inputs.push_back(spreads ? Spread(job, rows) : rows);
     }
     const auto is_held = [](const Shards& input) { return input.is_held(); };

@@ -17,12 +17,14 @@ Plane OnePerRow(Context& context, const Relation& rows) {
 
 Shards Tally(Job& job, const Shards& rows, const Weights& weights) {
   return Summarize(job, {rows}, 1, [=](const Task& task, const std::vector<Relation>& own) {
-    PagePool& pool = task.context.pool();
-    const uint64_t sum = SumOf(task.context, weights(task.context, own.front())).secret_bits();
-    const Planes words{Plane::Filled(pool, 1, static_cast<Word>(sum >> kWordBits)),
-                       Plane::Filled(pool, 1, static_cast<Word>(sum))};
-    return DenseRelation(pool, 1, {{{TypeKind::kBigint}, words, {}}});
+    return TallyRow(task.context.pool(), SumOf(task.context, weights(task.context, own.front())));
   });
+}
+
+Relation TallyRow(PagePool& pool, SecretCount sum) {
+  const Planes words{Plane::Filled(pool, 1, static_cast<Word>(sum.secret_bits() >> kWordBits)),
+                     Plane::Filled(pool, 1, static_cast<Word>(sum.secret_bits()))};
+  return DenseRelation(pool, 1, {{{TypeKind::kBigint}, words, {}}});
 }
 
 SecretCount SumBefore(const Relation& tally, size_t part) {

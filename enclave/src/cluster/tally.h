@@ -18,6 +18,9 @@ Plane OnePerRow(Context& context, const Relation& rows);
 // Held: each partition's sum.
 Shards Tally(Job& job, const Shards& rows, const Weights& weights = OnePerRow);
 
+// A partition's row of that.
+Relation TallyRow(PagePool& pool, SecretCount sum);
+
 // Of the first so many partitions, and of all.
 SecretCount SumBefore(const Relation& tally, size_t part);
 inline SecretCount SumOfAll(const Relation& tally) { return SumBefore(tally, tally.slots()); }

@@ -1,25 +1,16 @@
 #include "operators/frames.h"
 
 #include "operators/keys.h"
-#include "operators/sort.h"
-#include "operators/union.h"
 #include "passes/chunks.h"
 #include "passes/masks.h"
 #include "passes/scans.h"
-#include "passes/sorting.h"
-#include "passes/splice.h"
 #include "platform/error.h"
 
 namespace tacit {
-namespace {
 
-using Route = Places::Route;
-
-}  // namespace
-
-Frames::Frames(Context& context, const Relation& rows, const WindowSpec& spec)
-    : context_(context), math_{context}, rows_(rows), order_(spec.order) {
-  const Places own{RowNumbers(context, rows.slots()), Route::kOwn};
+Frames::Frames(Context& context, Surroundings& around, const Relation& rows, const WindowSpec& spec)
+    : context_(context), around_(around), math_{context}, rows_(rows), order_(spec.order) {
+  const Places own{around.numbers(), Places::Route::kOwn};
   own_ = {own, own};
   SortKeys keys = Ascending(spec.partition);
   partition_ = RunsOf(keys);
@@ -29,18 +20,12 @@ Frames::Frames(Context& context, const Relation& rows, const WindowSpec& spec)
 
 // Dead rows fall in runs of their own.
 Span Frames::RunsOf(const SortKeys& keys) const {
-  const Plane& numbers = own_.first.numbers;
-  const Plane changes =
-      Changes(context_, Joined(KeyPlanesOf(context_, rows_, keys).planes, {rows_.live}));
-  const Plane heads = Or(context_, changes, Apply(context_, WordOp::kEqual, numbers, 0));
-  const Plane tails = Next(context_, heads, kAllOnes);
-  return {{FillForward(context_, heads, {numbers}).front(), Route::kLastMark, heads},
-          {FillBackward(context_, tails, {numbers}).front(), Route::kNextMark, tails}};
+  return around_.RunsOf(Joined(KeyPlanesOf(context_, rows_, keys).planes, {rows_.live}));
 }
 
 Plane Frames::PeerNumbers() const {
   const Plane ones = Apply(context_, WordOp::kAnd, peers_.first.marks, 1);
-  return Scan(context_, partition_.first.marks, {{Fold::kSum, {ones}}}).front().front();
+  return around_.Scan(partition_.first.marks, {{Fold::kSum, {ones}}}).front().front();
 }
 
 // An offset past the number of slots reaches as far as that does, and could overflow.
@@ -48,7 +33,7 @@ Plane Frames::Moved(const Plane& numbers, const FrameBound& bound) const {
   RequireWellFormed(bound.columns.size() == 1, "a frame lacks its offset");
   const Column offset = SelectColumns(rows_, bound.columns).columns.front();
   RequireWellFormed(offset.type.kind == TypeKind::kBigint, "a frame's offset is no BIGINT");
-  const Plane most = math_.Constant(rows_.slots(), static_cast<Word>(rows_.slots()));
+  const Plane most = math_.Constant(rows_.slots(), static_cast<Word>(around_.all_slots()));
   const Plane huge =
       Or(context_, Nonzero(context_, offset.words[0]), Negative(context_, offset.words[1]));
   const Plane distance = math_.Choose(huge, most, math_.Least(offset.words[1], most));
@@ -56,27 +41,14 @@ Plane Frames::Moved(const Plane& numbers, const FrameBound& bound) const {
                                              : math_.Plus(numbers, distance);
 }
 
-// Sorts the values sought in among the keys, and counts the keys before each.
 Plane Frames::Search(const Column& keys, const Column& sought, SortKey direction, End end) const {
-  const size_t slots = rows_.slots();
-  // In place of a row number, it puts a key after the values that equal it, or before them.
-  const Word key_tag = end == End::kFirst ? static_cast<Word>(slots) : kAllOnes;
-  const Plane no_number = math_.Constant(slots, key_tag);
-  const auto side = [&](const Column& values, const Plane& numbers) {
-    return DenseRelation(context_.pool(), slots,
-                         {IntegerColumn(partition_.first.numbers), values, IntegerColumn(numbers)});
-  };
-  direction.column = 1;
-  const Relation both =
-      Sort(context_, Union(context_, {side(keys, no_number), side(sought, own_.first.numbers)}),
-           {{0}, direction, {2}});
-  const Plane& numbers = both.columns[2].words.front();
-  const Plane is_key = Apply(context_, WordOp::kEqual, numbers, key_tag);
-  const Plane before = SumsBefore(context_, Apply(context_, WordOp::kAnd, is_key, 1));
-  const Plane counts = SortPlanes(context_, {numbers, before}, {kUnsignedOrder})[1].Prefix(slots);
+  const Relation asked = DenseRelation(context_.pool(), rows_.slots(),
+                                       {IntegerColumn(partition_.first.numbers), keys, sought});
+  const Plane counts =
+      around_.CountKeys(asked, direction, end == End::kFirst ? Side::kBefore : Side::kAfter);
   // A month's offset can make a later row seek an earlier time. As in PostgreSQL, the end stays.
   const Plane rising =
-      Scan(context_, partition_.first.marks, {{Fold::kMax, {counts}}}).front().front();
+      around_.Scan(partition_.first.marks, {{Fold::kMax, {counts}}}).front().front();
   return end == End::kFirst ? rising : math_.Plus(rising, -1);
 }
 

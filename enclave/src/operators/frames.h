@@ -4,23 +4,15 @@
 
 #include <vector>
 
-#include "operators/places.h"
+#include "operators/surroundings.h"
 #include "operators/window.h"
 
 namespace tacit {
 
-// For each row, some consecutive rows of its partition. There are none if `last` is below `first`.
-// Neither end ever falls.
-struct Span {
-  Places first;
-  Places last;
-  bool starts_partition = false;
-};
-
 class Frames {
  public:
   // The rows are in the window's order, with no dead one before a live one. Cost: O(n).
-  Frames(Context& context, const Relation& rows, const WindowSpec& spec);
+  Frames(Context& context, Surroundings& around, const Relation& rows, const WindowSpec& spec);
 
   const Span& own() const { return own_; }
   const Span& partition() const { return partition_; }
@@ -43,6 +35,7 @@ class Frames {
   Span Overlap(const Span& a, const Span& b) const;
 
   Context& context_;
+  Surroundings& around_;
   const PlaceMath math_;
   const Relation& rows_;
   const std::vector<SortKey> order_;

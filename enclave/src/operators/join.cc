@@ -1,7 +1,5 @@
 #include "operators/join.h"
 
-#include <algorithm>
-
 #include "expressions/evaluate.h"
 #include "operators/keys.h"
 #include "operators/lookup.h"
@@ -56,25 +54,13 @@ class Joiner {
     const PairFilter filter = [&](const Relation& pairs) {
       return Residual(SelectColumns(pairs, OwnColumns(left.columns.size())));
     };
-    if (!spec_.keys.empty() || IsListedCrossJoin()) {
+    if (!spec_.keys.empty() || (!spec_.residual && IsListedProduct(context_, left_, right_))) {
       const Relation pairs = PairsByKey(context_, left, right, spec_.keys, carry, spec_.method);
       return WithLive(pairs, filter(pairs));
     }
     const Relation carried = SelectColumns(right, carry);
     return spec_.residual ? FilteredProduct(context_, left, carried, filter)
                           : Product(context_, left, carried);
-  }
-
-  // Its pairs are then listed as if all rows had one key. Kept whole, a few filtered tables would
-  // multiply their dead slots.
-  bool IsListedCrossJoin() const {
-    constexpr size_t kWholeSlots = size_t{1} << 14;
-    if (spec_.residual) return false;
-    const size_t all = left_.slots() * right_.slots();
-    const std::optional<Padding>& padding = context_.padding();
-    return padding ? padding->JoinSlots(left_.slots(), right_.slots()) < all
-                   : all > kWholeSlots && !(left_.dense && right_.dense) &&
-                         std::min(left_.slots(), right_.slots()) > 1;
   }
 
   // Where the left and the carried columns are in pairs whose right part begins at `right_start`.

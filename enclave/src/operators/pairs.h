@@ -18,6 +18,15 @@ namespace tacit {
 size_t SlotsForPairs(Context& context, SecretCount pairs, const Relation& left,
                      const Relation& right);
 
+// The same for pairs that are listed by these keys. With none, a product that is nearly all live is
+// kept whole.
+size_t SlotsForListedPairs(Context& context, SecretCount pairs, const Relation& left,
+                           const Relation& right, const std::vector<JoinKey>& keys);
+
+// Whether a cross join's pairs are listed, as if all rows had one key. Kept whole, a few filtered
+// tables would multiply their dead slots.
+bool IsListedProduct(Context& context, const Relation& left, const Relation& right);
+
 // For rows that begin with so many keys: each key's number of rows, and the least of their ranks.
 AggregateSpec RunsOfKeys(size_t keys, size_t rank);
 
@@ -40,6 +49,14 @@ Relation Product(Context& context, const Relation& left, const Relation& right);
 // Cost: O(n m log pairs).
 Relation FilteredProduct(Context& context, const Relation& left, const Relation& right,
                          const PairFilter& filter);
+
+// The parts of that. A small product keeps all its slots, and FirstPairs gives no more than a
+// product has.
+bool IsSmallProduct(Context& context, const Relation& left, const Relation& right);
+SecretCount CountPairs(Context& context, const Relation& left, const Relation& right,
+                       const PairFilter& filter);
+Relation FirstPairs(Context& context, const Relation& left, const Relation& right,
+                    const PairFilter& filter, size_t slots);
 
 // The mask of the left rows that are in a pair that passes the filter.
 // Leaks: the slots and the widths. Cost: O(n m).

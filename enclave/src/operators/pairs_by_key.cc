@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "operators/aggregate.h"
 #include "operators/keys.h"
 #include "operators/lookup.h"
@@ -16,6 +18,7 @@ constexpr Type kInteger{TypeKind::kInteger};
 constexpr Type kBigint{TypeKind::kBigint};
 // With fewer slots than this for each pair, a whole product costs less than listing the pairs.
 constexpr size_t kSparse = 8;
+constexpr size_t kWholeSlots = size_t{1} << 14;
 
 // The right side's keys and carried columns in key order, then each live row's rank.
 Relation Ranked(Context& context, const Relation& right, const std::vector<JoinKey>& keys,
@@ -55,6 +58,19 @@ size_t SlotsForPairs(Context& context, SecretCount pairs, const Relation& left,
   return slots;
 }
 
+size_t SlotsForListedPairs(Context& context, SecretCount pairs, const Relation& left,
+                           const Relation& right, const std::vector<JoinKey>& keys) {
+  const size_t slots = SlotsForPairs(context, pairs, left, right);
+  const size_t all = left.slots() * right.slots();
+  return keys.empty() && !context.padding() && kSparse * slots > all ? all : slots;
+}
+
+bool IsListedProduct(Context& context, const Relation& left, const Relation& right) {
+  if (context.padding()) return !IsSmallProduct(context, left, right);
+  return left.slots() * right.slots() > kWholeSlots && !(left.dense && right.dense) &&
+         std::min(left.slots(), right.slots()) > 1;
+}
+
 Relation PairsByKey(Context& context, const Relation& left, const Relation& right,
                     const std::vector<JoinKey>& keys, const std::vector<size_t>& carry,
                     LookupMethod method) {
@@ -62,8 +78,8 @@ Relation PairsByKey(Context& context, const Relation& left, const Relation& righ
   const Matches runs = FindRuns(context, left, ranked, keys, method);
   const Plane counts = And(context, runs.carried[0].words[0], runs.found);
   const SecretCount total = SumOf(context, counts);
-  const size_t slots = SlotsForPairs(context, total, left, right);
-  if (keys.empty() && !context.padding() && kSparse * slots > left.slots() * right.slots()) {
+  const size_t slots = SlotsForListedPairs(context, total, left, right, keys);
+  if (keys.empty() && slots == left.slots() * right.slots()) {
     return Product(context, left, SelectColumns(right, carry));
   }
   // Pairs that pass the bound have no places, so then there are none.

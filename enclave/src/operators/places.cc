@@ -3,6 +3,7 @@
 #include "operators/lookup.h"
 #include "passes/masks.h"
 #include "passes/scans.h"
+#include "passes/splice.h"
 
 namespace tacit {
 namespace {
@@ -23,6 +24,12 @@ Matches Merge(Context& context, const Relation& left, const Relation& right,
 Planes Fetch(Context& context, const Places& places, const Planes& planes) {
   using Route = Places::Route;
   if (places.route == Route::kOwn) return planes;
+  if (places.route == Route::kPrevious || places.route == Route::kNext) {
+    const auto shift = places.route == Route::kPrevious ? Previous : Next;
+    Planes shifted;
+    for (const Plane& plane : planes) shifted.push_back(shift(context, plane, 0));
+    return shifted;
+  }
   if (places.route == Route::kLastMark) return FillForward(context, places.marks, planes);
   if (places.route == Route::kNextMark) return FillBackward(context, places.marks, planes);
   Relation rows = Numbers(context, RowNumbers(context, places.numbers.rows()), true);

@@ -12,6 +12,8 @@ struct Places {
   // What is known of the numbers by construction, from the cheapest to follow.
   enum class Route {
     kOwn,       // Each row names itself.
+    kPrevious,  // The row before it. O(n).
+    kNext,      // The row after it. O(n).
     kLastMark,  // The last row of `marks` at or before it. O(n).
     kNextMark,  // The first at or after it. O(n).
     kRising,    // The numbers never fall. O(n log n).
@@ -21,6 +23,14 @@ struct Places {
   Plane numbers;
   Route route = Route::kRising;
   Plane marks = {};
+};
+
+// For each row, some consecutive rows of its partition. There are none if `last` is below `first`.
+// Neither end ever falls.
+struct Span {
+  Places first;
+  Places last;
+  bool starts_partition = false;
 };
 
 // The words of the row that each row names. They are unspecified if there is no such row.

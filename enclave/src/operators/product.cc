@@ -97,17 +97,24 @@ Relation Product(Context& context, const Relation& left, const Relation& right) 
   return ProductBlock(context, left, right, {0, left.slots() * right.slots(), right.slots()});
 }
 
-Relation FilteredProduct(Context& context, const Relation& left, const Relation& right,
-                         const PairFilter& filter) {
-  const size_t all = left.slots() * right.slots();
-  const size_t small =
-      context.padding() ? context.padding()->JoinSlots(left.slots(), right.slots()) : kBlockSlots;
-  if (all <= small) return Filtered(Product(context, left, right), filter);
+bool IsSmallProduct(Context& context, const Relation& left, const Relation& right) {
+  const std::optional<Padding>& padding = context.padding();
+  return left.slots() * right.slots() <=
+         (padding ? padding->JoinSlots(left.slots(), right.slots()) : kBlockSlots);
+}
+
+SecretCount CountPairs(Context& context, const Relation& left, const Relation& right,
+                       const PairFilter& filter) {
   SecretCount count;
   ForEachBlock(
       context, left, right, filter, kBlockSlots,
       [&](Block /*block*/, const Relation& pairs) { count = count + CountLive(context, pairs); });
-  const size_t slots = SlotsForPairs(context, count, left, right);
+  return count;
+}
+
+Relation FirstPairs(Context& context, const Relation& left, const Relation& right,
+                    const PairFilter& filter, size_t slots) {
+  if (left.slots() * right.slots() <= slots) return Filtered(Product(context, left, right), filter);
   Relation kept = ProductBlock(context, left, right, {0, 0, right.slots()});
   ForEachBlock(context, left, right, filter, std::max(slots, kBlockSlots),
                [&](Block /*block*/, const Relation& pairs) {
@@ -115,6 +122,15 @@ Relation FilteredProduct(Context& context, const Relation& left, const Relation&
                });
   kept.order = left.order;
   return kept;
+}
+
+Relation FilteredProduct(Context& context, const Relation& left, const Relation& right,
+                         const PairFilter& filter) {
+  const size_t slots =
+      IsSmallProduct(context, left, right)
+          ? left.slots() * right.slots()
+          : SlotsForPairs(context, CountPairs(context, left, right, filter), left, right);
+  return FirstPairs(context, left, right, filter, slots);
 }
 
 Plane HasPartner(Context& context, const Relation& left, const Relation& right,

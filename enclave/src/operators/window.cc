@@ -8,7 +8,6 @@
 #include "operators/span_folds.h"
 #include "passes/chunks.h"
 #include "passes/masks.h"
-#include "passes/splice.h"
 #include "platform/error.h"
 
 namespace tacit {
@@ -19,8 +18,12 @@ using Route = Places::Route;
 
 class Calls {
  public:
-  Calls(Context& context, const Relation& rows, const WindowSpec& spec)
-      : context_(context), math_{context}, rows_(rows), frames_(context, rows, spec) {}
+  Calls(Context& context, Surroundings& around, const Relation& rows, const WindowSpec& spec)
+      : context_(context),
+        around_(around),
+        math_{context},
+        rows_(rows),
+        frames_(context, around, rows, spec) {}
 
   Column Of(const WindowCall& call) const {
     switch (call.function) {
@@ -91,7 +94,7 @@ class Calls {
 
   Column ValueAt(const WindowCall& call, const Places& places, const Plane& missing) const {
     const Column value = Argument(call, 0);
-    const Planes fetched = Fetch(context_, places, Joined({value.nulls}, value.words));
+    const Planes fetched = around_.Fetch(places, Joined({value.nulls}, value.words));
     return {value.type, From(fetched, 1), Or(context_, fetched.front(), missing)};
   }
 
@@ -102,12 +105,8 @@ class Calls {
     const Plane numbers = Apply(context_, lags ? WordOp::kSubtract : WordOp::kAdd,
                                 frames_.own().first.numbers, distance.words.front());
     const Plane missing = Or(context_, distance.nulls, Outside(frames_.partition(), numbers));
-    if (call.arguments.size() > 1) return ValueAt(call, {numbers, Route::kAny}, missing);
-    const auto shift = lags ? Previous : Next;
-    Column value = Argument(call, 0);
-    for (Plane& word : value.words) word = shift(context_, word, 0);
-    value.nulls = Or(context_, shift(context_, value.nulls, 0), missing);
-    return value;
+    const Route adjacent = lags ? Route::kPrevious : Route::kNext;
+    return ValueAt(call, {numbers, call.arguments.size() > 1 ? Route::kAny : adjacent}, missing);
   }
 
   Column NthValue(const WindowCall& call) const {
@@ -142,12 +141,13 @@ class Calls {
     const Relation arguments = SelectColumns(rows_, call.arguments);
     const Accumulators accumulators(context_, arguments, {{function, 0, false, call.type, 1}},
                                     true);
-    const std::vector<Planes> totals =
-        FoldSpans(context_, frames_.SpansOf(call.frame), accumulators.OfEachRow(arguments));
+    const std::vector<Planes> totals = FoldSpans(context_, around_, frames_.SpansOf(call.frame),
+                                                 accumulators.OfEachRow(arguments));
     return accumulators.Finish(totals, rows_.live).front();
   }
 
   Context& context_;
+  Surroundings& around_;
   const PlaceMath math_;
   const Relation& rows_;
   const Frames frames_;
@@ -164,7 +164,13 @@ SortKeys OrderOfWindow(const Relation& input, const WindowSpec& spec) {
 Relation ComputeWindow(Context& context, const Relation& input, const WindowSpec& spec) {
   const SortKeys order = OrderOfWindow(input, spec);
   const Relation rows = CompactTo(context, Sort(context, input, order), input.slots());
-  const Calls calls(context, rows, spec);
+  WholeSurroundings around(context, rows.slots());
+  return WithCalls(context, around, rows, spec);
+}
+
+Relation WithCalls(Context& context, Surroundings& around, const Relation& rows,
+                   const WindowSpec& spec) {
+  const Calls calls(context, around, rows, spec);
   Relation result = rows;
   size_t words = 0;
   for (const WindowCall& call : spec.calls) {

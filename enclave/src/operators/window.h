@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "operators/surroundings.h"
 #include "relation/context.h"
 #include "relation/relation.h"
 
@@ -63,5 +64,9 @@ std::vector<SortKey> OrderOfWindow(const Relation& input, const WindowSpec& spec
 // Cost: a sort, unless the rows are in order, and O(n log n). A RANGE or GROUPS offset, and the
 // second argument of LAG, LEAD or NTH_VALUE, each cost two more sorts.
 Relation ComputeWindow(Context& context, const Relation& input, const WindowSpec& spec);
+
+// The same for rows in that order, with no dead one before a live one.
+Relation WithCalls(Context& context, Surroundings& around, const Relation& rows,
+                   const WindowSpec& spec);
 
 }  // namespace tacit

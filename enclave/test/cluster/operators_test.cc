@@ -186,13 +186,53 @@ TEST_F(ClusterTest, ManyToManyJoinsOfEveryKindAreThoseOfOneEngine) {
 }
 
 TEST_F(ClusterTest, JoinsWithNoKeysAreThoseOfOneEngine) {
-  AddTable(40, 10);
-  AddTable(70, 10);
+  cluster.speculates = !RUNNING_ON_VALGRIND;
   const json residual = Call("LESS", {ColumnAt(2), ColumnAt(4)}, "BOOLEAN");
-  ExpectAlike({Scan(0), Scan(1), JoinOn("ANTI", {}, false, residual)}, true);
-  ExpectAlike({Scan(0), Scan(1), JoinOn("MARK", {}, false)}, true);
-  ExpectAlike({Scan(0), Scan(1), JoinOn("INNER", {}, false, residual)}, true);
-  EXPECT_NE(ExpectAlike({Scan(0), Scan(1), JoinOn("LEFT", {}, true)}, true).faults, 0U);
+  for (const auto& [left, right] : {std::pair(14, 40), {40, 3}, {3, 40}, {0, 40}, {40, 0}}) {
+    tables.clear();
+    AddTable(left, 10);
+    AddTable(right, 10);
+    for (const char* kind : kKinds) {
+      if (RUNNING_ON_VALGRIND && kind != std::string("ANTI")) continue;
+      SCOPED_TRACE(kind);
+      const bool in_order = kind != std::string("LEFT") && kind != std::string("FULL");
+      ExpectAlike({Scan(0), Scan(1), JoinOn(kind, {}, false, residual)}, in_order);
+      ExpectAlike({Scan(0), Scan(1), JoinOn(kind, {}, false)}, in_order);
+    }
+    if (RUNNING_ON_VALGRIND) return;
+    EXPECT_EQ(ExpectAlike({Scan(0), Scan(1), JoinOn("LEFT", {}, true)}, true).faults != 0,
+              right > 1);
+  }
+}
+
+TEST_F(ClusterTest, ALargeProductKeepsOnlyItsPairsWhicheverTileHasThem) {
+  const json residual = Call("LESS", {ColumnAt(2), ColumnAt(4)}, "BOOLEAN");
+  const size_t size = RUNNING_ON_VALGRIND ? 20 : 600;
+  if (RUNNING_ON_VALGRIND) padding = Padding{20, 250};
+  AddTable(Skewed(size, size - 12, 12), false);
+  AddTable(Skewed(size, 19, size), false);
+  const Outcome outcome =
+      ExpectAlike({Scan(0), Scan(1), JoinOn("INNER", {}, false, residual)}, true);
+  EXPECT_EQ(outcome.rows.size(), 12U * 19U);
+  EXPECT_LT(outcome.slots, 300U);
+  if (RUNNING_ON_VALGRIND) return;
+  for (const size_t bound : {100, 250}) {
+    padding = Padding{20, bound};
+    EXPECT_EQ(ExpectAlike({Scan(0), Scan(1), JoinOn("INNER", {}, false, residual)}, true).faults,
+              bound == 250 ? 0 : Word{1} << static_cast<int>(Fault::kJoinBound));
+  }
+}
+
+TEST_F(ClusterTest, ACrossJoinOfFilteredTablesListsItsPairs) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "The many-to-many joins take these paths";
+  for (const size_t kept : {9, 130}) {
+    AddTable(Skewed(140, 3, kept), false);
+    json join = JoinOn("INNER", {}, false);
+    join["left"] = join["right"] = 1;
+    EXPECT_EQ(ExpectAlike({Scan(0), FilterOn(0, IsBelow(2, 1)), join}, true).rows.size(),
+              kept * kept);
+    tables.clear();
+  }
 }
 
 TEST_F(ClusterTest, UnlessForcedOnlyLargeInputsOfSortsLeaveTheServer) {
@@ -260,6 +300,21 @@ TEST(ClusterTrace, SkewChangesNothingThatAHostSees) {
   const std::vector<std::string> even = seen(1, 128, 128);
   EXPECT_TRUE(even == seen(16, 0, 8));
   EXPECT_FALSE(even == seen(16, 0, 4));
+}
+
+TEST(ClusterTrace, NoHostSeesWhichTilesHaveThePairs) {
+  const auto seen = [](size_t first_low, size_t low, size_t high) {
+    Jobs jobs;
+    jobs.AddTable(Skewed(600, first_low, low), false);
+    jobs.AddTable(Skewed(600, high, 600), false);
+    const json residual = Call("LESS", {ColumnAt(2), ColumnAt(4)}, "BOOLEAN");
+    jobs.Spread({Scan(0), Scan(1), JoinOn("INNER", {}, false, residual)});
+    return jobs.cluster.Seen();
+  };
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "The other tests take these paths";
+  const std::vector<std::string> even = seen(0, 600, 1);
+  EXPECT_TRUE(even == seen(570, 30, 20));
+  EXPECT_FALSE(even == seen(570, 30, 10));
 }
 
 }  // namespace
