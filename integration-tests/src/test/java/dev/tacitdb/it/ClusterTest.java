@@ -1,6 +1,7 @@
 package dev.tacitdb.it;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tacitdb.protocol.Rows;
@@ -16,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -43,6 +45,11 @@ class ClusterTest extends TwoWorldsTest {
   private static final String SECRET = "QzXw".repeat(4);
 
   private static final Pattern TELLTALE = Pattern.compile(SECRET + "|" + "wXzQ".repeat(4));
+
+  /** The third number is the flow. Stages that only keep their rows are in no plan. */
+  private static final Pattern STAGE_NOTE = Pattern.compile("cluster stage \\[\\d+, \\d+, ([34]),");
+
+  private static final Pattern STAGE_LINE = Pattern.compile("Stage (\\d+), \\d+ tasks, ([a-z ]+):");
 
   @TempDir static Path work;
   private static TestCluster cluster;
@@ -102,6 +109,8 @@ class ClusterTest extends TwoWorldsTest {
         "SELECT count(*), sum(b.price) FROM item a JOIN item b USING (grp) WHERE a.id < b.id",
         "SELECT id FROM item WHERE price > (SELECT avg(price) FROM item) EXCEPT SELECT grp FROM item ORDER BY 1",
         "SELECT id, rank() OVER (PARTITION BY shelf ORDER BY made) FROM item WHERE place < 900 ORDER BY id",
+        "SELECT id, sum(price) OVER (ORDER BY id ROWS BETWEEN 3000 PRECEDING AND 9 FOLLOWING) FROM item ORDER BY id",
+        "SELECT a.id, b.id FROM item a JOIN item b ON a.place > b.place + 8950 ORDER BY 1, 2",
         "SELECT count(*) FROM item WHERE note ~ '^[a-f]+' AND shelf > 1"
       })
   void theAnswersAreThoseOfOneEngine(String query) throws SQLException {
@@ -120,6 +129,33 @@ class ClusterTest extends TwoWorldsTest {
           .containsPattern("Actual: .* by column sort");
       assertThat(Sql.rows(auto, "EXPLAIN " + SORTED)).noneMatch(line -> line.contains("Stage"));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        SORTED,
+        "SELECT sum(price) FROM item",
+        "SELECT note, lag(note) OVER w, sum(price) OVER w FROM item WINDOW w AS (ORDER BY made)",
+        "SELECT max(note) OVER (ORDER BY place RANGE 5 PRECEDING) FROM item"
+      })
+  void explainListsTheStagesThatThenRun(String query) throws Exception {
+    first.reconnect(ALWAYS);
+    String plan = first.watch(TracedWorld.sql("EXPLAIN " + query)).application();
+    List<String> ran =
+        first.watch(TracedWorld.sql(query)).host().stream()
+            .map(STAGE_NOTE::matcher)
+            .filter(Matcher::lookingAt)
+            .map(note -> note.group(1).equals("3") ? "shuffled" : "to the server")
+            .toList();
+    assertThat(
+            STAGE_LINE
+                .matcher(plan)
+                .results()
+                .sorted(comparing(line -> Integer.parseInt(line.group(1))))
+                .map(line -> line.group(2)))
+        .isNotEmpty()
+        .containsExactlyElementsOf(ran);
   }
 
   @Test

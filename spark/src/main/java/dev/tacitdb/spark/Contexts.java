@@ -58,6 +58,9 @@ final class Contexts {
   static SparkConf base(String master, String name) throws IOException {
     boolean onLoopback = master.startsWith("local") || reach(master);
     SparkConf conf = new SparkConf().setMaster(master).setAppName(name);
+    // An executor would otherwise log twenty lines for each task.
+    conf.setIfMissing("spark.log.level", "WARN");
+    conf.setIfMissing("spark.executor.syncLogLevel.enabled", "true");
     if (onLoopback) {
       String loopback = InetAddress.getLoopbackAddress().getHostAddress();
       conf.setIfMissing("spark.driver.host", loopback);

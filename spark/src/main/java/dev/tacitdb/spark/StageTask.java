@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.FlatMapFunction;
-import org.apache.spark.broadcast.Broadcast;
 
 /**
  * What Spark runs for each partition of a stage.
@@ -13,13 +12,13 @@ import org.apache.spark.broadcast.Broadcast;
  * @param script sealed, and what the worker's engine learns the stage from
  * @param whole blocks of the server's for every task
  */
-record StageTask(long job, int stage, Content script, List<Broadcast<Block>> whole)
+record StageTask(long job, int stage, Content script, List<Shared> whole)
     implements FlatMapFunction<Iterator<Block>, Block> {
   @Override
   public Iterator<Block> call(Iterator<Block> fromOthers) throws Exception {
     TaskContext task = TaskContext.get();
     List<Block> inputs = new ArrayList<>();
-    whole.forEach(block -> inputs.add(block.value()));
+    whole.forEach(shared -> inputs.add(shared.block()));
     fromOthers.forEachRemaining(inputs::add);
     inputs.sort(Block.IN_ORDER);
     return TacitPlugin.worker()

@@ -22,7 +22,7 @@ import scala.Tuple2;
 final class Stages {
   private final JavaSparkContext spark;
   private final long job;
-  private final Map<Integer, Broadcast<Block>> whole = new HashMap<>();
+  private final Map<Integer, Shared> whole = new HashMap<>();
   private final Map<Integer, SortedMap<Integer, Broadcast<Block>>> sliced = new HashMap<>();
 
   /** Each by the partitions that read it. */
@@ -36,11 +36,17 @@ final class Stages {
   }
 
   void addSource(Flow flow, Block block) {
+    if (flow == Flow.WHOLE && block.content().size() <= Shared.MAX_ENCLOSED_BYTES) {
+      synchronized (this) {
+        whole.put(block.node(), new Shared.Enclosed(block));
+      }
+      return;
+    }
     Broadcast<Block> broadcast = spark.broadcast(block);
     synchronized (this) {
       cleanUp.add(broadcast::destroy);
       if (flow == Flow.WHOLE) {
-        whole.put(block.node(), broadcast);
+        whole.put(block.node(), new Shared.Fetched(broadcast));
       } else {
         sliced.computeIfAbsent(block.node(), node -> new TreeMap<>()).put(block.to(), broadcast);
       }
@@ -58,8 +64,7 @@ final class Stages {
             .map(stages::get)
             .reduce((first, second) -> first.zipPartitions(second, Stages::both))
             .orElseGet(() -> spark.parallelize(List.of(), partitions));
-    List<Broadcast<Block>> shared =
-        sources.stream().filter(whole::containsKey).map(whole::get).toList();
+    List<Shared> shared = sources.stream().filter(whole::containsKey).map(whole::get).toList();
     JavaRDD<Block> outputs = inputs.mapPartitions(new StageTask(job, stage, script, shared));
     if (flow == Flow.KEPT) {
       outputs.persist(StorageLevel.MEMORY_AND_DISK());

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The stages that a distributed plan is expected to take, and their time. The engine's {@code
@@ -55,13 +56,14 @@ public final class Staging {
       List<Integer> inputs = StepInputs.of(step);
       boolean plain = plan.plain().contains(position);
       boolean movable = !plain && !isRandom(step);
-      if (movable && maySort(step)) {
+      if (movable && takesManyPasses(step)) {
         inputs.stream().filter(input -> !isSmall(input)).forEach(this::spreadOut);
       }
-      boolean remote = movable && inputs.stream().anyMatch(spread::get) && canSpread(step);
+      boolean remote =
+          movable && inputs.stream().anyMatch(spread::get) && !(step instanceof Step.TableRead);
       onWorkers.add(remote);
       double sortedBefore = workersNanos;
-      spread.add(remote ? onWorkers(step, inputs) : onServer(step, inputs));
+      spread.add(remote ? onWorkers(step, inputs) : onServer(inputs));
       if (cluster.forced() && step instanceof Step.TableRead && !plain) {
         spreadOut(position);
       }
@@ -101,12 +103,6 @@ public final class Staging {
     return nanos;
   }
 
-  private static boolean canSpread(Step step) {
-    return step instanceof Step.Join join
-        ? join.keepsLeftSlots() || !join.keys().isEmpty()
-        : !(step instanceof Step.TableRead || step instanceof Step.Window);
-  }
-
   private static boolean isRandom(Step step) {
     return (step instanceof Step.Filter filter && Expr.isRandom(filter.condition()))
         || (step instanceof Step.Join join && Expr.isRandom(join.residual()))
@@ -114,14 +110,19 @@ public final class Staging {
             && row.expressions().stream().anyMatch(Expr::isRandom));
   }
 
-  private static boolean maySort(Step step) {
+  private static boolean takesManyPasses(Step step) {
     if (step instanceof Step.Aggregate aggregate) {
       return (!aggregate.keys().isEmpty() && aggregate.grouping() != Step.Grouping.FEW)
           || distinctColumns(aggregate) > 0;
     }
     return step instanceof Step.Join join
-        ? !join.keys().isEmpty()
+        ? !join.keys().isEmpty() || !isLookup(join)
         : step instanceof Step.Sort || step instanceof Step.Window;
+  }
+
+  private static boolean isLookup(Step.Join join) {
+    return join.keepsLeftSlots()
+        && (!join.keys().isEmpty() || join.rightUnique() || join.residual().equals(Expr.TRUE));
   }
 
   private void spreadOut(int step) {
@@ -133,10 +134,7 @@ public final class Staging {
   }
 
   /** Each of these says whether the step's rows are spread. */
-  private boolean onServer(Step step, List<Integer> inputs) {
-    if (step instanceof Step.Window && spread.get(inputs.get(0))) {
-      sort(inputs.get(0), "the rows");
-    }
+  private boolean onServer(List<Integer> inputs) {
     inputs.forEach(this::gather);
     return false;
   }
@@ -154,6 +152,9 @@ public final class Staging {
       return aggregate(aggregate);
     } else if (step instanceof Step.Join join) {
       return join(join);
+    } else if (step instanceof Step.Window window) {
+      sort(input, "the rows");
+      WindowQuestions.of(window).forEach(question -> answer(input, question));
     } else if (step instanceof Step.Union) {
       inputs.stream().filter(spread::get).forEach(each -> shuffle(each, "cut an input anew"));
     }
@@ -167,9 +168,13 @@ public final class Staging {
       summary(input, "send the first live rows");
       return false;
     }
-    shuffle(input, "deal the live rows out by rank");
-    shuffle(position, "put them back in order");
+    compact(input);
     return true;
+  }
+
+  private void compact(int rows) {
+    shuffle(rows, "deal the live rows out by rank");
+    shuffle(position, "put them back in order");
   }
 
   /** Under a small limit, each partition only finds its own first rows. */
@@ -207,8 +212,10 @@ public final class Staging {
   }
 
   private boolean join(Step.Join join) {
-    if (join.keepsLeftSlots()) {
+    if (isLookup(join)) {
       return lookup(join.left(), join.right());
+    } else if (join.keys().isEmpty()) {
+      return product(join);
     }
     if (spread.get(join.right())) {
       sort(join.right(), "the right side");
@@ -220,6 +227,48 @@ public final class Staging {
     merge(position, join.left());
     lookup(position, join.right());
     return true;
+  }
+
+  private boolean product(Step.Join join) {
+    boolean rightIsWhole = spread.get(join.left()) && fits(bytes(join.right()));
+    if (rightIsWhole) {
+      gather(join.right());
+    } else {
+      Stream.of(join.left(), join.right())
+          .filter(spread::get)
+          .forEach(side -> shuffle(side, "copy a side's slices to their tiles"));
+    }
+    if (join.kind().onlyTests()) {
+      return rightIsWhole || lookup(join.left(), join.left());
+    } else if (forecast.slots(position)
+        < forecast.slots(join.left()) * forecast.slots(join.right())) {
+      summary(join.left(), "count the pairs");
+    }
+    if (isSmall(position)) {
+      summary(join.left(), "send each tile's pairs");
+      return false;
+    }
+    summary(position, "count each tile's pairs");
+    compact(position);
+    if (!rightIsWhole) {
+      sort(position, "the pairs");
+    }
+    return true;
+  }
+
+  private void answer(int rows, WindowQuestions.Question question) {
+    if (question == WindowQuestions.Question.CARRY) {
+      summary(rows, "send what passes over each boundary");
+    } else if (question != WindowQuestions.Question.LOOKUP) {
+      sort(rows, "the frames' ends among the rows");
+      summary(rows, "send each partition's totals");
+      sort(rows, "the answers");
+      shuffle(rows, "return the answers to the rows");
+    } else if (fits(bytes(rows))) {
+      add(rows, "send the values to look up", bytes(rows), true);
+    } else {
+      merge(rows, rows);
+    }
   }
 
   private boolean lookup(int left, int right) {
