@@ -191,7 +191,10 @@ class ClusterTest extends TwoWorldsTest {
       Sql.assertFails("57014", () -> outcome(query));
       cluster.order("");
       TestCluster.await(() -> cluster.named("shuffle_").isEmpty());
-      assertThat(Sql.rows(connection, "SELECT count(*) FROM item")).containsExactly("9000");
+      // A task that was left behind would hold its core until one of Spark's calls timed out.
+      statement.setQueryTimeout(90);
+      assertThat(Sql.rows(statement.executeQuery("SELECT count(*) FROM item")))
+          .containsExactly("9000");
     }
   }
 

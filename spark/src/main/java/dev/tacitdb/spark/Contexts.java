@@ -47,7 +47,7 @@ final class Contexts {
       append(conf, "spark.jars", jarOf(TacitPlugin.class) + "," + jarOf(Engine.class));
     }
     try {
-      return new JavaSparkContext(conf);
+      return start(conf);
     } catch (Exception e) {
       throw new IOException(
           "Cannot use Spark at " + options.master() + ": " + JobFailure.behind(e).getMessage(), e);
@@ -58,14 +58,19 @@ final class Contexts {
   static SparkConf base(String master, String name) throws IOException {
     boolean onLoopback = master.startsWith("local") || reach(master);
     SparkConf conf = new SparkConf().setMaster(master).setAppName(name);
-    // An executor would otherwise log twenty lines for each task.
-    conf.setIfMissing("spark.log.level", "WARN");
     conf.setIfMissing("spark.executor.syncLogLevel.enabled", "true");
     if (onLoopback) {
       String loopback = InetAddress.getLoopbackAddress().getHostAddress();
       conf.setIfMissing("spark.driver.host", loopback);
     }
     return conf;
+  }
+
+  /** An executor logs twenty lines for each task, until it is given a level. */
+  static JavaSparkContext start(SparkConf conf) {
+    var spark = new JavaSparkContext(conf);
+    spark.setLogLevel(conf.get("spark.log.level", "WARN"));
+    return spark;
   }
 
   static Path jarOf(Class<?> type) throws IOException {

@@ -6,19 +6,18 @@ import dev.tacitdb.server.Trace;
 import dev.tacitdb.spark.Note.Verb;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.api.java.JavaSparkStatusTracker;
+import org.apache.spark.scheduler.TaskSchedulerImpl;
 
 /** One statement's work on the cluster, as the server's engine describes it note by note. */
 final class Job {
@@ -37,6 +36,7 @@ final class Job {
   private final Set<Call.Traced> traces =
       new ConcurrentSkipListSet<>(
           Comparator.comparingInt(Call.Traced::stage).thenComparingInt(Call.Traced::partition));
+  private final AtomicInteger collecting = new AtomicInteger();
   private long lastFedNanos = System.nanoTime();
   private boolean ended;
 
@@ -75,6 +75,7 @@ final class Job {
   void collect(Note note) {
     int[] partitions = IntStream.range(note.intAt(2), note.intAt(2) + note.intAt(3)).toArray();
     lastFedNanos = System.nanoTime();
+    collecting.incrementAndGet();
     threads.execute(
         () -> {
           try {
@@ -82,6 +83,8 @@ final class Job {
             deliver(stages.get(note.intAt(1)).collectPartitions(partitions), note.numbers().get(4));
           } catch (Exception | OutOfMemoryError | StackOverflowError e) {
             mailbox.post(Note.of(JobFailure.behind(e)));
+          } finally {
+            collecting.decrementAndGet();
           }
         });
   }
@@ -114,7 +117,10 @@ final class Job {
     threads.execute(this::cleanUp);
   }
 
-  /** A task that is still running would write files after they had been removed. */
+  /**
+   * A task that is still running would write files after they had been removed, or wait two minutes
+   * for a shuffle that Spark has forgotten.
+   */
   private void cleanUp() {
     try {
       spark.sc().cancelJobGroupAndFutureJobs(group());
@@ -130,14 +136,13 @@ final class Job {
     }
   }
 
+  /** Spark's status tracker lags behind its scheduler, which is therefore asked itself. */
   private boolean isBusy() {
-    JavaSparkStatusTracker status = spark.statusTracker();
-    return Arrays.stream(status.getJobIdsForGroup(group()))
-        .mapToObj(status::getJobInfo)
-        .filter(Objects::nonNull)
-        .flatMapToInt(job -> Arrays.stream(job.stageIds()))
-        .mapToObj(status::getStageInfo)
-        .anyMatch(stage -> stage != null && stage.numActiveTasks() > 0);
+    return collecting.get() > 0
+        || ((TaskSchedulerImpl) spark.sc().taskScheduler())
+            .taskIdToTaskSetManager().values().stream()
+                .map(running -> running.taskSet().properties())
+                .anyMatch(task -> group().equals(task.get("spark.jobGroup.id")));
   }
 
   private synchronized void deliver(List<Block>[] partitions, long firstFile) {

@@ -43,9 +43,7 @@ public final class ClusterSuite implements Suite {
         for (String table : Analytics.TABLES) {
           rival.copy(alone, table);
         }
-        for (var query : queries.entrySet()) {
-          figures.compare(query.getKey(), query.getValue(), rival, spread, alone);
-        }
+        figures.compare(queries, rival, spread, alone);
         figures.cost(queries, spread, server, cluster, data.rows());
       }
       try (var server = new LocalServer(folder, Figures.SMALL_MEMORY, cluster.serveFlags());

@@ -34,21 +34,29 @@ final class Figures {
     this.turns = turns;
   }
 
-  void compare(String name, String sql, SparkSql rival, Connection spread, Connection alone)
+  /** All warm up before any is timed, or the first would pay for compiling Spark. */
+  void compare(Map<String, String> queries, SparkSql rival, Connection spread, Connection alone)
       throws SQLException, RunnerException {
-    System.out.println("# " + name);
-    Map<String, Task> tasks = new LinkedHashMap<>();
-    tasks.put(SPREAD, () -> read(spread, sql));
-    tasks.put("Tacit alone", () -> read(alone, sql));
-    tasks.put(Grid.SPARK_SQL, () -> rival.count(sql));
-    for (Task task : tasks.values()) {
-      turns.warmUp(task, Turns.PLANNING_RUNS, WARM_UP);
+    Map<String, Map<String, Task>> works = new LinkedHashMap<>();
+    for (var query : queries.entrySet()) {
+      System.out.println("# Warming up " + query.getKey());
+      String sql = query.getValue();
+      Map<String, Task> tasks = new LinkedHashMap<>();
+      tasks.put(SPREAD, () -> read(spread, sql));
+      tasks.put("Tacit alone", () -> read(alone, sql));
+      tasks.put(Grid.SPARK_SQL, () -> rival.count(sql));
+      for (Task task : tasks.values()) {
+        turns.warmUp(task, Turns.PLANNING_RUNS, WARM_UP);
+      }
+      check(sql, rival, spread);
+      check(sql, rival, alone);
+      works.put(query.getKey(), tasks);
     }
-    check(sql, rival, spread);
-    check(sql, rival, alone);
-    turns
-        .time(name, tasks)
-        .forEach((who, millis) -> times.put(name, who, millis.getPercentile(50)));
+    for (var work : works.entrySet()) {
+      turns
+          .time(work.getKey(), work.getValue())
+          .forEach((who, millis) -> times.put(work.getKey(), who, millis.getPercentile(50)));
+    }
   }
 
   void cost(
