@@ -4,7 +4,7 @@
 
   <groupId>dev.tacitdb</groupId>
   <artifactId>tacit</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Tacit</name>
   <description>A SQL database for data on a server that its owner does not trust</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.tacitdb</groupId>
     <artifactId>tacit</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>tacit-benchmarks</artifactId>
