@@ -34,5 +34,10 @@ target_compile_definitions(enclave_runtime INTERFACE OE_API_VERSION=2)
 # GCC sees an impossible size on a path where the SDK's libc++ has already thrown.
 target_compile_options(enclave_runtime INTERFACE
   -idirafter${intrinsics} $<$<CXX_COMPILER_ID:GNU>:-Wno-alloc-size-larger-than>)
+# No folder's name may reach the image, or its measurement would depend on where it was built.
+target_compile_options(enclave_runtime INTERFACE
+  "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=enclave"
+  "-ffile-prefix-map=${PROJECT_BINARY_DIR}=build"
+  "-ffile-prefix-map=${OE_INCLUDEDIR}=sdk")
 target_link_libraries(enclave_runtime INTERFACE
   openenclave::oeenclave openenclave::oecryptoopenssl_3 openenclave::oelibcxx)
