@@ -22,7 +22,10 @@ import java.util.stream.Stream;
  */
 public record KeyFile(Path path) implements OwnerSecret {
   private static final int SECRET_BYTES = Request.Open.KEY_BYTES;
-  private static final Pattern HEX = Pattern.compile("\\x{FEFF}?\\s*(\\p{XDigit}{64})\\s*");
+
+  /** A secret that the owner has made by other means has no mark. */
+  private static final Pattern HEX =
+      Pattern.compile("\\x{FEFF}?\\s*(?:" + FormatMark.CURRENT + ")?(\\p{XDigit}{64})\\s*");
 
   @Override
   public List<byte[]> keysFor(KeySalt salt) throws SQLException {
@@ -40,7 +43,8 @@ public record KeyFile(Path path) implements OwnerSecret {
 
   @Override
   public byte[] newKey(KeySalt salt) throws SQLException {
-    String line = HexFormat.of().formatHex(RandomBytes.of(SECRET_BYTES)) + "\n";
+    String line =
+        FormatMark.CURRENT + HexFormat.of().formatHex(RandomBytes.of(SECRET_BYTES)) + "\n";
     return salt.derive(parse(new PrivateFile(path).writeIfAbsent(line.getBytes(UTF_8))));
   }
 
@@ -85,6 +89,7 @@ public record KeyFile(Path path) implements OwnerSecret {
   private byte[] parse(byte[] content) throws SQLException {
     Matcher hex = HEX.matcher(new String(content, UTF_8));
     if (!hex.matches() && content.length != SECRET_BYTES) {
+      FormatMark.requireKnown(path, content);
       throw SqlState.INVALID_AUTHORIZATION.exception(
           path + " is no key file, which holds 64 hex digits in UTF-8, or exactly 32 bytes");
     }

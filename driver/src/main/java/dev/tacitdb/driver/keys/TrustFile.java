@@ -61,7 +61,7 @@ public final class TrustFile implements AutoCloseable {
     synchronized (turnFor(path)) {
       Optional<byte[]> content = new PrivateFile(path).read();
       return content.isPresent()
-          ? Optional.of(TrustLine.newestIn(content.get()).orElseThrow(() -> unknown(path)).pin())
+          ? Optional.of(newestIn(path, content.get()).orElseThrow(() -> unknown(path)).pin())
           : Optional.empty();
     }
   }
@@ -138,19 +138,24 @@ public final class TrustFile implements AutoCloseable {
   }
 
   /** False if the file has no whole line. */
-  private boolean refresh() throws IOException {
+  private boolean refresh() throws IOException, SQLException {
     file.seek(0);
     int length = Math.max(0, file.read(buffer));
     if (length > 0 && Arrays.equals(buffer, 0, length, content, 0, content.length)) {
       return true;
     }
     byte[] found = Arrays.copyOf(buffer, length);
-    Optional<TrustLine> line = TrustLine.newestIn(found);
+    Optional<TrustLine> line = newestIn(path, found);
     if (line.isPresent()) {
       content = found;
       newest = line.get();
     }
     return line.isPresent();
+  }
+
+  private static Optional<TrustLine> newestIn(Path path, byte[] content) throws SQLException {
+    FormatMark.requireKnown(path, content);
+    return TrustLine.newestIn(content);
   }
 
   private void write(Pin pin) throws IOException {

@@ -20,7 +20,9 @@ record TrustLine(long serial, Pin pin) {
 
   private static final Pattern FORM =
       Pattern.compile(
-          "(database=([0-9a-f]{32}) attested=(true|false) commit=(\\d{1,15}) restored=(\\d{1,13})"
+          "("
+              + FormatMark.CURRENT
+              + "database=([0-9a-f]{32}) attested=(true|false) commit=(\\d{1,15}) restored=(\\d{1,13})"
               + " epoch=([0-9a-f]{32}) digest=([0-9a-f]{64}) serial=(\\d{1,15})) crc=([0-9a-f]{8})");
 
   /** Of those that are whole. Whatever is around them, such as a byte order mark, is ignored. */
@@ -43,7 +45,7 @@ record TrustLine(long serial, Pin pin) {
   byte[] encoded() {
     CommitId commit = pin.commit();
     String fields =
-        ("database=" + pin.databaseId() + " attested=" + pin.attested())
+        (FormatMark.CURRENT + "database=" + pin.databaseId() + " attested=" + pin.attested())
             + (" commit=" + commit.sequence() + " restored=" + commit.restoredAt())
             + (" epoch=" + commit.epoch() + " digest=" + commit.digest() + " serial=" + serial);
     String line = fields + " crc=" + checksum(fields);

@@ -36,7 +36,7 @@ class KeyFileTest {
     byte[] key = file.newKey(SALT);
 
     assertThat(file.keysFor(SALT)).containsExactly(key);
-    assertThat(file.path()).content().matches("[0-9a-f]{64}\n");
+    assertThat(file.path()).content().matches("v=1 [0-9a-f]{64}\n");
     assertThat(permissions(file.path())).isEqualTo("rw-------");
     assertThat(permissions(file.path().getParent())).isEqualTo("rwx------");
   }
