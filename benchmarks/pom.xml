@@ -23,6 +23,16 @@
     </dependency>
     <dependency>
       <groupId>dev.tacitdb</groupId>
+      <artifactId>tacit-driver</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacitdb</groupId>
+      <artifactId>tacit-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tacitdb</groupId>
       <artifactId>tacit-planner</artifactId>
       <version>${project.version}</version>
     </dependency>

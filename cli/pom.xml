@@ -16,15 +16,18 @@
   </properties>
 
   <dependencies>
+    <!-- The jar goes beside the jars of these two. It bundles the rest. -->
     <dependency>
       <groupId>dev.tacitdb</groupId>
       <artifactId>tacit-driver</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.tacitdb</groupId>
       <artifactId>tacit-server</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -56,19 +59,13 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
           <outputFile>${project.build.directory}/tacit-cli.jar</outputFile>
-          <!-- It goes beside tacit-jdbc.jar and tacit-server.jar. -->
-          <artifactSet>
-            <includes>
-              <include>dev.tacitdb:tacit-cli</include>
-              <include>info.picocli:picocli</include>
-              <include>de.siegmar:fastcsv</include>
-              <include>org.ojalgo:ojalgo</include>
-              <include>org.jline:*</include>
-            </includes>
-          </artifactSet>
         </configuration>
       </plugin>
     </plugins>

@@ -44,10 +44,28 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
           <outputFile>${project.build.directory}/tacit-jdbc.jar</outputFile>
           <filters combine.children="append">
+            <filter>
+              <artifact>dev.tacitdb:tacit-protocol</artifact>
+              <excludes>
+                <exclude>META-INF/LICENSE</exclude>
+                <exclude>META-INF/NOTICE</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <artifact>dev.tacitdb:tacit-planner</artifact>
+              <excludes>
+                <exclude>META-INF/LICENSE</exclude>
+                <exclude>META-INF/NOTICE</exclude>
+              </excludes>
+            </filter>
             <filter>
               <artifact>org.apache.calcite*:*</artifact>
               <excludes>

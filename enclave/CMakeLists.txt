@@ -22,6 +22,7 @@ if(TACIT_TESTS)
 endif()
 
 include(cmake/sdk.cmake)
+include(cmake/notices.cmake)
 include(cmake/taint.cmake)
 include(cmake/headers.cmake)
 include(cmake/layers.cmake)

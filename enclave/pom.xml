@@ -29,6 +29,13 @@
           <include>oesign.path</include>
         </includes>
       </resource>
+      <resource>
+        <directory>${cmake.directory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>THIRD-PARTY-ENGINE.txt</include>
+        </includes>
+      </resource>
     </resources>
 
     <plugins>

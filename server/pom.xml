@@ -12,10 +12,12 @@
   <description>The engine's host: network, files, threads and plan search</description>
 
   <dependencies>
+    <!-- The jar goes beside tacit-jdbc.jar, which has this. It bundles the rest. -->
     <dependency>
       <groupId>dev.tacitdb</groupId>
       <artifactId>tacit-planner</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.tacitdb</groupId>
@@ -32,17 +34,13 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
           <outputFile>${project.build.directory}/tacit-server.jar</outputFile>
-          <!-- It goes beside tacit-jdbc.jar, which has the protocol and the planner. -->
-          <artifactSet>
-            <includes>
-              <include>dev.tacitdb:tacit-server</include>
-              <include>dev.tacitdb:tacit-enclave</include>
-              <include>io.netty:*</include>
-            </includes>
-          </artifactSet>
         </configuration>
       </plugin>
     </plugins>

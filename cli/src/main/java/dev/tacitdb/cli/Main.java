@@ -38,11 +38,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
       VerifyCommand.class,
       DemoCommand.class
     },
+    versionProvider = Version.class,
     footerHeading = "%nIn a checkout:%n",
     footer = {
-      "  build  Build whatever is out of date.",
-      "  test   Install what is missing and run every test. Options go to Maven.",
-      "  bench  Run the benchmarks. Options go to JMH."
+      "  build    Build whatever is out of date.",
+      "  test     Install what is missing and run every test. Options go to Maven.",
+      "  bench    Run the benchmarks. Options go to JMH.",
+      "  release  Build the archive and a Maven repository."
     })
 public final class Main {
   @Option(
@@ -51,6 +53,9 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
 
   public static void main(String[] arguments) {
     System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));

@@ -1,0 +1,50 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>linux-${os.arch}</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>NOTICE</include>
+        <include>README.md</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+      </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+
+  <files>
+    <file><source>bin/tacit</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
+    <file><source>../cli/target/tacit-cli.jar</source><outputDirectory>lib</outputDirectory></file>
+    <file><source>../driver/target/tacit-jdbc.jar</source><outputDirectory>lib</outputDirectory></file>
+    <file><source>../server/target/tacit-server.jar</source><outputDirectory>lib</outputDirectory></file>
+    <file><source>../frameworks/target/tacit-frameworks.jar</source><outputDirectory>lib</outputDirectory></file>
+    <file><source>../spark/target/tacit-spark.jar</source><outputDirectory>lib/spark</outputDirectory></file>
+    <file><source>../spark/jvm.options</source><outputDirectory>lib/spark</outputDirectory></file>
+    <file>
+      <source>../cli/target/classes/META-INF/THIRD-PARTY.txt</source>
+      <destName>third-party/tacit-cli.txt</destName>
+    </file>
+    <file>
+      <source>../driver/target/classes/META-INF/THIRD-PARTY.txt</source>
+      <destName>third-party/tacit-jdbc.txt</destName>
+    </file>
+    <file>
+      <source>../server/target/classes/META-INF/THIRD-PARTY.txt</source>
+      <destName>third-party/tacit-server.txt</destName>
+    </file>
+    <file>
+      <source>../enclave/target/classes/META-INF/THIRD-PARTY-ENGINE.txt</source>
+      <destName>third-party/engine.txt</destName>
+    </file>
+  </files>
+</assembly>
