@@ -10,6 +10,7 @@
 #include <memory>
 #include <string_view>
 
+#include "crypto/endorsements.h"
 #include "platform/error.h"
 #include "sgx/inside/sgx_hardware.h"
 
@@ -59,6 +60,13 @@ oe_datetime_t DateTimeOf(int64_t seconds) {
           field(fields.tm_sec)};
 }
 
+// The SDK reads a quote's fixed fields before it checks that they are there.
+std::vector<uint8_t> WithMargin(std::vector<uint8_t> bytes) {
+  constexpr size_t kMarginBytes = 2048;
+  bytes.resize(bytes.size() + kMarginBytes);
+  return bytes;
+}
+
 TcbStatus StatusOf(std::optional<uint32_t> status) {
   if (status == OE_SGX_TCB_STATUS_UP_TO_DATE) return TcbStatus::kUpToDate;
   if (status == OE_SGX_TCB_STATUS_SW_HARDENING_NEEDED) return TcbStatus::kSwHardeningNeeded;
@@ -105,16 +113,16 @@ extern "C" oe_result_t oe_verify_quote_ocall(oe_result_t* result) {
 }
 
 std::optional<Attested> SgxHardware::Verify(const Evidence& evidence, int64_t at_seconds) {
-  // With no endorsements the SDK would ask the host for some.
-  if (evidence.evidence.empty() || evidence.endorsements.empty()) return std::nullopt;
+  if (evidence.evidence.empty() || !NamesTheTcbSigner(evidence.endorsements)) return std::nullopt;
   if (oe_verifier_initialize() != OE_OK) return std::nullopt;
   oe_datetime_t now = DateTimeOf(at_seconds);
   const oe_policy_t policy{OE_POLICY_ENDORSEMENTS_TIME, &now, sizeof now};
   Claims claims;
   const oe_result_t result =
-      oe_verify_evidence(&kEcdsaQuote, evidence.evidence.data(), evidence.evidence.size(),
-                         evidence.endorsements.data(), evidence.endorsements.size(), &policy, 1,
-                         &claims.all, &claims.count);
+      oe_verify_evidence(&kEcdsaQuote, WithMargin(evidence.evidence).data(),
+                         evidence.evidence.size(), WithMargin(evidence.endorsements).data(),
+                         evidence.endorsements.size(), &policy, 1, &claims.all, &claims.count);
+  // The SDK also says this of a stale quoting enclave, but then fails on the dates that it lacks.
   if (result != OE_OK && result != OE_TCB_LEVEL_INVALID) return std::nullopt;
   return Attested{claims[OE_CLAIM_CUSTOM_CLAIMS_BUFFER], IsTwin(claims),
                   StatusOf(claims.Get<uint32_t>(OE_CLAIM_TCB_STATUS))};
