@@ -2,6 +2,7 @@
 
 #include "cluster/aggregate.h"
 #include "cluster/lookup.h"
+#include "cluster/product.h"
 #include "cluster/shape.h"
 #include "cluster/sort.h"
 #include "cluster/tally.h"
@@ -80,6 +81,9 @@ Shards PairsByKey(Job& job, const Shards& left, const Shards& right,
     RequireSlotsFit(bound);
     return bound;
   });
+  if (keys.empty() && slots == left.slots * right.slots) {
+    return Product(job, left, ColumnsOf(job, right, carry), nullptr);
+  }
 
   const Shards starts = Map(
       job, {WithSumsBefore(job, runs, tally, counts)},

@@ -21,8 +21,8 @@ struct Tiles {
   size_t right_slices;
 };
 
-// One side at least is spread.
-Tiles TilesOf(Job& job, const Shards& left, const Shards& right) {
+// One side at least is spread. Tiles that give all their pairs are cut until those fit a task.
+Tiles TilesOf(Job& job, const Shards& left, const Shards& right, bool give_all = false) {
   job.NoteMethod("tiles");
   const auto slices_of = [&](const Shards& side, bool may_be_whole) -> size_t {
     if (may_be_whole && FitsOneTask(job, side.shape, side.slots)) return 1;
@@ -32,6 +32,12 @@ Tiles TilesOf(Job& job, const Shards& left, const Shards& right) {
   size_t right_slices = slices_of(right, left_slices > 1);
   while (left_slices * right_slices > kMaxPartitions) {
     (left_slices > right_slices ? left_slices : right_slices) /= 2;
+  }
+  const Relation pair = WithColumns(left.shape, right.shape.columns);
+  while (give_all && left_slices * right_slices < kMaxPartitions) {
+    const size_t lefts = DivideUp(left.slots, left_slices);
+    if (FitsOneTask(job, pair, lefts * DivideUp(right.slots, right_slices))) break;
+    (lefts > 1 ? left_slices : right_slices) *= 2;
   }
   const size_t count = left_slices * right_slices;
   const auto sliced = [&](const Shards& side, size_t slices, size_t tiles_in_a_row) {
@@ -81,7 +87,7 @@ Shards Product(Job& job, const Shards& left, const Shards& right, const TileFilt
   const bool whole = !filter || job.DecideOne(is_small) != 0;
   size_t slots = left.slots * right.slots;
   if (whole) RequireSlotsFit(slots);
-  const Tiles tiles = TilesOf(job, left, right);
+  const Tiles tiles = TilesOf(job, left, right, whole);
   if (!whole) {
     const TileWork count = [](Context& context, const Relation& lefts, const Relation& rights,
                               const PairFilter& passes) {

@@ -1,5 +1,6 @@
 #include "operators/accumulators.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -42,8 +43,11 @@ bool Suits(const AggregateCall& call, const Relation& rows) {
 }  // namespace
 
 Accumulators::Accumulators(Context& context, const Relation& shape,
-                           std::vector<AggregateCall> calls, bool may_be_empty)
-    : context_(context), shape_(shape), calls_(std::move(calls)) {
+                           std::vector<AggregateCall> calls, bool may_be_empty, size_t all_slots)
+    : context_(context),
+      shape_(shape),
+      most_terms_(std::max(shape.slots(), all_slots)),
+      calls_(std::move(calls)) {
   size_t words = 0;
   for (const AggregateCall& call : calls_) {
     RequireWellFormed(Suits(call, shape), "an aggregate does not suit its column");
@@ -171,7 +175,7 @@ std::vector<Foldable> Accumulators::OfEachChunk(const Relation& rows, const Plan
 Planes Accumulators::FinishSum(const AggregateCall& call, const Planes& total,
                                const Plane& live) const {
   const size_t digits =
-      DigitsOf(shape_.columns[call.column].type) + std::to_string(shape_.slots()).size();
+      DigitsOf(shape_.columns[call.column].type) + std::to_string(most_terms_).size();
   if (digits >= DigitsOf(call.type)) {
     const Plane outside = OutOfRange(context_, total, call.type);
     context_.faults().Raise(AnyNonzero(context_, And(context_, outside, live)),

@@ -14,8 +14,9 @@ namespace tacit {
 class Accumulators {
  public:
   // Throws if a call does not suit its column. `may_be_empty`: a group may have no rows.
+  // `all_slots`: of the whole relation, if the shape is only a partition's.
   Accumulators(Context& context, const Relation& shape, std::vector<AggregateCall> calls,
-               bool may_be_empty);
+               bool may_be_empty, size_t all_slots = 0);
 
   // What one fold takes from each row.
   struct Recipe {
@@ -60,6 +61,7 @@ class Accumulators {
 
   Context& context_;
   const Relation shape_;
+  const size_t most_terms_;
   const std::vector<AggregateCall> calls_;
   std::vector<Accumulator> accumulators_;
   std::vector<Needs> needs_;  // For each call.

@@ -139,8 +139,8 @@ class Calls {
 
   Column Folded(const WindowCall& call, AggregateFunction function) const {
     const Relation arguments = SelectColumns(rows_, call.arguments);
-    const Accumulators accumulators(context_, arguments, {{function, 0, false, call.type, 1}},
-                                    true);
+    const Accumulators accumulators(context_, arguments, {{function, 0, false, call.type, 1}}, true,
+                                    around_.all_slots());
     const std::vector<Planes> totals = FoldSpans(context_, around_, frames_.SpansOf(call.frame),
                                                  accumulators.OfEachRow(arguments));
     return accumulators.Finish(totals, rows_.live).front();

@@ -235,6 +235,20 @@ TEST_F(ClusterTest, ACrossJoinOfFilteredTablesListsItsPairs) {
   }
 }
 
+TEST_F(ClusterTest, ACrossJoinIsCutUntilEachTileFitsATask) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "The other products take these paths";
+  AddTable(Skewed(100, 0, 0), false);
+  AddTable(Skewed(20, 0, 0), false);
+  partition_bytes = 4096;
+  size_t most_tasks = 0;
+  cluster.tamper_with_inputs = [&](NodeId /*stage*/, size_t part, Blocks& /*inputs*/) {
+    most_tasks = std::max(most_tasks, part + 1);
+  };
+  EXPECT_EQ(ExpectAlike({Scan(0), Scan(1), JoinOn("INNER", {}, false)}, true).rows.size(), 2000U);
+  // A pair has five columns and a live bit, of a word or more each.
+  EXPECT_GE(most_tasks, 2000 * 6 * sizeof(Word) / partition_bytes);
+}
+
 TEST_F(ClusterTest, UnlessForcedOnlyLargeInputsOfSortsLeaveTheServer) {
   forced = false;
   AddTable(Skewed(300, 0, 200));

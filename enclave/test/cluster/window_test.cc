@@ -129,6 +129,17 @@ TEST_F(ClusterWindows, RowsThatAreInOrderMayHaveDeadOnesAmongThem) {
   ExpectAsOneEngine({{}, order, {{WindowFunction::kLead, {kWord}, {}, kText}}});
 }
 
+TEST_F(ClusterWindows, ASumMayOverflowThoughNoPartitionsShareCould) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "The other tests take these paths";
+  constexpr Type kNarrow{TypeKind::kDecimal, 5, 0};
+  tables = {ToRelation(*this, random, {{kNarrow, false, 1}}, Rows(12000, {Exact{99999}}), false)};
+  const Frame all{FrameUnit::kRows, {FrameEdge::kUnbounded}, {FrameEdge::kUnbounded}};
+  Steps steps = StepsOf({{}, {}, {{WindowFunction::kSum, {0}, all, kBigint}}});
+  steps[0]["columns"] = json::array({0});
+  steps[1]["calls"][0]["type"] = {{"kind", "DECIMAL"}, {"precision", 9}, {"scale", 0}};
+  EXPECT_EQ(Spread(steps).faults, Word{1} << static_cast<int>(Fault::kNumberOutOfRange));
+}
+
 TEST(ClusterTrace, AWindowsPartitionsAndOffsetsChangeNothingThatAHostSees) {
   const auto seen = [](size_t partitions, Exact offset) {
     Jobs jobs;

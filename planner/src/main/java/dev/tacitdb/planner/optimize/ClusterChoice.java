@@ -17,6 +17,9 @@ final class ClusterChoice {
   /** Spark's scheduler recurses over a job's stages, and each task replays the plan. */
   private static final int MAX_STEPS = 500;
 
+  /** Each has stages of its own. */
+  private static final int STEPS_PER_WINDOW_CALL = 10;
+
   private ClusterChoice() {}
 
   static Plan of(
@@ -45,9 +48,13 @@ final class ClusterChoice {
   /** A write stays with the server, and so does a query that only looks some keys up. */
   private static boolean suitsCluster(Plan plan) {
     return plan.sink() instanceof Plan.Reply
-        && plan.steps().size() <= MAX_STEPS
+        && plan.steps().stream().mapToInt(ClusterChoice::weight).sum() <= MAX_STEPS
         && IntStream.range(0, plan.steps().size())
             .anyMatch(step -> !plan.plain().contains(step) && readsMany(plan.steps().get(step)));
+  }
+
+  private static int weight(Step step) {
+    return step instanceof Step.Window window ? STEPS_PER_WINDOW_CALL * window.calls().size() : 1;
   }
 
   private static boolean readsMany(Step step) {

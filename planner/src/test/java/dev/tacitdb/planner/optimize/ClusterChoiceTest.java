@@ -53,6 +53,15 @@ class ClusterChoiceTest {
   }
 
   @Test
+  void aWindowOfVeryManyCallsStaysToo() throws SQLException {
+    String call = "max(o_totalprice + 1) OVER (ORDER BY o_orderdate), ";
+    String few = "SELECT " + call.repeat(5) + "1 FROM orders";
+    String many = "SELECT " + call.repeat(60) + "1 FROM orders";
+    assertThat(plan(few, 1, Distribute.ALWAYS, LARGE).distribution()).isNotNull();
+    assertThat(plan(many, 1, Distribute.ALWAYS, LARGE).distribution()).isNull();
+  }
+
+  @Test
   void theClusterChangesNoStep() throws SQLException {
     assertThat(plan(Tpch.sql(3), 50, Distribute.ALWAYS, LARGE).steps())
         .isEqualTo(plan(Tpch.sql(3), 50, Distribute.NEVER, LARGE).steps());

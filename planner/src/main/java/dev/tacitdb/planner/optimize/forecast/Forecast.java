@@ -77,6 +77,13 @@ public final class Forecast {
     return outputs.get(step).side(keys).inKeyOrder();
   }
 
+  boolean isInOrder(int step, Step.Window window) {
+    return new OperatorOutputs(mode, false, outputs.get(step), slots(step))
+            .sortedFor(window)
+            .nanos()
+        == 0;
+  }
+
   public double nanos(int step) {
     return outputs.get(step).nanos();
   }

@@ -94,17 +94,25 @@ record OperatorOutputs(Mode mode, boolean plain, Output input, double rows) {
         : Costs.sort(input.slots(), keyPlanes, payload);
   }
 
-  Output window(Step.Window window) {
+  private static List<Step.SortKey> orderOf(Step.Window window) {
     List<Step.SortKey> keys = new ArrayList<>();
     window.partition().forEach(column -> keys.add(new Step.SortKey(column, false, false)));
     keys.addAll(window.order());
-    Output sorted =
-        new OperatorOutputs(mode, false, input, rows).sort(new Step.Sort(window.input(), keys));
+    return keys;
+  }
+
+  Output sortedFor(Step.Window window) {
+    return new OperatorOutputs(mode, false, input, rows)
+        .sort(new Step.Sort(window.input(), orderOf(window)));
+  }
+
+  Output window(Step.Window window) {
+    Output sorted = sortedFor(window);
     List<Integer> values = window.calls().stream().map(call -> Widths.of(call.type())).toList();
     double scans =
         Costs.window(
             input.slots(),
-            input.planes(keys.stream().map(Step.SortKey::column).toList()),
+            input.planes(orderOf(window).stream().map(Step.SortKey::column).toList()),
             input.planes(),
             values.stream().mapToInt(Integer::intValue).sum());
     return new Output(

@@ -153,7 +153,12 @@ public final class Staging {
     } else if (step instanceof Step.Join join) {
       return join(join);
     } else if (step instanceof Step.Window window) {
-      sort(input, "the rows");
+      if (forecast.isInOrder(input, window)) {
+        summary(input, "count the live rows");
+        compact(input);
+      } else {
+        sort(input, "the rows");
+      }
       WindowQuestions.of(window).forEach(question -> answer(input, question));
     } else if (step instanceof Step.Union) {
       inputs.stream().filter(spread::get).forEach(each -> shuffle(each, "cut an input anew"));
@@ -215,7 +220,7 @@ public final class Staging {
     if (isLookup(join)) {
       return lookup(join.left(), join.right());
     } else if (join.keys().isEmpty()) {
-      return product(join);
+      return withUnmatched(join, product(join));
     }
     if (spread.get(join.right())) {
       sort(join.right(), "the right side");
@@ -248,11 +253,28 @@ public final class Staging {
       summary(join.left(), "send each tile's pairs");
       return false;
     }
+    // Any one tile may have all the pairs, so each gives that many slots or all its own.
+    double tiles = partitions(join.left()) * (rightIsWhole ? 1.0 : partitions(join.right()));
+    double all = forecast.slots(join.left()) * forecast.slots(join.right());
+    double copies = Math.min(tiles, all / forecast.slots(position));
     summary(position, "count each tile's pairs");
-    compact(position);
+    add(position, "deal the live rows out by rank", copies * bytes(position), false);
+    shuffle(position, "put them back in order");
     if (!rightIsWhole) {
       sort(position, "the pairs");
     }
+    return true;
+  }
+
+  private boolean withUnmatched(Step.Join join, boolean pairsAreSpread) {
+    if (join.kind() == Step.JoinKind.INNER || join.kind().onlyTests() || !pairsAreSpread) {
+      return pairsAreSpread;
+    }
+    merge(join.left(), position);
+    if (join.kind() == Step.JoinKind.FULL) {
+      merge(join.right(), position);
+    }
+    shuffle(position, "add the rows that have no partner");
     return true;
   }
 
