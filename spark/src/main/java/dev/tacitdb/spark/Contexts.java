@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** Connects to a master, with the settings that suit sealed blocks. */
@@ -36,18 +37,31 @@ final class Contexts {
           "spark.ui.enabled", "false",
           "spark.ui.showConsoleProgress", "false");
 
+  /**
+   * A task that runs out of memory must not end the server's JVM, and no other process has reason
+   * to call its ports. Spark makes the secret itself.
+   */
+  private static final Map<String, String> IN_THE_SERVER =
+      Map.of("spark.executor.killOnFatalError.depth", "0", "spark.authenticate", "true");
+
   private Contexts() {}
 
   static JavaSparkContext open(Cluster.Options options) throws IOException {
     SparkConf conf = base(options.master(), "Tacit");
     USUAL.forEach(conf::set);
+    boolean isLocal = options.master().startsWith("local");
+    if (isLocal) {
+      IN_THE_SERVER.forEach(conf::set);
+    }
     options.settings().forEach(conf::set);
     append(conf, "spark.plugins", TacitPlugin.class.getName());
-    if (!options.master().startsWith("local")) {
+    if (!isLocal) {
       append(conf, "spark.jars", jarOf(TacitPlugin.class) + "," + jarOf(Engine.class));
     }
     try {
-      return start(conf);
+      var spark = new JavaSparkContext(conf);
+      quieten(spark.sc());
+      return spark;
     } catch (Exception e) {
       throw new IOException(
           "Cannot use Spark at " + options.master() + ": " + JobFailure.behind(e).getMessage(), e);
@@ -67,10 +81,8 @@ final class Contexts {
   }
 
   /** An executor logs twenty lines for each task, until it is given a level. */
-  static JavaSparkContext start(SparkConf conf) {
-    var spark = new JavaSparkContext(conf);
-    spark.setLogLevel(conf.get("spark.log.level", "WARN"));
-    return spark;
+  static void quieten(SparkContext spark) {
+    spark.setLogLevel(spark.getConf().get("spark.log.level", "WARN"));
   }
 
   static Path jarOf(Class<?> type) throws IOException {

@@ -23,8 +23,9 @@ public final class PlainSql {
   public static void main(String[] arguments) throws IOException {
     var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     var out = new PrintWriter(System.out, false, UTF_8);
-    try (var context = Contexts.start(Contexts.base(arguments[0], "Plain SQL"));
-        SparkSession spark = SparkSession.builder().config(context.getConf()).getOrCreate()) {
+    try (SparkSession spark =
+        SparkSession.builder().config(Contexts.base(arguments[0], "Plain SQL")).getOrCreate()) {
+      Contexts.quieten(spark.sparkContext());
       List<Row> rows = List.of();
       for (String sql = in.readLine(); sql != null; sql = in.readLine()) {
         if (sql.isEmpty()) {

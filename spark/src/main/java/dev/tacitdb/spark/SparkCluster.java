@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** A server's Spark application, for as long as the server runs. */
@@ -21,6 +22,7 @@ final class SparkCluster implements Cluster {
   private static final Duration FIRST_EXECUTOR = Duration.ofSeconds(30);
 
   private static final Duration NEXT_EXECUTOR = Duration.ofSeconds(2);
+  private static final Duration LAST_CLEAN_UP = Duration.ofSeconds(5);
 
   private final Options options;
   private final Optional<Trace> trace;
@@ -64,10 +66,16 @@ final class SparkCluster implements Cluster {
     }
   }
 
+  /** Spark would log errors if it stopped while a job's blocks were being removed. */
   @Override
   public void close() {
-    spark.close();
     threads.shutdown();
+    try {
+      threads.awaitTermination(LAST_CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    spark.close();
   }
 
   private Note answer(Note note) throws InterruptedException {

@@ -44,7 +44,7 @@ final class Stages {
     }
     Broadcast<Block> broadcast = spark.broadcast(block);
     synchronized (this) {
-      cleanUp.add(broadcast::destroy);
+      cleanUp.add(() -> broadcast.destroy(true));
       if (flow == Flow.WHOLE) {
         whole.put(block.node(), new Shared.Fetched(broadcast));
       } else {
@@ -68,7 +68,7 @@ final class Stages {
     JavaRDD<Block> outputs = inputs.mapPartitions(new StageTask(job, stage, script, shared));
     if (flow == Flow.KEPT) {
       outputs.persist(StorageLevel.MEMORY_AND_DISK());
-      cleanUp.add(() -> outputs.unpersist(false));
+      cleanUp.add(() -> outputs.unpersist(true));
     }
     stages.put(stage, flow == Flow.SHUFFLED ? shuffled(outputs, receivers) : outputs);
   }
@@ -77,7 +77,7 @@ final class Stages {
     return requireNonNull(stages.get(stage));
   }
 
-  /** Spark would keep the blocks until the JVM next collects its garbage. */
+  /** Returns once the blocks are gone. Spark would keep them until its next garbage collection. */
   synchronized void release() {
     cleanUp.forEach(Runnable::run);
   }
@@ -86,7 +86,7 @@ final class Stages {
   private JavaRDD<Block> slices(int node) {
     List<Broadcast<Block>> each = List.copyOf(requireNonNull(sliced.get(node)).values());
     JavaRDD<Block> blocks = spark.parallelize(each, each.size()).map(Broadcast::value).cache();
-    cleanUp.add(() -> blocks.unpersist(false));
+    cleanUp.add(() -> blocks.unpersist(true));
     return blocks;
   }
 
@@ -96,7 +96,7 @@ final class Stages {
             .mapToPair(block -> new Tuple2<>(block.to(), block))
             .partitionBy(new HashPartitioner(receivers));
     int shuffle = ((ShuffleDependency<?, ?, ?>) received.rdd().dependencies().head()).shuffleId();
-    cleanUp.add(() -> spark.sc().shuffleDriverComponents().removeShuffle(shuffle, false));
+    cleanUp.add(() -> spark.sc().shuffleDriverComponents().removeShuffle(shuffle, true));
     return received.values();
   }
 
