@@ -26,6 +26,7 @@ final class TlsTunnel implements Messages.Source {
   private final ByteBuffer plaintext;
 
   private ByteBuffer received = ByteBuffer.allocate(0);
+  private boolean established;
 
   TlsTunnel(FrameLink link, SSLEngine tls) {
     this.link = link;
@@ -45,6 +46,7 @@ final class TlsTunnel implements Messages.Source {
         case NEED_WRAP -> wrap(new ByteBuffer[0]);
         case NEED_UNWRAP, NEED_UNWRAP_AGAIN -> unwrap();
         case FINISHED, NOT_HANDSHAKING -> {
+          established = true;
           return;
         }
       }
@@ -78,6 +80,7 @@ final class TlsTunnel implements Messages.Source {
   }
 
   private void wrap(ByteBuffer[] sources) throws IOException {
+    refuseAnotherHandshake();
     switch (tls.wrap(sources, unsent).getStatus()) {
       case OK -> {}
       case BUFFER_OVERFLOW -> flush();
@@ -87,6 +90,7 @@ final class TlsTunnel implements Messages.Source {
 
   /** Decrypts a record, or fetches more of one. All earlier plaintext must have been read. */
   private void unwrap() throws IOException {
+    refuseAnotherHandshake();
     SSLEngineResult.Status status = tls.unwrap(received, plaintext.clear()).getStatus();
     plaintext.flip();
     switch (status) {
@@ -94,6 +98,13 @@ final class TlsTunnel implements Messages.Source {
       case BUFFER_UNDERFLOW -> receive();
       case BUFFER_OVERFLOW -> throw new SSLException("A TLS record is too long");
       case CLOSED -> throw closed();
+    }
+  }
+
+  /** The JDK would wait for its task to be run, and until then neither move bytes nor fail. */
+  private void refuseAnotherHandshake() throws SSLException {
+    if (established && tls.getHandshakeStatus() == SSLEngineResult.HandshakeStatus.NEED_TASK) {
+      throw new SSLException("The server began a second handshake");
     }
   }
 
