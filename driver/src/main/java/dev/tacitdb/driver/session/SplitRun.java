@@ -15,7 +15,6 @@ import dev.tacitdb.planner.split.DriverBounds;
 import dev.tacitdb.planner.split.ReturnTrip;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Mode;
-import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.ArgumentFault;
 import dev.tacitdb.protocol.message.Messages;
 import dev.tacitdb.protocol.message.Reply;
@@ -73,13 +72,7 @@ final class SplitRun implements AutoCloseable {
 
   /** The rows of the driver's last step. */
   List<List<@Nullable Object>> finish() throws SQLException {
-    try {
-      return reporting(this::compute);
-    } catch (OutOfMemoryError e) {
-      // All that it held is garbage by now.
-      throw SqlState.OUT_OF_MEMORY.exception(
-          "The driver's part of the statement does not fit the Java heap. Narrow the statement", e);
-    }
+    return reporting(this::compute);
   }
 
   private List<List<@Nullable Object>> compute() throws SQLException {

@@ -2,7 +2,6 @@ package dev.tacitdb.planner.binding;
 
 import dev.tacitdb.planner.error.Limits;
 import dev.tacitdb.planner.error.Refusal;
-import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
@@ -33,10 +32,7 @@ final class Steps {
   }
 
   Relation project(Relation input, List<Expr> expressions) {
-    if (expressions.size() > Limits.COLUMNS) {
-      throw new Refusal(
-          SqlState.TOO_MANY_COLUMNS, "A query can have at most " + Limits.COLUMNS + " columns");
-    }
+    Limits.checkColumns(expressions.size());
     expressions.forEach(Steps::checked);
     boolean unchanged = expressions.equals(Relation.references(input.stored()));
     return Relation.of(

@@ -16,6 +16,10 @@ public final class Failures {
   public static <T> T reporting(Work<T> work) throws SQLException {
     try {
       return work.run();
+    } catch (OutOfMemoryError e) {
+      // All that the work held is garbage by now.
+      throw SqlState.OUT_OF_MEMORY.exception(
+          "The driver's part of the statement does not fit the Java heap. Narrow the statement", e);
     } catch (RuntimeException | AssertionError | StackOverflowError failure) {
       for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
         if (cause instanceof Refusal refusal) {

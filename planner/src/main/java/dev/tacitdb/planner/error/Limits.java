@@ -1,8 +1,14 @@
 package dev.tacitdb.planner.error;
 
-/** The limits on a statement. docs/sql.md lists them. */
+import dev.tacitdb.protocol.SqlState;
+
+/** The limits on a statement. docs/limits.md lists them. */
 public final class Limits {
   public static final int STATEMENT_CHARS = 16 << 20;
+
+  /** Before any VALUES. So many would pass {@link #EXPRESSION_NODES}, after filling the heap. */
+  public static final int STATEMENT_TOKENS = 500_000;
+
   public static final int PARENTHESIS_DEPTH = 100;
 
   /** Tokens between two commas. Calcite's time to parse a chain of operators is quadratic. */
@@ -28,4 +34,11 @@ public final class Limits {
   public static final int TEXT_BYTES = 64 << 10;
 
   private Limits() {}
+
+  public static void checkColumns(int count) {
+    if (count > COLUMNS) {
+      throw new Refusal(
+          SqlState.TOO_MANY_COLUMNS, "A query can have at most " + COLUMNS + " columns");
+    }
+  }
 }

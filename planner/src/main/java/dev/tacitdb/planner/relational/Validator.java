@@ -2,6 +2,7 @@ package dev.tacitdb.planner.relational;
 
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
+import dev.tacitdb.planner.error.Limits;
 import dev.tacitdb.planner.shape.Labels;
 import java.util.HashSet;
 import java.util.List;
@@ -85,6 +86,8 @@ final class Validator extends SqlValidatorImpl {
         String name = names.add(label) ? label : Labels.distinguished(label, items.size());
         items.add(Labels.as(column.value(), name));
       }
+      // Calcite's time is quadratic in the items, and each star can give many.
+      Limits.checkColumns(items.size());
     }
     return items;
   }

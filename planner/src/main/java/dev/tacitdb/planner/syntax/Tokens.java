@@ -21,13 +21,15 @@ final class Tokens {
     hintComments = lexer.hintComments();
     int depth = 0;
     int chain = 0;
+    boolean hasValues = false;
     Token token;
     do {
       token = lexer.next();
       depth += token.kind == GrammarConstants.LPAREN ? 1 : 0;
       depth -= token.kind == GrammarConstants.RPAREN && depth > 0 ? 1 : 0;
       chain = token.kind == GrammarConstants.COMMA ? 0 : chain + 1;
-      checkLimits(depth, chain);
+      hasValues |= token.kind == GrammarConstants.VALUES;
+      checkLimits(depth, chain, hasValues ? 0 : size());
       boolean isString = token.kind == GrammarConstants.QUOTED_STRING;
       if (isString && word(size() - 1).equals("'")) {
         throw TokenReader.expected(token, "a line break or an operator between two strings");
@@ -107,7 +109,10 @@ final class Tokens {
     depths.add(depth);
   }
 
-  private static void checkLimits(int depth, int chain) {
+  private static void checkLimits(int depth, int chain, int beforeValues) {
+    if (beforeValues > Limits.STATEMENT_TOKENS) {
+      throw Refusal.tooComplex("it has over " + Limits.STATEMENT_TOKENS + " tokens");
+    }
     if (depth > Limits.PARENTHESIS_DEPTH) {
       throw Refusal.tooComplex("parentheses nest over " + Limits.PARENTHESIS_DEPTH + " deep");
     }
