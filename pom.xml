@@ -188,6 +188,7 @@
               <relocation><pattern>com.google</pattern><shadedPattern>dev.tacitdb.shaded.com.google</shadedPattern></relocation>
               <relocation><pattern>com.jayway</pattern><shadedPattern>dev.tacitdb.shaded.com.jayway</shadedPattern></relocation>
               <relocation><pattern>io.netty</pattern><shadedPattern>dev.tacitdb.shaded.io.netty</shadedPattern></relocation>
+              <relocation><pattern>io.prometheus</pattern><shadedPattern>dev.tacitdb.shaded.io.prometheus</shadedPattern></relocation>
               <relocation><pattern>net.minidev</pattern><shadedPattern>dev.tacitdb.shaded.net.minidev</shadedPattern></relocation>
               <relocation><pattern>org.apache.calcite</pattern><shadedPattern>dev.tacitdb.shaded.org.apache.calcite</shadedPattern></relocation>
               <relocation><pattern>org.apache.commons</pattern><shadedPattern>dev.tacitdb.shaded.org.apache.commons</shadedPattern></relocation>

@@ -11,6 +11,10 @@
   <artifactId>tacit-server</artifactId>
   <description>The engine's host: network, files, threads and plan search</description>
 
+  <properties>
+    <prometheus.version>1.10.0</prometheus.version>
+  </properties>
+
   <dependencies>
     <!-- The jar goes beside tacit-jdbc.jar, which has this. It bundles the rest. -->
     <dependency>
@@ -28,6 +32,23 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-base</artifactId>
       <version>4.2.21.Final</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
+      <version>${prometheus.version}</version>
+      <!-- The text formats do, without Protocol Buffers. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-exposition-formats</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-instrumentation-jvm</artifactId>
+      <version>${prometheus.version}</version>
     </dependency>
   </dependencies>
 

@@ -50,8 +50,10 @@ TACIT_NATIVE(void, closeSession)(JNIEnv* env, jclass, jlong handle, jlong sessio
   Guarded(env, [&] { FromHandle(handle)->CloseSession(session); });
 }
 
-TACIT_NATIVE(void, tick)(JNIEnv* env, jclass, jlong handle, jlong elapsed, jlong stall) {
-  Guarded(env, [&] { FromHandle(handle)->Tick(elapsed, stall); });
+TACIT_NATIVE(jboolean, tick)(JNIEnv* env, jclass, jlong handle, jlong elapsed, jlong stall) {
+  return Guarded(env, [&]() -> jboolean {
+    return FromHandle(handle)->Tick(elapsed, stall) ? JNI_TRUE : JNI_FALSE;
+  });
 }
 
 TACIT_NATIVE(jbyteArray, work)(JNIEnv* env, jclass, jlong handle, jbyteArray note) {

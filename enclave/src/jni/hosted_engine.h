@@ -27,7 +27,7 @@ class HostedEngine {
   virtual bool Receive(uint64_t session, const void* records, size_t bytes) = 0;
   virtual void Cancel(uint64_t session) = 0;
   virtual void CloseSession(uint64_t session) = 0;
-  virtual void Tick(uint64_t elapsed_millis, uint64_t stall_millis) = 0;
+  virtual bool Tick(uint64_t elapsed_millis, uint64_t stall_millis) = 0;
   virtual std::vector<uint8_t> Work(const std::vector<uint8_t>& note) = 0;
   virtual void Stop() = 0;
 };
@@ -46,8 +46,8 @@ class HostedOn : public HostedEngine {
   }
   void Cancel(uint64_t session) override { backend_.Cancel(session); }
   void CloseSession(uint64_t session) override { backend_.CloseSession(session); }
-  void Tick(uint64_t elapsed_millis, uint64_t stall_millis) override {
-    backend_.Tick(elapsed_millis, stall_millis);
+  bool Tick(uint64_t elapsed_millis, uint64_t stall_millis) override {
+    return backend_.Tick(elapsed_millis, stall_millis);
   }
   std::vector<uint8_t> Work(const std::vector<uint8_t>& note) override {
     return backend_.Work(note);

@@ -117,15 +117,17 @@ void Engine::CloseSession(uint64_t session) {
   parts_->sessions.erase(session);
 }
 
-void Engine::Tick(uint64_t elapsed_millis, uint64_t stall_millis) {
-  if (!parts_->database.locks().Tick(elapsed_millis) || stall_millis == 0) return;
-  std::unique_lock lock(parts_->mutex);
-  const auto sessions = parts_->sessions;
-  lock.unlock();
-  for (const auto& [id, guarded] : sessions) {
-    const std::unique_lock idle(guarded->serving, std::try_to_lock);
-    if (idle) guarded->session.Idle(elapsed_millis, stall_millis);
+bool Engine::Tick(uint64_t elapsed_millis, uint64_t stall_millis) {
+  if (parts_->database.locks().Tick(elapsed_millis) && stall_millis != 0) {
+    std::unique_lock lock(parts_->mutex);
+    const auto sessions = parts_->sessions;
+    lock.unlock();
+    for (const auto& [id, guarded] : sessions) {
+      const std::unique_lock idle(guarded->serving, std::try_to_lock);
+      if (idle) guarded->session.Idle(elapsed_millis, stall_millis);
+    }
   }
+  return parts_->database.latest() != nullptr;
 }
 
 std::vector<uint8_t> Engine::Work(const std::vector<uint8_t>& note) {

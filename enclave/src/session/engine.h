@@ -48,7 +48,8 @@ class Engine {
 
   // Time has passed. It decides nothing but when a wait ends, so a host that lies only denies
   // service. A session may keep others waiting for `stall_millis`, or for ever if that is zero.
-  void Tick(uint64_t elapsed_millis, uint64_t stall_millis);
+  // Says whether the database is open, which the host also sees from its files being read.
+  bool Tick(uint64_t elapsed_millis, uint64_t stall_millis);
 
   // As a worker of a cluster. cluster/note.h has the forms of the note and of the answer.
   std::vector<uint8_t> Work(const std::vector<uint8_t>& note);

@@ -133,7 +133,9 @@ bool tacit_close_session(uint64_t session) {
 }
 
 bool tacit_tick(uint64_t elapsed_millis, uint64_t stall_millis) {
-  return WithEngine([&](Engine& engine) { engine.Tick(elapsed_millis, stall_millis); });
+  bool open = false;
+  WithEngine([&](Engine& engine) { open = engine.Tick(elapsed_millis, stall_millis); });
+  return open;
 }
 
 bool tacit_work(const void* note, size_t bytes, void* answer, size_t room, size_t* total) {

@@ -62,9 +62,9 @@ void Enclave::Cancel(uint64_t session) {
 
 void Enclave::CloseSession(uint64_t session) { CallIn<bool>(tacit_close_session, session); }
 
-void Enclave::Tick(uint64_t elapsed_millis, uint64_t stall_millis) {
+bool Enclave::Tick(uint64_t elapsed_millis, uint64_t stall_millis) {
   const std::lock_guard lock(control_);
-  CallIn<bool>(tacit_tick, elapsed_millis, stall_millis);
+  return CallIn<bool>(tacit_tick, elapsed_millis, stall_millis);
 }
 
 std::vector<uint8_t> Enclave::Work(const std::vector<uint8_t>& note) {

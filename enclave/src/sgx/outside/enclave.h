@@ -26,7 +26,7 @@ class Enclave {
   bool Receive(uint64_t session, const void* records, size_t bytes);
   void Cancel(uint64_t session);
   void CloseSession(uint64_t session);
-  void Tick(uint64_t elapsed_millis, uint64_t stall_millis);
+  bool Tick(uint64_t elapsed_millis, uint64_t stall_millis);
   std::vector<uint8_t> Work(const std::vector<uint8_t>& note);
   void Stop();
 

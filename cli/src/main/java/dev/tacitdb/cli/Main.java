@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "A SQL database for data on a server that its owner does not trust.",
     subcommands = {
       ServeCommand.class,
+      StatusCommand.class,
       ClusterCommand.class,
       ShellCommand.class,
       ImportCommand.class,

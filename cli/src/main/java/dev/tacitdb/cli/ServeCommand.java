@@ -8,6 +8,7 @@ import dev.tacitdb.server.SetupToken;
 import dev.tacitdb.server.TraceFile;
 import dev.tacitdb.server.cluster.Cluster;
 import dev.tacitdb.server.files.FolderStore;
+import dev.tacitdb.server.monitor.MonitorPort;
 import dev.tacitdb.server.network.Listener;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -33,6 +34,9 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
 final class ServeCommand implements Callable<Integer> {
   static final int MAX_PORT = 0xFFFF;
+
+  /** The time, the level and the message, on one line. */
+  private static final String LOG_FORMAT = "%1$tFT%1$tT%1$tz %4$s %5$s%6$s%n";
 
   @Spec CommandSpec spec;
 
@@ -74,6 +78,8 @@ final class ServeCommand implements Callable<Integer> {
 
   @Mixin ClusterOptions clusterOptions;
 
+  @Mixin MonitorOptions monitorOptions;
+
   @Option(
       names = "--trace",
       paramLabel = "FILE",
@@ -85,6 +91,8 @@ final class ServeCommand implements Callable<Integer> {
     Range.check(spec, "--port", port, 0, MAX_PORT);
     Range.check(spec, "--stall-timeout", stallSeconds, 0, Integer.MAX_VALUE);
     clusterOptions.check();
+    monitorOptions.check();
+    System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", LOG_FORMAT);
     EngineOptions.Choice engine = engineOptions.choose();
     Optional<SetupToken> token = SetupToken.required(bind, Optional.ofNullable(setupTokenFile));
     var options =
@@ -101,7 +109,8 @@ final class ServeCommand implements Callable<Integer> {
             new Server(
                 files, settings(engine.threads(), options, trace), Optional.ofNullable(cluster));
         Listener listener =
-            new Listener(server, new InetSocketAddress(bind, port), engine.connections())) {
+            new Listener(server, new InetSocketAddress(bind, port), engine.connections());
+        MonitorPort monitor = monitorOptions.open(listener.monitored())) {
       out.println(engine.backend().protection());
       if (cluster != null) {
         out.println("The cluster has " + cluster.cores() + " cores");
@@ -109,11 +118,19 @@ final class ServeCommand implements Callable<Integer> {
       if (token.isPresent()) {
         token.get().adviceFor(files).ifPresent(out::println);
       }
+      if (monitor != null) {
+        out.println(
+            "Metrics are on "
+                + monitorOptions.address().getHostAddress()
+                + " port "
+                + monitor.port());
+      }
       out.println(
           "Listening on " + bind.getHostAddress() + " port " + listener.address().getPort());
       stop.await();
       out.println("Stopping");
     }
+    out.println("Stopped");
     return CommandLine.ExitCode.OK;
   }
 

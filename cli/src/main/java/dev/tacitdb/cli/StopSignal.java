@@ -1,20 +1,24 @@
 package dev.tacitdb.cli;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jline.utils.Signals;
 
-/** Holds back the JVM's exit on SIGTERM or SIGINT until this is closed. */
+/**
+ * Takes the first signal that would end the JVM, so that a command can stop in its own time and
+ * exit with 0. A second one has its usual effect.
+ */
 final class StopSignal implements AutoCloseable {
-  private final CompletableFuture<Void> signalled = new CompletableFuture<>();
-  private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+  private static final List<String> NAMES = List.of("TERM", "INT", "HUP");
 
+  private final CompletableFuture<Void> signalled = new CompletableFuture<>();
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the old handlers.
   StopSignal() {
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  signalled.complete(null);
-                  stopped.join();
-                }));
+    for (String name : NAMES) {
+      Object usual = Signals.register(name, this::close);
+      signalled.thenRun(() -> Signals.unregister(name, usual));
+    }
   }
 
   void await() {
@@ -29,6 +33,6 @@ final class StopSignal implements AutoCloseable {
 
   @Override
   public void close() {
-    stopped.complete(null);
+    signalled.complete(null);
   }
 }

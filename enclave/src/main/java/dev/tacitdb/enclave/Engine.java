@@ -105,14 +105,7 @@ public final class Engine implements AutoCloseable {
     int from = directRecords.position();
     int bytes = directRecords.remaining();
     directRecords.position(directRecords.limit());
-    if (!enter()) {
-      return false;
-    }
-    try {
-      return NativeEngine.receive(handle, session, directRecords, from, bytes);
-    } finally {
-      leave();
-    }
+    return holdsInside(() -> NativeEngine.receive(handle, session, directRecords, from, bytes));
   }
 
   /** From any thread: the session's running statement or lock wait fails with SQLSTATE 57014. */
@@ -124,9 +117,10 @@ public final class Engine implements AutoCloseable {
    * Lets time pass, for the sake of lock timeouts.
    *
    * @param stallMillis how long an idle transaction may keep others waiting; 0 is for ever
+   * @return whether the database is open
    */
-  public void tick(long elapsedMillis, long stallMillis) {
-    inside(() -> NativeEngine.tick(handle, elapsedMillis, stallMillis));
+  public boolean tick(long elapsedMillis, long stallMillis) {
+    return holdsInside(() -> NativeEngine.tick(handle, elapsedMillis, stallMillis));
   }
 
   /** Rolls back the session's transaction. Not to be called during its {@link #receive}. */
@@ -200,6 +194,17 @@ public final class Engine implements AutoCloseable {
       } finally {
         leave();
       }
+    }
+  }
+
+  private boolean holdsInside(BooleanSupplier call) {
+    if (!enter()) {
+      return false;
+    }
+    try {
+      return call.getAsBoolean();
+    } finally {
+      leave();
     }
   }
 

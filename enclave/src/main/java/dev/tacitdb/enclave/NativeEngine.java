@@ -48,7 +48,7 @@ final class NativeEngine {
 
   static native void closeSession(long engine, long session);
 
-  static native void tick(long handle, long elapsedMillis, long stallMillis);
+  static native boolean tick(long handle, long elapsedMillis, long stallMillis);
 
   static native byte[] work(long engine, byte[] note);
 

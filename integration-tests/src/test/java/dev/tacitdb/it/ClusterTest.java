@@ -137,6 +137,7 @@ class ClusterTest extends TwoWorldsTest {
         SORTED,
         "SELECT sum(price) FROM item",
         "SELECT note, lag(note) OVER w, sum(price) OVER w FROM item WINDOW w AS (ORDER BY made)",
+        "SELECT note, lag(note) OVER (ORDER BY id) FROM item",
         "SELECT max(note) OVER (ORDER BY place RANGE 5 PRECEDING) FROM item"
       })
   void explainListsTheStagesThatThenRun(String query) throws Exception {
@@ -190,7 +191,7 @@ class ClusterTest extends TwoWorldsTest {
       statement.cancel();
       Sql.assertFails("57014", () -> outcome(query));
       cluster.order("");
-      TestCluster.await(() -> cluster.named("shuffle_").isEmpty());
+      Eventually.await(() -> cluster.named("shuffle_").isEmpty());
       // A task that was left behind would hold its core until one of Spark's calls timed out.
       statement.setQueryTimeout(90);
       assertThat(Sql.rows(statement.executeQuery("SELECT count(*) FROM item")))

@@ -39,7 +39,7 @@ class ServerLifeTest extends OwnServerTest {
         server.close();
       } else {
         server.process().stop();
-        assertThat(server.process().output()).endsWith("Stopping\n");
+        assertThat(server.process().exitCode()).isZero();
       }
       assertFails("08006", () -> Sql.run(connection, "COMMIT"));
       assertThat(connection.isClosed()).isTrue();

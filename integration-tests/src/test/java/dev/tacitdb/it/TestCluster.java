@@ -1,14 +1,13 @@
 package dev.tacitdb.it;
 
+import static dev.tacitdb.it.Eventually.await;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -16,7 +15,6 @@ import java.util.stream.Stream;
 final class TestCluster implements AutoCloseable {
   private static final Pattern READY = Pattern.compile("The cluster is at (\\S+)\\R");
   private static final String STALLED = "stalled-";
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
   private final Path home;
   private final TacitProcess process;
@@ -82,14 +80,6 @@ final class TestCluster implements AutoCloseable {
       }
     }
     return found;
-  }
-
-  static void await(Callable<Boolean> condition) throws Exception {
-    for (long start = System.nanoTime(); !condition.call(); Thread.sleep(20)) {
-      if (System.nanoTime() - start > PATIENCE_NANOS) {
-        throw new TimeoutException();
-      }
-    }
   }
 
   /** With SIGTERM, after which none of its processes may be left. */

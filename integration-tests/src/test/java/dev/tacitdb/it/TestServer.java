@@ -12,6 +12,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** A {@code tacit serve} on loopback, with its data and its owner's files in one folder. */
@@ -22,11 +23,18 @@ final class TestServer implements AutoCloseable {
 
   private final Path home;
   private final List<String> arguments;
-  private TacitProcess process;
-  private int port;
+  private final Map<String, String> environment;
+  private volatile TacitProcess process;
+  private volatile int port;
 
   TestServer(Path home, String... options) throws IOException, InterruptedException {
+    this(home, Map.of(), options);
+  }
+
+  TestServer(Path home, Map<String, String> environment, String... options)
+      throws IOException, InterruptedException {
     this.home = home;
+    this.environment = environment;
     arguments = new ArrayList<>(List.of("serve", "--data", data().toString(), "--port", "0"));
     arguments.addAll(List.of(options));
     byDefault("--backend", BACKEND);
@@ -52,7 +60,7 @@ final class TestServer implements AutoCloseable {
   }
 
   void start() throws IOException, InterruptedException {
-    process = new TacitProcess(home, arguments);
+    process = new TacitProcess(home, arguments, environment);
     port = Integer.parseInt(process.await(LISTENING));
   }
 

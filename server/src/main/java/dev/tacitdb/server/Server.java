@@ -1,11 +1,20 @@
 package dev.tacitdb.server;
 
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.summingLong;
+
+import dev.tacitdb.enclave.Backend;
 import dev.tacitdb.enclave.Engine;
+import dev.tacitdb.enclave.Host.FileEntry;
+import dev.tacitdb.enclave.Host.FileKind;
 import dev.tacitdb.planner.Rehearsal;
 import dev.tacitdb.planner.optimize.PlanSearch;
 import dev.tacitdb.planner.optimize.problem.Choice;
+import dev.tacitdb.protocol.frame.ServerStatus;
 import dev.tacitdb.server.cluster.Cluster;
 import dev.tacitdb.server.files.FileStore;
+import dev.tacitdb.server.monitor.Activity;
+import dev.tacitdb.server.monitor.WatchedFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -19,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 
 /** One engine over one store of files, with its threads and sessions. It knows no transport. */
 public final class Server implements Closeable {
@@ -28,6 +38,10 @@ public final class Server implements Closeable {
   private final Optional<Trace> trace;
   private final Optional<Cluster> cluster;
   private final int threads;
+  private final Backend backend;
+  private final FileStore files;
+  private final Activity activity = new Activity();
+  private final long startedNanos = System.nanoTime();
   private final Engine engine;
   private final Duration stallTimeout;
   private final Ticker ticker;
@@ -47,7 +61,9 @@ public final class Server implements Closeable {
     threads = settings.threads();
     Rehearsal.SERVER.start();
     this.trace = settings.trace();
-    FileStore all = cluster.map(each -> each.withBlocks(files)).orElse(files);
+    backend = settings.engine().backend();
+    this.files = new WatchedFiles(files, activity);
+    FileStore all = cluster.map(each -> each.withBlocks(this.files)).orElse(this.files);
     engine =
         Engine.start(
             Hosts.traced(new ServerHost(all, sessions, cluster), trace), settings.engine());
@@ -62,6 +78,38 @@ public final class Server implements Closeable {
 
   public Duration stallTimeout() {
     return stallTimeout;
+  }
+
+  public Activity activity() {
+    return activity;
+  }
+
+  public ServerStatus.State state() throws IOException {
+    if (ticker.isStuck()) {
+      return ServerStatus.State.STUCK;
+    } else if (ticker.databaseIsOpen()) {
+      return ServerStatus.State.OPEN;
+    }
+    return files.holdsDatabase() ? ServerStatus.State.LOCKED : ServerStatus.State.EMPTY;
+  }
+
+  /** With the transport's own figures. */
+  public ServerStatus.Details details(int connections, int maxConnections) throws IOException {
+    Map<Boolean, Long> bytesBySpill =
+        files.list().stream()
+            .collect(
+                partitioningBy(
+                    file -> file.id().kind() == FileKind.SPILL, summingLong(FileEntry::bytes)));
+    return new ServerStatus.Details(
+        String.valueOf(Server.class.getPackage().getImplementationVersion()),
+        backend.protection(),
+        TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startedNanos),
+        connections,
+        maxConnections,
+        bytesBySpill.getOrDefault(false, 0L),
+        bytesBySpill.getOrDefault(true, 0L),
+        activity.get(Activity.Total.FILE_ERRORS),
+        cluster.map(Cluster::cores).orElse(null));
   }
 
   /** A session with a new thread. */
@@ -87,7 +135,8 @@ public final class Server implements Closeable {
           sessions.remove(id);
           release.run();
         };
-    var session = new Session(id, client, engine, this::search, trace, thread, onEnd);
+    var session = new Session(id, client, engine, this::search, trace, activity, thread, onEnd);
+    activity.add(Activity.Total.SESSIONS, 1);
     sessions.put(id, session);
     return session;
   }
@@ -109,9 +158,14 @@ public final class Server implements Closeable {
 
   private byte[] search(byte[] request) throws SQLException {
     Rehearsal.SERVER.finish();
-    return new PlanSearch(
-            cluster.map(each -> new Choice.Cluster(each.cores(), each.partitionBytes(), threads)))
-        .search(request);
+    long start = System.nanoTime();
+    try {
+      return new PlanSearch(
+              cluster.map(each -> new Choice.Cluster(each.cores(), each.partitionBytes(), threads)))
+          .search(request);
+    } finally {
+      activity.addTimed(Activity.Total.PLAN_SEARCHES, Activity.Total.PLAN_SEARCH_SECONDS, start);
+    }
   }
 
   /** A daemon, so that an application which forgets an embedded connection can still exit. */

@@ -4,6 +4,8 @@ import dev.tacitdb.enclave.Engine;
 import dev.tacitdb.planner.PlanService;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.frame.Frame;
+import dev.tacitdb.server.monitor.Activity;
+import dev.tacitdb.server.monitor.Activity.Total;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -32,6 +34,7 @@ public final class Session {
   private final Engine engine;
   private final PlanService planSearch;
   private final Optional<Trace> trace;
+  private final Activity activity;
   private final Runnable onEnd;
   private final Executor thread;
   private final ByteBuffer piece = ByteBuffer.allocateDirect(PIECE_BYTES);
@@ -52,6 +55,7 @@ public final class Session {
       Engine engine,
       PlanService planSearch,
       Optional<Trace> trace,
+      Activity activity,
       Executor thread,
       Runnable onEnd) {
     this.id = id;
@@ -59,6 +63,7 @@ public final class Session {
     this.engine = engine;
     this.planSearch = planSearch;
     this.trace = trace;
+    this.activity = activity;
     this.onEnd = onEnd;
     this.thread = thread;
     thread.execute(() -> attempt(() -> engine.openSession(id)));
@@ -117,6 +122,7 @@ public final class Session {
   }
 
   void sendRecords(ByteBuffer records) throws IOException {
+    activity.add(Total.SENT_BYTES, records.remaining());
     for (ByteBuffer part : pieces(records, Frame.MAX_PAYLOAD_BYTES)) {
       client.send(new Frame(Frame.Kind.TUNNEL, part));
     }
@@ -142,19 +148,23 @@ public final class Session {
     switch (frame.kind()) {
       case TUNNEL -> tunnel(frame.payload());
       case PLAN -> client.send(search(frame.payloadBytes()));
-      case CANCEL -> {} // It took effect as it arrived.
+      case CANCEL -> activity.add(Total.CANCELS, 1); // It took effect as it arrived.
+      case STATUS -> refuse("Only a connection's first frame may ask for the status");
       case ERROR -> refuse("Only a server may send an error frame");
     }
     frames.end();
   }
 
   private void tunnel(ByteBuffer records) throws IOException {
+    activity.add(Total.RECEIVED_BYTES, records.remaining());
+    long start = System.nanoTime();
     for (ByteBuffer part : pieces(records, PIECE_BYTES)) {
       if (!engine.receive(id, piece.clear().put(part).flip())) {
         refuse("The engine ended the connection, since it received a broken record or message");
-        return;
+        break;
       }
     }
+    activity.addTimed(Total.ENGINE_CALLS, Total.ENGINE_SECONDS, start);
   }
 
   private Frame search(byte[] request) {

@@ -2,7 +2,6 @@ package dev.tacitdb.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tacitdb.enclave.Host.FileKind;
 import dev.tacitdb.server.files.FileStore;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,7 +58,7 @@ public final class SetupToken {
 
   /** What to tell the operator. Nothing, once there is a database. */
   public Optional<String> adviceFor(FileStore files) throws IOException {
-    if (files.list().stream().anyMatch(file -> file.id().kind() == FileKind.ROOT)) {
+    if (files.holdsDatabase()) {
       return Optional.empty();
     }
     return Optional.of(

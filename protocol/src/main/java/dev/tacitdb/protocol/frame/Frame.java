@@ -22,6 +22,8 @@ public record Frame(Kind kind, ByteBuffer payload) {
     PLAN('P'),
     /** From the driver only, and empty: what it has asked for so far is to stop. */
     CANCEL('C'),
+    /** An empty question that opens a connection, or the {@link ServerStatus} that ends it. */
+    STATUS('S'),
     /** From the server only: an SQLSTATE and then a message, in UTF-8. */
     ERROR('E');
 

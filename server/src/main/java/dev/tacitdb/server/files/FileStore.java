@@ -2,6 +2,7 @@ package dev.tacitdb.server.files;
 
 import dev.tacitdb.enclave.Host.FileEntry;
 import dev.tacitdb.enclave.Host.FileId;
+import dev.tacitdb.enclave.Host.FileKind;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,4 +19,8 @@ public interface FileStore extends Closeable {
   void remove(FileId file) throws IOException;
 
   List<FileEntry> list() throws IOException;
+
+  default boolean holdsDatabase() throws IOException {
+    return list().stream().anyMatch(file -> file.id().kind() == FileKind.ROOT);
+  }
 }

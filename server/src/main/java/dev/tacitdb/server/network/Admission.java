@@ -1,18 +1,23 @@
 package dev.tacitdb.server.network;
 
+import dev.tacitdb.protocol.frame.ServerStatus;
 import dev.tacitdb.server.Server;
+import dev.tacitdb.server.monitor.Activity;
+import dev.tacitdb.server.monitor.Monitored;
+import dev.tacitdb.server.monitor.SparseLog;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.SocketChannel;
+import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** Gives each accepted connection a thread while there is room, and passes the others on. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for these.
-final class Admission extends ChannelInboundHandlerAdapter {
+final class Admission extends ChannelInboundHandlerAdapter implements Monitored {
   private static final WriteBufferWaterMark UNSENT_BYTES =
       new WriteBufferWaterMark(512 << 10, 1 << 20);
 
@@ -24,6 +29,7 @@ final class Admission extends ChannelInboundHandlerAdapter {
   private final Server server;
   private final int maxConnections;
   private final Set<NetworkClient> clients = ConcurrentHashMap.newKeySet();
+  private final SparseLog log = new SparseLog();
 
   Admission(Server server, int maxConnections) {
     this.server = server;
@@ -35,9 +41,25 @@ final class Admission extends ChannelInboundHandlerAdapter {
   }
 
   @Override
+  public ServerStatus.State state() throws IOException {
+    return server.state();
+  }
+
+  @Override
+  public ServerStatus.Details details() throws IOException {
+    return server.details(clients.size(), maxConnections);
+  }
+
+  @Override
+  public Activity activity() {
+    return server.activity();
+  }
+
+  @Override
   public void channelRead(ChannelHandlerContext port, Object accepted) {
     var channel = (SocketChannel) accepted;
     if (!admit(channel)) {
+      clients.stream().filter(NetworkClient::isMute).forEach(NetworkClient::abort);
       port.executor()
           .schedule(() -> {}, ROOM_WAIT_MILLIS, TimeUnit.MILLISECONDS)
           .addListener(waited -> admitOrPassOn(port, channel));
@@ -48,6 +70,8 @@ final class Admission extends ChannelInboundHandlerAdapter {
     if (!port.channel().isOpen()) {
       channel.unsafe().closeForcibly();
     } else if (!admit(channel)) {
+      server.activity().add(Activity.Total.REFUSED_CONNECTIONS, 1);
+      log.warn("Connections are being refused, with %d open".formatted(clients.size()));
       port.fireChannelRead(channel);
     }
   }
@@ -59,13 +83,13 @@ final class Admission extends ChannelInboundHandlerAdapter {
     NetworkClient client;
     try {
       channel.config().setTcpNoDelay(true).setKeepAlive(true).setWriteBufferWaterMark(UNSENT_BYTES);
-      client = new NetworkClient(server, channel);
+      client = new NetworkClient(server, this, channel);
     } catch (ChannelException outOfDescriptors) {
       return false;
     }
+    client.start();
     clients.add(client);
     client.ended().thenRun(() -> clients.remove(client));
-    client.start();
     return true;
   }
 }

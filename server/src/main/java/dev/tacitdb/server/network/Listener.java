@@ -2,6 +2,7 @@ package dev.tacitdb.server.network;
 
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.server.Server;
+import dev.tacitdb.server.monitor.Monitored;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -17,6 +18,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Accepts TCP connections for a server. Its event loop also refuses and watches them. */
@@ -24,6 +26,7 @@ public final class Listener implements Closeable {
   public static final int DEFAULT_MAX_CONNECTIONS = 256;
 
   private static final long WATCH_MILLIS = 25;
+  private static final long GRACE_SECONDS = 5;
 
   static {
     // It takes a stack trace for a sample of all buffers.
@@ -68,13 +71,22 @@ public final class Listener implements Closeable {
     return (InetSocketAddress) port.localAddress();
   }
 
-  /** Closes the port and every connection. */
+  public Monitored monitored() {
+    return admission;
+  }
+
+  /** Closes the port and every connection. A request that is under way gets a while to end. */
   @Override
   public void close() {
     port.close().awaitUninterruptibly();
-    eventLoop.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
     List<NetworkClient> clients = List.copyOf(admission.clients());
-    clients.forEach(NetworkClient::abort);
+    clients.forEach(NetworkClient::finish);
+    CompletableFuture.allOf(
+            clients.stream().map(NetworkClient::ended).toArray(CompletableFuture[]::new))
+        .completeOnTimeout(null, GRACE_SECONDS, TimeUnit.SECONDS)
+        .join();
+    eventLoop.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
+    admission.clients().forEach(NetworkClient::abort);
     clients.forEach(client -> client.ended().join());
   }
 

@@ -2,11 +2,14 @@ package dev.tacitdb.server.network;
 
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.frame.Frame;
+import dev.tacitdb.protocol.frame.ServerStatus;
 import dev.tacitdb.server.Client;
 import dev.tacitdb.server.Server;
 import dev.tacitdb.server.Session;
+import dev.tacitdb.server.monitor.Monitored;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.SocketChannel;
@@ -23,18 +26,21 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which is heard.
 final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements Client {
   private final Server server;
+  private final Monitored monitored;
   private final SocketChannel channel;
   private final Thread thread = Server.newThread("tacit-session", this::serve);
   private final FrameDecoder decoder = new FrameDecoder();
   private final ConnectionLoop loop;
+  private final long acceptedNanos = System.nanoTime();
   private final AtomicBoolean hungUp = new AtomicBoolean();
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
 
   /** Begins with the first frame, so that a probe of the port costs the engine nothing. */
   private volatile @Nullable Session session;
 
-  NetworkClient(Server server, SocketChannel channel) {
+  NetworkClient(Server server, Monitored monitored, SocketChannel channel) {
     this.server = server;
+    this.monitored = monitored;
     this.channel = channel;
     loop = new ConnectionLoop(thread, new ReadAhead(channel, decoder));
   }
@@ -42,7 +48,12 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
   void start() {
     channel.pipeline().addLast(decoder, this);
     loop.register(channel);
-    thread.start();
+    try {
+      thread.start();
+    } catch (OutOfMemoryError noThread) {
+      channel.unsafe().closeForcibly();
+      throw noThread;
+    }
   }
 
   /** Completes once the socket is closed and the engine has let go of the session. */
@@ -66,6 +77,21 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
             }
           });
     }
+  }
+
+  /** Whether it has sent no whole frame, and has had the stall timeout to do so. */
+  boolean isMute() {
+    long limitNanos = server.stallTimeout().toNanos();
+    return session == null && limitNanos > 0 && System.nanoTime() - acceptedNanos > limitNanos;
+  }
+
+  /** Closes once the work in hand is done, and its reply sent. Safe from any thread. */
+  void finish() {
+    loop.execute(
+        () -> {
+          closeSession();
+          channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+        });
   }
 
   /** Safe from any thread. */
@@ -96,6 +122,11 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
       return;
     }
     Session receiver = session;
+    if (receiver == null && frame.kind() == Frame.Kind.STATUS) {
+      channel.write(Unpooled.wrappedBuffer(status().toFrame().encode()));
+      hangUp();
+      return;
+    }
     if (receiver == null) {
       receiver = server.connect(this, loop);
       session = receiver;
@@ -116,6 +147,12 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
       context.fireExceptionCaught(error);
       channel.close();
     }
+  }
+
+  /** The host knows the details, but a stranger on the network need not. */
+  private ServerStatus status() throws IOException {
+    boolean isLocal = channel.remoteAddress().getAddress().isLoopbackAddress();
+    return new ServerStatus(monitored.state(), isLocal ? monitored.details() : null);
   }
 
   private void submit(Session receiver, Frame frame) {
