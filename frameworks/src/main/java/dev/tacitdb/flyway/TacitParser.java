@@ -15,7 +15,7 @@ final class TacitParser extends Parser {
   /** Enough to see the whole of a dollar quote's tag. */
   private static final int LOOKAHEAD = 32;
 
-  private static final Pattern OPENING = Pattern.compile("e'|\\$([\\p{L}_][\\p{L}\\d_]*)?\\$");
+  private static final Pattern OPENING = Pattern.compile("[eE]'|\\$([\\p{L}_][\\p{L}\\d_]*)?\\$");
 
   TacitParser(Configuration configuration, ParsingContext context) {
     super(configuration, context, LOOKAHEAD);

@@ -35,7 +35,7 @@ class FlywayTest {
         CREATE TABLE note (id SERIAL PRIMARY KEY, body TEXT);
         CREATE SEQUENCE ticket;
         CREATE VIEW bodies AS SELECT body FROM note;
-        INSERT INTO note (body) VALUES ('a;'), (e'b\\';'), ($$c';$$), ($tag$d;$$$tag$);
+        INSERT INTO note (body) VALUES ('a;'), (e'b\\';'), ($$c';$$), ($tag$d;$$$tag$), (E'e\\';');
         """);
   }
 
@@ -45,7 +45,7 @@ class FlywayTest {
     assertThat(flyway().load().migrate().migrationsExecuted).isEqualTo(2);
     assertThat(flyway().load().migrate().migrationsExecuted).isZero();
     assertThat(column("SELECT body FROM note WHERE NOT done ORDER BY id"))
-        .containsExactly("a;", "b';", "c';", "d;$$");
+        .containsExactly("a;", "b';", "c';", "d;$$", "e';");
     flyway().load().validate();
     write("V2__more", "SELECT 1;");
     assertThatThrownBy(flyway().load()::validate).isInstanceOf(FlywayValidateException.class);
@@ -58,7 +58,7 @@ class FlywayTest {
     write("V2__bad", "CREATE TABLE half (a INT);\nDELETE FROM note;\nSELECT nothing FROM note;");
     assertThatThrownBy(flyway().load()::migrate).hasMessageContaining("42703");
     assertThat(column("SELECT version FROM flyway_schema_history")).containsExactly("1");
-    assertThat(column("SELECT count(*) FROM note")).containsExactly("4");
+    assertThat(column("SELECT count(*) FROM note")).containsExactly("5");
     write("V2__bad", "CREATE TABLE half (a INT);");
     assertThat(flyway().load().migrate().migrationsExecuted).isOne();
   }
