@@ -16,10 +16,8 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
-import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the queries of one statement. */
@@ -34,7 +32,8 @@ public final class Algebra {
   public record Output(String label, @Nullable String table, @Nullable String column) {}
 
   public Algebra(Catalog tables, Shape shape) {
-    var types = new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT);
+    var types = new RowTypes();
+
     catalog =
         new CalciteCatalogReader(
             SourceTable.schemas(tables, shape),
@@ -43,7 +42,7 @@ public final class Algebra {
             new CalciteConnectionConfigImpl(new Properties()));
     cluster =
         RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
-    // By default Calcite compiles its metadata handlers with Janino, which is slow to start.
+    // By default Calcite compiles its metadata handlers with Janino, which the driver leaves out.
     var handlers = new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE);
     cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(handlers));
   }

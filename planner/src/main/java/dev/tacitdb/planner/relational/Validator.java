@@ -13,6 +13,7 @@ import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.Resources;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -26,6 +27,7 @@ import org.apache.calcite.sql.validate.SqlValidatorException;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Static;
+import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with PostgreSQL's rules for names. */
 final class Validator extends SqlValidatorImpl {
@@ -68,6 +70,12 @@ final class Validator extends SqlValidatorImpl {
       FromClause.complete(item.columnList, getValidatedNodeType(item.query));
     }
     super.validateWithItem(item);
+  }
+
+  /** Calcite would take a column named pi or system_user for one of its own functions. */
+  @Override
+  public @Nullable SqlCall makeNullaryCall(SqlIdentifier name) {
+    return null;
   }
 
   @Override

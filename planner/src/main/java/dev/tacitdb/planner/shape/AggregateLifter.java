@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.shape;
 
 import static dev.tacitdb.planner.shape.ExpressionLifter.call;
+import static dev.tacitdb.planner.shape.ExpressionLifter.name;
 import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 
 import dev.tacitdb.planner.error.Refusal;
@@ -9,7 +10,6 @@ import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
@@ -57,6 +57,11 @@ final class AggregateLifter {
     return node.getKind() == SqlKind.FILTER
         || node.getKind() == SqlKind.WITHIN_GROUP
         || (node instanceof SqlCall call && isAggregate(name(call)));
+  }
+
+  static boolean isDistinct(SqlCall call) {
+    SqlLiteral quantifier = call.getFunctionQuantifier();
+    return quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
   }
 
   private static boolean isAggregate(String name) {
@@ -151,10 +156,6 @@ final class AggregateLifter {
     }
   }
 
-  private static String name(SqlCall call) {
-    return call.getOperator().getName().toLowerCase(Locale.ROOT);
-  }
-
   /** A call with all of its clauses but OVER. */
   private record Written(
       String name,
@@ -174,11 +175,10 @@ final class AggregateLifter {
         arguments.remove(arguments.size() - 1);
         order = keys;
       }
-      SqlLiteral quantifier = call.getFunctionQuantifier();
-      boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
+
       return new Written(
-          AggregateLifter.name(call),
-          distinct,
+          ExpressionLifter.name(call),
+          isDistinct(call),
           arguments,
           order,
           withinGroup,

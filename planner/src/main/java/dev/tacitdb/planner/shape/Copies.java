@@ -84,8 +84,7 @@ final class Copies {
       int common = Math.min(name.names.size(), others.size());
       return Util.last(name.names, common).equals(Util.last(others, common));
     }
-    if (a instanceof SqlCall call
-        && !call.getOperator().getName().equals(((SqlCall) b).getOperator().getName())) {
+    if (a instanceof SqlCall call && !haveSameOperator(call, (SqlCall) b)) {
       return false;
     }
     if (a instanceof SqlCall || a instanceof SqlNodeList) {
@@ -99,6 +98,11 @@ final class Copies {
     return a instanceof SqlDataTypeSpec
         ? a.toString().equals(b.toString())
         : !(a instanceof SqlDynamicParam) && a.equalsDeep(b, Litmus.IGNORE);
+  }
+
+  private static boolean haveSameOperator(SqlCall a, SqlCall b) {
+    return a.getOperator().getName().equals(b.getOperator().getName())
+        && AggregateLifter.isDistinct(a) == AggregateLifter.isDistinct(b);
   }
 
   private static boolean allMatch(

@@ -6,6 +6,7 @@ import static dev.tacitdb.planner.shape.ExpressionLifter.slot;
 import static dev.tacitdb.planner.shape.ExpressionLifter.text;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.information.InformationSchema;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.TypeName;
 import dev.tacitdb.protocol.SqlState;
@@ -14,10 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +26,13 @@ import org.jspecify.annotations.Nullable;
 final class FunctionLifter {
   private static final Map<String, String> FACTS =
       Map.of(
-          "current_schema", "public",
-          "current_catalog", "tacit",
-          "current_database", "tacit",
+          "current_schema", Names.SCHEMA,
+          "current_catalog", InformationSchema.DATABASE,
+          "current_database", InformationSchema.DATABASE,
           "version", "Tacit, with the SQL of PostgreSQL 15");
+
+  /** The functions that only lifting and binding may call. */
+  private static final Pattern INTERNAL = Pattern.compile("condition|counted|omitted|.* .*");
 
   private final Slots slots;
   private final UnaryOperator<SqlNode> expressions;
@@ -54,7 +58,7 @@ final class FunctionLifter {
   SqlNode lift(SqlCall call) {
     String name = name(call);
     List<SqlNode> operands = call.getOperandList();
-    checkSchema(call);
+    checkName(call);
     if (call.getFunctionQuantifier() != null) {
       throw Refusal.unsupported(name + "(DISTINCT ...)");
     }
@@ -92,11 +96,8 @@ final class FunctionLifter {
 
   /** The call takes a slot that it does not use, for the sake of its number. */
   private SqlNode sequenceCall(SqlCall call) {
-    SqlNode sequence = call.operand(0);
+    SqlNode sequence = Literals.withoutCast(call.operand(0));
     String column = "";
-    if (sequence.getKind() == SqlKind.CAST) {
-      sequence = ((SqlCall) sequence).operand(0);
-    }
     if (sequence instanceof SqlCall owner
         && name(owner).equals("pg_get_serial_sequence")
         && owner.operandCount() == 2) {
@@ -113,12 +114,15 @@ final class FunctionLifter {
     return nodes.stream().map(expressions).toList();
   }
 
-  private static void checkSchema(SqlCall call) {
+  private static void checkName(SqlCall call) {
     SqlIdentifier name =
         call.getOperator() instanceof SqlFunction function ? function.getSqlIdentifier() : null;
+    if (name != null && INTERNAL.matcher(name(call)).matches()) {
+      throw new Refusal(SqlState.UNDEFINED_FUNCTION, "There is no function " + name(call));
+    }
     if (name != null && !name.isSimple() && !name.names.get(0).equals("pg_catalog")) {
       throw new Refusal(
-          name.names.get(0).equals("public")
+          name.names.get(0).equals(Names.SCHEMA)
               ? SqlState.UNDEFINED_FUNCTION
               : SqlState.INVALID_SCHEMA_NAME,
           "There is no function " + String.join(".", name.names) + ". All are in pg_catalog");

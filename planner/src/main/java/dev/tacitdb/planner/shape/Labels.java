@@ -48,7 +48,7 @@ public final class Labels {
       return Optional.of(Names.last(identifier));
     }
     if (item instanceof SqlSelect select) {
-      return Optional.of(of(select.getSelectList().get(0))).filter(label -> !label.isEmpty());
+      return Optional.of(of(OrderLifter.items(select).get(0))).filter(label -> !label.isEmpty());
     }
     if (item instanceof SqlWith with) {
       return name(with.body);
@@ -66,6 +66,7 @@ public final class Labels {
         || call.getKind() == SqlKind.FILTER
         || call.getKind() == SqlKind.OVER
         || call.getKind() == SqlKind.WITHIN_GROUP
+        || call.isA(SqlKind.SET_QUERY)
         || call instanceof SqlOrderBy) {
       return name(call.operand(0));
     }

@@ -56,6 +56,11 @@ final class Literals {
         : new Secret.Converted(source, type, environment);
   }
 
+  /** A dump writes {@code 'month'::text}. */
+  static SqlNode withoutCast(SqlNode node) {
+    return node.getKind() == SqlKind.CAST ? ((SqlCall) node).operand(0) : node;
+  }
+
   static TypeName castType(SqlCall cast) {
     if (cast.operandCount() == 2
         && cast.operand(1) instanceof SqlDataTypeSpec spec

@@ -57,6 +57,7 @@ final class LockedTables {
 
   private void select(SqlSelect select, List<String> aliases) {
     if (select.isDistinct()
+        || !OrderLifter.distinctKeys(select).isEmpty()
         || select.getGroup() != null
         || select.getHaving() != null
         || select.getSelectList().stream().anyMatch(LockedTables::combinesRows)) {

@@ -176,7 +176,10 @@ final class PredicateLifter {
 
   /** EXISTS is the same without a positive LIMIT, which would keep it from being a semi join. */
   private static SqlNode unlimited(SqlNode query) {
-    if (query instanceof SqlOrderBy ordered && ordered.offset == null && ordered.fetch != null) {
+    if (query instanceof SqlOrderBy ordered
+        && ordered.offset == null
+        && ordered.fetch != null
+        && ordered.orderList.stream().noneMatch(Copies::hasAggregate)) {
       Integer limit = Literals.integer(ordered.fetch);
       return limit != null && limit > 0 ? ordered.query : query;
     }
