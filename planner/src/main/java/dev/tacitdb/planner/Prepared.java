@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is settled about a statement's shape.
  *
- * @param parts the approved plan of each of the division's
+ * @param parts the approved plan of each of the division's parts
  * @param slots of each table that it reads, when it was planned
  */
 record Prepared(Bound bound, Division division, List<Optimized> parts, Map<Integer, Long> slots) {

@@ -4,7 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.tacitdb.planner.binding.Binder;
 import dev.tacitdb.planner.binding.Bound;
 import dev.tacitdb.planner.binding.Formulas;
-import dev.tacitdb.planner.binding.SequenceCalls;
+import dev.tacitdb.planner.binding.SequencePlaces;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.hint.Hint;
 import dev.tacitdb.planner.optimize.Insight;
@@ -21,7 +21,6 @@ import dev.tacitdb.planner.split.Splitter;
 import dev.tacitdb.planner.value.TypedNull;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Mode;
-import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
@@ -91,7 +90,7 @@ record Preparer(
   }
 
   private static Optimized checked(Optimized optimized) {
-    SequenceCalls.checkPlaces(optimized.plan());
+    SequencePlaces.check(optimized.plan());
     return optimized;
   }
 
@@ -113,7 +112,7 @@ record Preparer(
       return Price.ofFetch(
           forecast.totalNanos(), forecast.slots(last), forecast.planes(last), maxClientRows);
     } catch (SQLException e) {
-      throw new Refusal(SqlState.of(e.getSQLState()), String.valueOf(e.getMessage()));
+      throw Refusal.of(e);
     }
   }
 

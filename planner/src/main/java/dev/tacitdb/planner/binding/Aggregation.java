@@ -75,10 +75,8 @@ final class Aggregation {
   }
 
   private Expr add(Step.AggregateCall call) {
-    if (!calls.contains(call)) {
-      calls.add(call);
-    }
-    return new Expr.Column(keys.size() + calls.indexOf(call), call.type());
+
+    return new Expr.Column(keys.size() + Positions.in(calls, call), call.type());
   }
 
   private Relation finish(Steps steps) {

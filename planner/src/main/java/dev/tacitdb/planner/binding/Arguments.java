@@ -6,6 +6,7 @@ import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The operands of one call, each typed as the function asks for it. */
@@ -24,8 +25,21 @@ record Arguments(Typing typing, String function, List<Operand> operands) {
     return operands.size();
   }
 
+  Operand operand(int index) {
+    return operands.get(index);
+  }
+
+  /** In that type, to which only a cast that loses nothing may lead. */
+  Expr as(int index, SqlType type) {
+    Expr value = typing.meet(operand(index), type);
+    if (!Types.common(value.type(), type).equals(Optional.of(type))) {
+      throw Typing.undefined(function, value);
+    }
+    return typing.coerce(value, type);
+  }
+
   Expr any(int index) {
-    return typing.own(operands.get(index));
+    return typing.own(operand(index));
   }
 
   Expr text(int index) {
@@ -50,16 +64,16 @@ record Arguments(Typing typing, String function, List<Operand> operands) {
   }
 
   Expr bytes(int index) {
-    return typing.argument(function, operands.get(index), SqlType.BYTEA);
+    return as(index, SqlType.BYTEA);
   }
 
   Expr integer(int index) {
-    return asInteger(typing.meet(operands.get(index), SqlType.INTEGER));
+    return asInteger(typing.meet(operand(index), SqlType.INTEGER));
   }
 
   /** Where a function has a form for each. A string is text. */
   Expr integerOrText(int index) {
-    Expr value = typing.meetUnlessString(operands.get(index), SqlType.INTEGER);
+    Expr value = typing.meetUnlessString(operand(index), SqlType.INTEGER);
     return value.type().kind().isText() ? value : asInteger(value);
   }
 
@@ -68,7 +82,7 @@ record Arguments(Typing typing, String function, List<Operand> operands) {
   }
 
   Expr number(int index, SqlType ifUntyped) {
-    return Numbers.number(function, typing.own(operands.get(index), ifUntyped));
+    return Numbers.number(function, typing.own(operand(index), ifUntyped));
   }
 
   /** For a function that takes no floats. */

@@ -14,20 +14,29 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the arithmetic operators among numbers, dates, times and intervals. */
-final class Arithmetic {
-  private final Typing typing;
-
-  Arithmetic(Typing typing) {
-    this.typing = typing;
+record Arithmetic(Typing typing) {
+  /** Null for any other function. */
+  static @Nullable Expr bind(Arguments in) {
+    return switch (in.signature()) {
+      case "-/1" -> negate(in.typing().own(in.operand(0), SqlType.DOUBLE));
+      case "+/2" -> apply(Operator.ADD, in);
+      case "-/2" -> apply(Operator.SUBTRACT, in);
+      case "*/2" -> apply(Operator.MULTIPLY, in);
+      case "//2" -> apply(Operator.DIVIDE, in);
+      case "%/2", "mod/2" -> apply(Operator.MODULO, in);
+      default -> null;
+    };
   }
 
-  Operand negate(Operand operand) {
-    Expr value = typing.own(operand, SqlType.DOUBLE);
-    return new Operand.Typed(
-        isSpan(value) ? negated(value) : Numbers.unary(Operator.NEGATE, value));
+  private static Expr negate(Expr value) {
+    return isSpan(value) ? negated(value) : Numbers.unary(Operator.NEGATE, value);
   }
 
-  Operand apply(Operator operator, Operand left, Operand right) {
+  private static Expr apply(Operator operator, Arguments in) {
+    return new Arithmetic(in.typing()).apply(operator, in.operand(0), in.operand(1)).expr();
+  }
+
+  Operand.Typed apply(Operator operator, Operand left, Operand right) {
     boolean leftLeads = typing.anchor(List.of(left, right)).equals(left);
     Expr anchor = typing.own(leftLeads ? left : right);
     Expr other = beside(operator, leftLeads ? right : left, anchor.type());

@@ -12,14 +12,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a function of BYTEA. Most are functions of text, on its two digits for each byte. */
-record BinaryFunctions(Typing typing, String name, List<Operand> operands) {
-  /** Null if it is no such function. */
-  @Nullable Expr bind() {
-    return switch (name + "/" + operands.size()) {
+record BinaryFunctions(Arguments in) {
+  /** Null for any other function. */
+  static @Nullable Expr bind(Arguments in) {
+    return new BinaryFunctions(in).byName();
+  }
+
+  private @Nullable Expr byName() {
+    return switch (in.signature()) {
       case "encode hex/1" -> digits(0);
-      case "encode/2" -> call(Operator.ENCODE, SqlType.TEXT, bytes(0), text(1));
+      case "encode/2" -> call(Operator.ENCODE, SqlType.TEXT, in.bytes(0), text(1));
       case "decode/2" -> call(Operator.DECODE, SqlType.BYTEA, text(0), text(1));
-      case "convert_from/1" -> call(Operator.ENCODE, SqlType.TEXT, bytes(0));
+      case "convert_from/1" -> call(Operator.ENCODE, SqlType.TEXT, in.bytes(0));
       case "convert_to/1" -> call(Operator.DECODE, SqlType.BYTEA, text(0));
       case "length/1", "octet_length/1" ->
           takesBytes() ? Numbers.apply(Operator.DIVIDE, Texts.length(digits(0)), integer(2)) : null;
@@ -32,7 +36,7 @@ record BinaryFunctions(Typing typing, String name, List<Operand> operands) {
           takesBytes() ? substring() : null;
       case "position/2", "overlay/3", "overlay/4", "btrim/2", "ltrim/2", "rtrim/2", "like/2" -> {
         if (takesBytes()) {
-          throw Refusal.unsupported(name + " on BYTEA");
+          throw Refusal.unsupported(in.function() + " on BYTEA");
         }
         yield null;
       }
@@ -41,13 +45,13 @@ record BinaryFunctions(Typing typing, String name, List<Operand> operands) {
   }
 
   private boolean takesBytes() {
-    return operands.stream().anyMatch(operand -> typing.has(operand, SqlType.Kind.BYTEA));
+    return in.operands().stream().anyMatch(operand -> in.typing().has(operand, SqlType.Kind.BYTEA));
   }
 
   /** Null if the other side is text, which makes it a concatenation of texts. */
   private @Nullable Expr concatenation() {
     boolean withText =
-        operands.stream()
+        in.operands().stream()
             .anyMatch(o -> o instanceof Operand.Typed typed && typed.expr().type().kind().isText());
     return withText ? null : ofDigits(call(Operator.CONCAT, SqlType.TEXT, digits(0), digits(1)));
   }
@@ -55,30 +59,26 @@ record BinaryFunctions(Typing typing, String name, List<Operand> operands) {
   private Expr substring() {
     List<Expr> arguments = new ArrayList<>(List.of(digits(0)));
     arguments.add(call(Operator.SUBTRACT, SqlType.BIGINT, twice(1), integer(1)));
-    if (operands.size() == 3) {
+    if (in.size() == 3) {
       arguments.add(twice(2));
     }
     return ofDigits(new Expr.Call(Operator.SUBSTRING, arguments, SqlType.TEXT));
   }
 
   private Expr twice(int position) {
-    Expr count = typing.argument(name, operands.get(position), SqlType.INTEGER);
+    Expr count = in.as(position, SqlType.INTEGER);
     return call(Operator.MULTIPLY, SqlType.BIGINT, count, integer(2));
   }
 
   private Expr digits(int position) {
-    return call(Operator.HEX_DIGITS, SqlType.TEXT, bytes(position));
+    return call(Operator.HEX_DIGITS, SqlType.TEXT, in.bytes(position));
   }
 
   private static Expr ofDigits(Expr digits) {
     return call(Operator.HEX_BYTES, SqlType.BYTEA, digits);
   }
 
-  private Expr bytes(int position) {
-    return typing.argument(name, operands.get(position), SqlType.BYTEA);
-  }
-
   private Expr text(int position) {
-    return typing.argument(name, operands.get(position), SqlType.TEXT);
+    return in.as(position, SqlType.TEXT);
   }
 }

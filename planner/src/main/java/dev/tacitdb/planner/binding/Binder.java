@@ -28,11 +28,10 @@ public final class Binder {
   private @Nullable Algebra algebra;
 
   private Binder(Catalog catalog, Shape shape, List<@Nullable Object> arguments) {
-    List<@Nullable Object> secrets = new ArrayList<>();
-    shape.secrets().forEach(secret -> secrets.add(secret.value(arguments)));
+
     this.catalog = catalog;
     this.shape = shape;
-    this.typing = new Typing(secrets);
+    this.typing = new Typing(shape, arguments);
     this.inputs = new Inputs(steps, shape, arguments);
     this.relations = new Relations(steps, typing, inputs, catalog);
   }
@@ -100,7 +99,7 @@ public final class Binder {
     List<Step> all = new ArrayList<>(steps.upTo(rows));
     replacements.forEach(all::set);
     var plan = new Plan(catalog.version(), List.copyOf(all), sink);
-    SequenceCalls.checkPlaces(plan);
+    SequencePlaces.check(plan);
     return new Bound(plan, List.copyOf(columns), typing.parameters(), inputs);
   }
 }

@@ -18,13 +18,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a function of dates, times or intervals, apart from a {@link FieldFunction}. */
-record DateFunctions(Typing typing, String name, List<Operand> operands) {
-  /** Null if it is no such function. */
-  @Nullable Expr bind() {
-    return switch (name + "/" + operands.size()) {
+record DateFunctions(Arguments in) {
+  /** Null for any other function. */
+  static @Nullable Expr bind(Arguments in) {
+    return new DateFunctions(in).byName();
+  }
+
+  private @Nullable Expr byName() {
+    return switch (in.signature()) {
       case "omitted/0" -> integer(0);
-      case "age/1" -> age(List.of(today(), operands.get(0)));
-      case "age/2" -> age(operands);
+      case "age/1" -> age(List.of(today(), in.operand(0)));
+      case "age/2" -> age(in.operands());
       case "date_bin/3" -> bin();
       case "isfinite/1" -> compare(Operator.EQUAL, temporal(0), temporal(0));
       case "justify_days/1" -> justified(Operator.JUSTIFY_DAYS);
@@ -33,11 +37,11 @@ record DateFunctions(Typing typing, String name, List<Operand> operands) {
       case "make_date/3" -> date();
       case "make_time/3" -> time(0);
       case "make_timestamp/6" -> timestamp();
-      case "make_timestamptz/6" -> typing.coerce(timestamp(), SqlType.TIMESTAMPTZ);
+      case "make_timestamptz/6" -> in.typing().coerce(timestamp(), SqlType.TIMESTAMPTZ);
       case "make_timestamptz/7" ->
-          Casts.inZone(timestamp(), SqlType.TIMESTAMPTZ, typing.zone(operands.get(6)));
+          Casts.inZone(timestamp(), SqlType.TIMESTAMPTZ, in.typing().zone(in.operand(6)));
       case "make_interval/7" -> interval();
-      case "overlaps/4" -> new Overlaps(typing).bind(operands);
+      case "overlaps/4" -> new Overlaps(in.typing()).bind(in.operands());
       case "timezone/2" -> atTimeZone();
       case "to_timestamp/1" -> Casts.ofTicks(micros(0), SqlType.TIMESTAMPTZ);
       case "to_timestamp/2" -> parsed(SqlType.TIMESTAMPTZ);
@@ -49,18 +53,21 @@ record DateFunctions(Typing typing, String name, List<Operand> operands) {
 
   private Expr age(List<Operand> ends) {
     List<Expr> times = timestamps(ends);
-    List<Expr> local = times.stream().map(time -> typing.coerce(time, SqlType.TIMESTAMP)).toList();
+    List<Expr> local =
+        times.stream().map(time -> in.typing().coerce(time, SqlType.TIMESTAMP)).toList();
     return new Expr.Call(Operator.AGE, local, SqlType.INTERVAL);
   }
 
   /** All of one type. */
   private List<Expr> timestamps(List<Operand> given) {
-    SqlType type = typing.own(typing.anchor(given), SqlType.TIMESTAMPTZ).type();
+    SqlType type = in.typing().own(in.typing().anchor(given), SqlType.TIMESTAMPTZ).type();
     List<Operand> times =
-        given.stream().<Operand>map(time -> new Operand.Typed(typing.meet(time, type))).toList();
-    List<Expr> typed = typing.together(times);
+        given.stream()
+            .<Operand>map(time -> new Operand.Typed(in.typing().meet(time, type)))
+            .toList();
+    List<Expr> typed = in.typing().together(times);
     if (!typed.stream().allMatch(time -> Types.isDatetime(time.type()))) {
-      throw Typing.undefined(name, typed.toArray(Expr[]::new));
+      throw Typing.undefined(in.function(), typed.toArray(Expr[]::new));
     }
     return typed.stream()
         .map(t -> Types.isZoned(t.type()) ? t : convert(t, SqlType.TIMESTAMP))
@@ -69,9 +76,9 @@ record DateFunctions(Typing typing, String name, List<Operand> operands) {
 
   /** A stride that has months or is not positive makes it a time that the cast refuses. */
   private Expr bin() {
-    Expr stride = argument(0, SqlType.INTERVAL);
+    Expr stride = in.as(0, SqlType.INTERVAL);
     Expr length = Casts.ticks(stride);
-    List<Expr> times = timestamps(operands.subList(1, 3));
+    List<Expr> times = timestamps(in.operands().subList(1, 3));
     Expr source = Casts.ticks(times.get(0));
     Expr since = Numbers.apply(Operator.SUBTRACT, source, Casts.ticks(times.get(1)));
     Expr ahead = Numbers.apply(Operator.ADD, Numbers.apply(Operator.MODULO, since, length), length);
@@ -92,11 +99,11 @@ record DateFunctions(Typing typing, String name, List<Operand> operands) {
   }
 
   private Operand today() {
-    return new Operand.Typed(convert(typing.now(SqlType.DATE), SqlType.TIMESTAMP));
+    return new Operand.Typed(convert(in.typing().now(SqlType.DATE), SqlType.TIMESTAMP));
   }
 
   private Expr justified(Operator operator) {
-    return call(operator, SqlType.INTERVAL, argument(0, SqlType.INTERVAL));
+    return call(operator, SqlType.INTERVAL, in.as(0, SqlType.INTERVAL));
   }
 
   private Expr date() {
@@ -127,35 +134,35 @@ record DateFunctions(Typing typing, String name, List<Operand> operands) {
   }
 
   private Expr atTimeZone() {
-    Expr time = typing.own(operands.get(1), SqlType.TIMESTAMPTZ);
+    Expr time = in.typing().own(in.operand(1), SqlType.TIMESTAMPTZ);
     if (time.type().kind() == SqlType.Kind.TIME) {
       throw Refusal.unsupported("TIME WITH TIME ZONE");
     }
-    Expr clock = typing.zone(operands.get(0));
+    Expr clock = in.typing().zone(in.operand(0));
     return time.type().kind() == SqlType.Kind.TIMESTAMP
         ? Casts.inZone(time, SqlType.TIMESTAMPTZ, clock)
-        : Casts.inZone(argument(1, SqlType.TIMESTAMPTZ), SqlType.TIMESTAMP, clock);
+        : Casts.inZone(in.as(1, SqlType.TIMESTAMPTZ), SqlType.TIMESTAMP, clock);
   }
 
   private Expr parsed(SqlType type) {
     return call(
         Operator.PARSE_TIME,
         type,
-        argument(0, SqlType.TEXT),
-        argument(1, SqlType.TEXT),
-        typing.zone());
+        in.as(0, SqlType.TEXT),
+        in.as(1, SqlType.TEXT),
+        in.typing().zone());
   }
 
   /** Null for a number, which has its own to_char. */
   private @Nullable Expr formatted() {
-    Expr value = typing.own(operands.get(0));
+    Expr value = in.any(0);
     if (!Types.isTemporal(value.type())) {
       return null;
     }
-    Expr time = value.type().equals(SqlType.DATE) ? argument(0, SqlType.TIMESTAMPTZ) : value;
-    Expr template = argument(1, SqlType.TEXT);
+    Expr time = value.type().equals(SqlType.DATE) ? in.as(0, SqlType.TIMESTAMPTZ) : value;
+    Expr template = in.as(1, SqlType.TEXT);
     return Types.isZoned(time.type())
-        ? call(Operator.TO_CHAR, SqlType.TEXT, time, template, typing.zone())
+        ? call(Operator.TO_CHAR, SqlType.TEXT, time, template, in.typing().zone())
         : call(Operator.TO_CHAR, SqlType.TEXT, time, template);
   }
 
@@ -166,7 +173,7 @@ record DateFunctions(Typing typing, String name, List<Operand> operands) {
 
   /** From seconds. */
   private Expr micros(int position) {
-    Expr seconds = Numbers.number(name, typing.own(operands.get(position), SqlType.DOUBLE));
+    Expr seconds = in.number(position);
     Expr million = integer(Ticks.SECOND);
     return seconds.type().kind().isExact()
         ? call(Operator.MULTIPLY, SqlType.BIGINT, seconds, million)
@@ -187,18 +194,14 @@ record DateFunctions(Typing typing, String name, List<Operand> operands) {
   }
 
   private Expr temporal(int position) {
-    Expr value = typing.own(operands.get(position), SqlType.TIMESTAMPTZ);
+    Expr value = in.typing().own(in.operand(position), SqlType.TIMESTAMPTZ);
     if (!Types.isTemporal(value.type())) {
-      throw Typing.undefined(name, value);
+      throw Typing.undefined(in.function(), value);
     }
     return value;
   }
 
   private Expr whole(int position) {
-    return argument(position, SqlType.INTEGER);
-  }
-
-  private Expr argument(int position, SqlType type) {
-    return typing.argument(name, operands.get(position), type);
+    return in.as(position, SqlType.INTEGER);
   }
 }

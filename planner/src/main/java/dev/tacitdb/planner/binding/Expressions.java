@@ -18,13 +18,12 @@ import org.apache.calcite.rex.RexNode;
 /** Types Calcite's expressions, from the leaves up. */
 final class Expressions {
   private final Typing typing;
-  private final Functions functions;
+
   private final SequenceCalls sequences;
 
   Expressions(Typing typing, Catalog catalog) {
     this.sequences = new SequenceCalls(typing, catalog);
     this.typing = typing;
-    this.functions = new Functions(typing);
   }
 
   Expr condition(RexNode node, List<Operand> columns) {
@@ -48,9 +47,7 @@ final class Expressions {
       return new Operand.Slot(slot.index(), slot.nullable());
     }
     if (meaning instanceof Meaning.Function function) {
-      Expr own = new DateFunctions(typing, function.name(), operands).bind();
-      own = own != null ? own : new BinaryFunctions(typing, function.name(), operands).bind();
-      return own != null ? new Operand.Typed(own) : functions.apply(function.name(), operands);
+      return Functions.bind(new Arguments(typing, function.name(), operands));
     }
     if (meaning instanceof Meaning.Sequence call) {
       return new Operand.Typed(sequences.bind(call, operands));

@@ -19,13 +19,11 @@ import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
 import java.time.ZonedDateTime;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlNode;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the text of a check or a default into an expression for the engine to store. */
 public final class Formulas {
@@ -47,9 +45,7 @@ public final class Formulas {
     if (shape.secrets().stream().anyMatch(Secret.Setting.class::isInstance)) {
       throw Refusal.unsupported("A setting in a CHECK or a DEFAULT");
     }
-    List<@Nullable Object> secrets = new ArrayList<>();
-    shape.secrets().forEach(secret -> secrets.add(secret.value(List.of())));
-    typing = new Typing(secrets);
+    typing = new Typing(shape, List.of());
     var relations = new Relations(steps, typing, new Inputs(steps, shape, List.of()), catalog);
     SqlNode tree = ((Shape.Query) shape.sources().get(0)).tree();
     result = relations.bind(new Algebra(catalog, shape).resolve(tree).rel());
@@ -178,10 +174,8 @@ public final class Formulas {
     try {
       return new Formulas(catalog, environment, "SELECT (" + text + ")", written);
     } catch (RuntimeException failure) {
-      for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-        if (cause instanceof Refusal refusal && refusal.state() == SqlState.UNDEFINED_COLUMN) {
-          throw Refusal.unsupported("A column in a DEFAULT");
-        }
+      if (Refusal.behind(failure).map(Refusal::state).orElse(null) == SqlState.UNDEFINED_COLUMN) {
+        throw Refusal.unsupported("A column in a DEFAULT");
       }
       throw failure;
     }

@@ -17,10 +17,7 @@ final class InputRow {
 
   /** The position that holds a value. */
   int column(Expr value) {
-    if (!columns.contains(value)) {
-      columns.add(value);
-    }
-    return columns.indexOf(value);
+    return Positions.in(columns, value);
   }
 
   /** Likewise, for what the value is ordered or grouped by. */

@@ -13,7 +13,10 @@ import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/** What a plan reads besides its parameters: tables, VALUES lists and counts. */
+/**
+ * What a plan reads besides its parameters: tables, VALUES lists and counts. Each use of a WITH
+ * query gets the same positions, so that it can run once.
+ */
 final class Inputs {
   private final Steps steps;
   private final Shape shape;
@@ -57,7 +60,7 @@ final class Inputs {
   }
 
   Relation values(ValuesInput input) {
-    var step = new Step.Values(position(values, input), input.types());
+    var step = new Step.Values(Positions.in(values, input), input.types());
     return Relation.of(steps.add(step), input.types());
   }
 
@@ -72,14 +75,6 @@ final class Inputs {
   private int count(@Nullable RexNode count, boolean isOffset) {
     return count == null
         ? Step.Limit.ABSENT
-        : position(counts, new Count(((RexDynamicParam) count).getIndex(), isOffset));
-  }
-
-  /** Each use of a WITH query gets the same positions, so that it can run once. */
-  private static <T> int position(List<T> list, T element) {
-    if (!list.contains(element)) {
-      list.add(element);
-    }
-    return list.indexOf(element);
+        : Positions.in(counts, new Count(((RexDynamicParam) count).getIndex(), isOffset));
   }
 }

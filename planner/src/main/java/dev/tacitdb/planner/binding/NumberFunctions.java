@@ -43,9 +43,7 @@ final class NumberFunctions {
       case "radians/1" -> apply(Operator.MULTIPLY, in.number(0), Mathematics.radiansPerDegree());
       case "drawn number/1" ->
           Typing.call(
-              Operator.RANDOM,
-              SqlType.DOUBLE,
-              integer(((Operand.Slot) in.operands().get(0)).index()));
+              Operator.RANDOM, SqlType.DOUBLE, integer(((Operand.Slot) in.operand(0)).index()));
       case "&/2" -> bitwise(Operator.BIT_AND, whole(in, 0), whole(in, 1));
       case "|/2" -> bitwise(Operator.BIT_OR, whole(in, 0), whole(in, 1));
       case "#/2" -> bitwise(Operator.BIT_XOR, whole(in, 0), whole(in, 1));

@@ -134,15 +134,7 @@ final class ReturnedColumns {
     if (!(operand instanceof Operand.Typed typed)) {
       return operand;
     }
-    return at(placeIn(row, typed.expr()));
-  }
-
-  /** Adds it to the row if that lacks it. */
-  static int placeIn(List<Expr> row, Expr value) {
-    if (!row.contains(value)) {
-      row.add(value);
-    }
-    return row.indexOf(value);
+    return at(Positions.in(row, typed.expr()));
   }
 
   private Operand stored(int ordinal) {

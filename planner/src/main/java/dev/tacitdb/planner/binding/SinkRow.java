@@ -1,15 +1,14 @@
 package dev.tacitdb.planner.binding;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.relational.MissingColumns;
 import dev.tacitdb.planner.shape.Conflict;
 import dev.tacitdb.planner.shape.Leaves;
 import dev.tacitdb.planner.shape.Opaque;
 import dev.tacitdb.planner.syntax.Names;
-import dev.tacitdb.planner.syntax.Words;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -21,7 +20,6 @@ import org.apache.calcite.sql.SqlNode;
  * @param leaves gives the value of a name or a subquery
  */
 record SinkRow(Expressions expressions, Function<SqlNode, Operand> leaves) {
-  private static final Set<String> SYSTEM_COLUMNS = Words.of("cmax cmin ctid tableoid xmax xmin");
 
   Operand bind(SqlNode node) {
     if (Leaves.isLeaf(node)) {
@@ -40,13 +38,8 @@ record SinkRow(Expressions expressions, Function<SqlNode, Operand> leaves) {
   /** The ordinal of the column that a name ends in. */
   static int column(Catalog.Table table, String alias, SqlIdentifier name) {
     String last = Names.last(name);
-    if (table.columns().stream().noneMatch(column -> column.name().equals(last))) {
-      if (SYSTEM_COLUMNS.contains(last)) {
-        throw Refusal.unsupported("The system column " + last);
-      }
-      if (name.isSimple() && List.of(alias, Conflict.PROPOSED).contains(last)) {
-        throw Refusal.unsupported("A whole row as a value");
-      }
+    if (!table.columnNames().contains(last)) {
+      MissingColumns.refuseUnsupported(name, List.of(alias, Conflict.PROPOSED));
     }
     return Names.column(table, last);
   }

@@ -3,6 +3,7 @@ package dev.tacitdb.planner.binding;
 import dev.tacitdb.planner.binding.Parameter.Rule;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.shape.Environment;
+import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.TypeName;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.planner.value.ValueTypes;
@@ -17,13 +18,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives operands their types from context, and casts between types. */
 final class Typing {
-  private final List<@Nullable Object> secrets;
+  private final List<@Nullable Object> secrets = new ArrayList<>();
 
   /** The slot whose secret is the session's environment. */
   private final int clock;
@@ -31,13 +30,9 @@ final class Typing {
   /** A secret used twice in one way is one parameter, so that equal subplans stay equal. */
   private final Map<Parameter, Integer> parameters = new LinkedHashMap<>();
 
-  Typing(List<@Nullable Object> secrets) {
-    this.secrets = secrets;
-    this.clock =
-        IntStream.range(0, secrets.size())
-            .filter(slot -> secrets.get(slot) instanceof Environment)
-            .findAny()
-            .orElseThrow();
+  Typing(Shape shape, List<@Nullable Object> arguments) {
+    shape.secrets().forEach(secret -> secrets.add(secret.value(arguments)));
+    clock = shape.clock();
   }
 
   List<Parameter> parameters() {
@@ -60,15 +55,6 @@ final class Typing {
 
   Expr meetUnlessString(Operand operand, SqlType context) {
     return resolve(operand, Rule.MEET_UNLESS_STRING, context);
-  }
-
-  /** As a function's argument, to which only a cast that loses nothing applies. */
-  Expr argument(String function, Operand operand, SqlType type) {
-    Expr value = meet(operand, type);
-    if (!Types.common(value.type(), type).equals(Optional.of(type))) {
-      throw undefined(function, value);
-    }
-    return coerce(value, type);
   }
 
   /** The caller must go on to give a secret a type, so that a cached plan notices any change. */
@@ -126,18 +112,14 @@ final class Typing {
     return condition;
   }
 
-  Expr.Parameter clock(int slot) {
-    return (Expr.Parameter) cast(new Operand.Slot(slot, false), SqlType.CLOCK);
-  }
-
   /** The start of the transaction. */
   Expr now(SqlType type) {
     return resolve(new Operand.Slot(clock, false), Rule.CAST, type);
   }
 
   /** The session's time zone, as a CLOCK. */
-  Expr zone() {
-    return clock(clock);
+  Expr.Parameter zone() {
+    return (Expr.Parameter) now(SqlType.CLOCK);
   }
 
   /** The time zone that a name or an interval stands for. */

@@ -31,10 +31,8 @@ final class WindowDraft {
   Expr call(
       WindowCall.Function function, List<Expr> arguments, WindowCall.Frame frame, SqlType type) {
     var call = new WindowCall(function, arguments.stream().map(row::column).toList(), frame, type);
-    if (!calls.contains(call)) {
-      calls.add(call);
-    }
-    return new Expr.Column(-1 - calls.indexOf(call), type);
+
+    return new Expr.Column(-1 - Positions.in(calls, call), type);
   }
 
   /** One of the functions that take nothing, and count. */

@@ -87,7 +87,7 @@ final class WriteBinder {
         column ->
             targets.contains(column)
                 ? width + targets.indexOf(column)
-                : ReturnedColumns.placeIn(row, old.get(column));
+                : Positions.in(row, old.get(column));
     var returned = new ReturnedColumns(typing, table, write.returning(), row, written);
     returned.carry(found);
     List<Expr> returning = returned.bind(expressions);
@@ -123,7 +123,7 @@ final class WriteBinder {
   /** The parameter for the time, if any of the tables that a write may reach could ask for it. */
   private int clock(List<Catalog.Table> reach) {
     return reach.stream().anyMatch(reached -> reached.rules().timed())
-        ? typing.clock(binder.shape.clock().orElseThrow()).index()
+        ? typing.zone().index()
         : Plan.NO_CLOCK;
   }
 }

@@ -1,8 +1,11 @@
 package dev.tacitdb.planner.error;
 
+import com.google.common.base.Throwables;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.ArgumentFault;
+import dev.tacitdb.protocol.message.Fault;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** Why a statement cannot run. It is unchecked so that it can pass through Calcite. */
 public final class Refusal extends RuntimeException {
@@ -18,6 +21,23 @@ public final class Refusal extends RuntimeException {
   /** The error that the engine would have raised. */
   public static Refusal of(ArgumentFault fault) {
     return new Refusal(fault.state(), fault.message());
+  }
+
+  /** Likewise. */
+  public static Refusal of(Fault fault) {
+    return new Refusal(fault.state(), fault.message());
+  }
+
+  public static Refusal of(SQLException failure) {
+    return new Refusal(SqlState.of(failure.getSQLState()), String.valueOf(failure.getMessage()));
+  }
+
+  /** The one behind a failure, since Calcite wraps what is thrown through it. */
+  public static Optional<Refusal> behind(Throwable failure) {
+    return Throwables.getCausalChain(failure).stream()
+        .filter(Refusal.class::isInstance)
+        .map(Refusal.class::cast)
+        .findFirst();
   }
 
   public static Refusal unsupported(String feature) {

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.evaluate;
 
+import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.value.BinaryText;
 import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.planner.value.Types;
@@ -52,7 +53,7 @@ final class CastTwins {
     if (operands.type(0).kind().isInteger() && Types.isTemporal(type)) {
       long ticks = operands.integer(0);
       if (type.kind() == SqlType.Kind.TIME && (ticks < 0 || ticks > Ticks.DAY)) {
-        throw Twins.failure(Fault.DATETIME_OUT_OF_RANGE);
+        throw Refusal.of(Fault.DATETIME_OUT_OF_RANGE);
       }
       return Ticks.to(type.kind(), ticks);
     }

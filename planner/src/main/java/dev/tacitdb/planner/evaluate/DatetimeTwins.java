@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.evaluate;
 
+import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.format.TimeFormat;
 import dev.tacitdb.planner.format.TimeReader;
 import dev.tacitdb.planner.value.IntervalMath;
@@ -76,7 +77,7 @@ final class DatetimeTwins {
     try {
       return function.apply(operands);
     } catch (DateTimeException | ArithmeticException e) {
-      throw Twins.failure(Fault.DATETIME_OUT_OF_RANGE);
+      throw Refusal.of(Fault.DATETIME_OUT_OF_RANGE);
     }
   }
 
@@ -96,7 +97,7 @@ final class DatetimeTwins {
   private static Interval ofInterval(Operator operator, Operands operands) {
     Interval left = interval(operands, 0);
     if (operator == Operator.DIVIDE && operands.exact(1).signum() == 0) {
-      throw Twins.failure(Fault.DIVISION_BY_ZERO);
+      throw Refusal.of(Fault.DIVISION_BY_ZERO);
     }
     return switch (operator) {
       case ADD -> IntervalMath.plus(left, interval(operands, 1));

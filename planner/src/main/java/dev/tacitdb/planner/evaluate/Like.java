@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.evaluate;
 
+import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.message.Fault;
 import java.util.stream.IntStream;
 
@@ -48,7 +49,7 @@ final class Like {
       escaped = !escaped && character == '\\';
     }
     if (escaped) {
-      throw Twins.failure(Fault.TRAILING_ESCAPE);
+      throw Refusal.of(Fault.TRAILING_ESCAPE);
     }
     return tokens.build().toArray();
   }

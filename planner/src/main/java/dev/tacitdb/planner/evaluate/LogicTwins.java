@@ -80,7 +80,7 @@ final class LogicTwins {
       return null;
     }
     if (rows.longValue() > 1) {
-      throw Twins.failure(Fault.MANY_ROWS);
+      throw Refusal.of(Fault.MANY_ROWS);
     }
     return value;
   }

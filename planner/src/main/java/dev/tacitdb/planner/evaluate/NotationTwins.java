@@ -40,7 +40,7 @@ final class NotationTwins {
       case MD5 -> o -> digest("MD5", o.value(0)).hex();
       case SHA224, SHA256, SHA384, SHA512 ->
           o -> digest(operator.name().replace("SHA", "SHA-"), o.value(0));
-      default -> RegexTwin.of(operator);
+      default -> null;
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.evaluate;
 
+import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.message.Fault;
 import dev.tacitdb.protocol.plan.Operator;
@@ -14,7 +15,7 @@ final class NumberTwins {
   static @Nullable Twin of(Operator operator) {
     return switch (operator) {
       case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO -> operands -> arithmetic(operator, operands);
-      case NEGATE -> NumberTwins::negate;
+      case NEGATE -> o -> isFloat(o) ? (Object) (-o.floating(0)) : o.exact(0).negate();
       case ABS -> o -> isFloat(o) ? (Object) Math.abs(o.floating(0)) : o.exact(0).abs();
       case GCD -> o -> gcd(o.exact(0), o.exact(1));
       case ROUND -> o -> toPlaces(o, RoundingMode.HALF_UP);
@@ -24,17 +25,8 @@ final class NumberTwins {
       case BIT_XOR -> o -> o.integer(0) ^ o.integer(1);
       case SHIFT_LEFT -> o -> wrapped(o.integer(0) << distance(o), o.resultType());
       case SHIFT_RIGHT -> o -> o.integer(0) >> distance(o);
-      default -> RealTwins.of(operator);
+      default -> null;
     };
-  }
-
-  private static Object negate(Operands operands) {
-    if (operands.type(0).kind().isExact()) {
-      return operands.exact(0).negate();
-    }
-    return isFloat(operands)
-        ? (Object) (-operands.floating(0))
-        : DatetimeTwins.arithmetic(Operator.NEGATE, operands);
   }
 
   private static BigDecimal gcd(BigDecimal a, BigDecimal b) {
@@ -76,7 +68,7 @@ final class NumberTwins {
 
   private static BigDecimal exact(Operator operator, BigDecimal a, BigDecimal b, SqlType type) {
     if ((operator == Operator.DIVIDE || operator == Operator.MODULO) && b.signum() == 0) {
-      throw Twins.failure(Fault.DIVISION_BY_ZERO);
+      throw Refusal.of(Fault.DIVISION_BY_ZERO);
     }
     RoundingMode rounding = type.kind().isInteger() ? RoundingMode.DOWN : RoundingMode.HALF_UP;
     return switch (operator) {
@@ -91,7 +83,7 @@ final class NumberTwins {
   /** A REAL is computed as a double. That has over twice the digits, so it rounds as if once. */
   private static double floating(Operator operator, double a, double b) {
     if (operator == Operator.DIVIDE && b == 0 && !Double.isNaN(a)) {
-      throw Twins.failure(Fault.DIVISION_BY_ZERO);
+      throw Refusal.of(Fault.DIVISION_BY_ZERO);
     }
     double result =
         switch (operator) {
@@ -103,7 +95,7 @@ final class NumberTwins {
     boolean scales = operator == Operator.MULTIPLY || operator == Operator.DIVIDE;
     boolean underflows = scales && result == 0 && a != 0 && b != 0;
     if (Double.isFinite(a) && Double.isFinite(b) && (Double.isInfinite(result) || underflows)) {
-      throw Twins.failure(Fault.NUMBER_OUT_OF_RANGE);
+      throw Refusal.of(Fault.NUMBER_OUT_OF_RANGE);
     }
     return result;
   }

@@ -61,7 +61,7 @@ final class RealTwins {
     return o -> {
       double result = function.applyAsDouble(o.floating(0));
       if (Double.isNaN(result) && !Double.isNaN(o.floating(0))) {
-        throw Twins.failure(Fault.NUMBER_OUT_OF_RANGE);
+        throw Refusal.of(Fault.NUMBER_OUT_OF_RANGE);
       }
       return result;
     };
@@ -81,7 +81,7 @@ final class RealTwins {
       return Math.log10(o.floating(1));
     }
     if (o.exact(0).compareTo(BigDecimal.ONE) == 0) {
-      throw Twins.failure(Fault.DIVISION_BY_ZERO);
+      throw Refusal.of(Fault.DIVISION_BY_ZERO);
     }
     return ln(o.exact(1)).divide(ln(o.exact(0)), DIGITS);
   }
@@ -125,7 +125,7 @@ final class RealTwins {
   private static double inRange(double result, Operands o) {
     boolean finite = Double.isFinite(o.floating(0)) && Double.isFinite(o.floating(o.size() - 1));
     if (finite && (result == 0 || Double.isInfinite(result))) {
-      throw Twins.failure(Fault.NUMBER_OUT_OF_RANGE);
+      throw Refusal.of(Fault.NUMBER_OUT_OF_RANGE);
     }
     return result;
   }

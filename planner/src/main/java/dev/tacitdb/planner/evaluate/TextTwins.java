@@ -50,7 +50,7 @@ final class TextTwins {
       case REPEAT, BOUNDED_REPEAT -> o -> Repetitions.repeat(o.text(0), o.integer(1));
       case LPAD -> o -> padding(o) + cut(o);
       case RPAD -> o -> cut(o) + padding(o);
-      default -> NotationTwins.of(operator);
+      default -> null;
     };
   }
 

@@ -1,7 +1,6 @@
 package dev.tacitdb.planner.evaluate;
 
 import dev.tacitdb.planner.error.Refusal;
-import dev.tacitdb.protocol.message.Fault;
 import dev.tacitdb.protocol.plan.Operator;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +12,15 @@ import org.jspecify.annotations.Nullable;
 /** Finds each operator's twin in its family. */
 public final class Twins {
   private static final List<Function<Operator, @Nullable Twin>> FAMILIES =
-      List.of(LogicTwins::of, NumberTwins::of, TextTwins::of, DatetimeTwins::of, CastTwins::of);
+      List.of(
+          LogicTwins::of,
+          NumberTwins::of,
+          RealTwins::of,
+          TextTwins::of,
+          NotationTwins::of,
+          RegexTwin::of,
+          DatetimeTwins::of,
+          CastTwins::of);
 
   private Twins() {}
 
@@ -25,10 +32,5 @@ public final class Twins {
     String name = operator.name().toLowerCase(Locale.ROOT);
     return find(operator)
         .orElseThrow(() -> Refusal.unsupported(name + " in the driver's part of a statement"));
-  }
-
-  /** The error that the engine would have raised. */
-  public static Refusal failure(Fault fault) {
-    return new Refusal(fault.state(), fault.message());
   }
 }

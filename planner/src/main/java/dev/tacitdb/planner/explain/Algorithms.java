@@ -12,7 +12,14 @@ final class Algorithms {
   private Algorithms() {}
 
   static String of(Plan.Sink sink) {
-    return SinkText.algorithm(sink);
+    if (sink instanceof Plan.Reply) {
+      return "encrypt every slot; the driver drops the dead ones";
+    }
+    Plan.Conflict conflict = sink instanceof Plan.Insert insert ? insert.conflict() : null;
+    return (conflict == null ? "" : "search for each key, ")
+        + "check the constraints, and append "
+        + (conflict == null || conflict.columns().isEmpty() ? "a record" : "two records")
+        + " for every slot";
   }
 
   static String oblivious(Step step) {
@@ -65,6 +72,17 @@ final class Algorithms {
       return join.keys().isEmpty() ? "nested loop" : "hash join";
     }
     return step instanceof Step.Compact ? "no dead slot is left to shed" : "one pass over the rows";
+  }
+
+  static String inDriver(Step step) {
+    if (step instanceof Step.Join join) {
+      return join.keys().isEmpty() ? "nested loops" : "hash join";
+    } else if (step instanceof Step.Aggregate) {
+      return "hash grouping";
+    } else if (step instanceof Step.Sort || step instanceof Step.Window) {
+      return "sort in memory";
+    }
+    return step instanceof Step.Recursion ? "a round at a time" : "a row at a time";
   }
 
   private static String path(Step.Path path) {

@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.explain;
 
 import dev.tacitdb.planner.Command;
+import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Plan;
@@ -12,8 +13,6 @@ import java.util.List;
 
 /** The most slots that each step can give, from public facts alone. */
 final class Bounds {
-  /** No size up to this is revealed, and a few groups get this many slots. */
-  static final double FEW_SLOTS = 64;
 
   private final Command.Run run;
   private final Catalog catalog;
@@ -43,7 +42,7 @@ final class Bounds {
     if (step instanceof Step.Probe probe) {
       // The key is unique, and a few keys get a slot each on every oblivious path.
       double keys = of(probe.input());
-      return keys <= FEW_SLOTS && !run.plan().plain().contains(slots.size())
+      return keys <= Problem.FEW_SLOTS && !run.plan().plain().contains(slots.size())
           ? keys
           : Math.max((double) catalog.table(probe.table()).slots(), keys);
     } else if (step instanceof Step.TableRead read) {

@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.explain;
 
 import dev.tacitdb.planner.optimize.logical.ConstantTest;
+import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.Rules;
@@ -109,7 +110,7 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
 
   private List<String> sizes(Step step) {
     if (step instanceof Step.Compact compact) {
-      boolean few = bounds.of(compact.input()) <= Bounds.FEW_SLOTS;
+      boolean few = bounds.of(compact.input()) <= Problem.FEW_SLOTS;
       return List.of(
           (few ? "only if its input grows past 64 slots, " : "")
               + "the number of rows, rounded up (LIVE_ROWS)");

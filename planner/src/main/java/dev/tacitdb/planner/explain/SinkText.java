@@ -7,16 +7,6 @@ import java.util.List;
 
 /** Says in one line what becomes of a plan's rows. */
 record SinkText(StepNames names) {
-  static String algorithm(Plan.Sink sink) {
-    if (sink instanceof Plan.Reply) {
-      return "encrypt every slot; the driver drops the dead ones";
-    }
-    Plan.Conflict conflict = sink instanceof Plan.Insert insert ? insert.conflict() : null;
-    return (conflict == null ? "" : "search for each key, ")
-        + "check the constraints, and append "
-        + (conflict == null || conflict.columns().isEmpty() ? "a record" : "two records")
-        + " for every slot";
-  }
 
   String of(Plan.Sink sink) {
     List<Integer> locked = sink.locks().tables();

@@ -104,7 +104,7 @@ public final class SplitExplanation {
               position,
               "",
               StepInputs.of(step).stream().map(places::get).toList(),
-              algorithm(step),
+              Algorithms.inDriver(step),
               "the driver",
               List.of(),
               (long) Math.min(bounds.of(position), (double) maxClientRows),
@@ -165,16 +165,5 @@ public final class SplitExplanation {
     return ("%s%s, and holds to maxClientRows=%d."
             + " The host sees each of the engine's plans, and none of the driver's steps")
         .formatted(inputs, returning, maxClientRows);
-  }
-
-  private static String algorithm(Step step) {
-    if (step instanceof Step.Join join) {
-      return join.keys().isEmpty() ? "nested loops" : "hash join";
-    } else if (step instanceof Step.Aggregate) {
-      return "hash grouping";
-    } else if (step instanceof Step.Sort || step instanceof Step.Window) {
-      return "sort in memory";
-    }
-    return step instanceof Step.Recursion ? "a round at a time" : "a row at a time";
   }
 }

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.explain;
 
+import dev.tacitdb.planner.shape.ValuesList;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
@@ -75,7 +76,7 @@ final class StepNames {
   }
 
   private static Stream<String> numbered(int count) {
-    return IntStream.rangeClosed(1, count).mapToObj(n -> "column" + n);
+    return IntStream.range(0, count).mapToObj(ValuesList::columnName);
   }
 
   private static String quoted(String name) {

@@ -18,7 +18,7 @@ public record Allowance(long maxClientRows, Cancellation cancellation) {
     try {
       cancellation.check();
     } catch (SQLException e) {
-      throw new Refusal(SqlState.of(e.getSQLState()), String.valueOf(e.getMessage()));
+      throw Refusal.of(e);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.tacitdb.planner.finish;
 
+import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.evaluate.Ordering;
-import dev.tacitdb.planner.evaluate.Twins;
 import dev.tacitdb.planner.value.Conversion;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.message.Fault;
@@ -80,7 +80,7 @@ record Fold(AggregateFunction function, List<Integer> arguments, SqlType type) {
     if (Double.isInfinite(sum)
         && Double.isFinite(a.doubleValue())
         && Double.isFinite(b.doubleValue())) {
-      throw Twins.failure(Fault.NUMBER_OUT_OF_RANGE);
+      throw Refusal.of(Fault.NUMBER_OUT_OF_RANGE);
     }
     return Conversion.to(type, sum);
   }

@@ -24,7 +24,7 @@ public record TablePrivilege(String grantee, Privilege privilege) {
                     .map(
                         privilege ->
                             new TablePrivilege(
-                                grant.user().equals("public") ? "PUBLIC" : grant.user(),
+                                grant.user().equals(UserNames.PUBLIC) ? "PUBLIC" : grant.user(),
                                 privilege)));
   }
 

@@ -4,8 +4,6 @@ import static org.apache.calcite.util.Static.RESOURCE;
 
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.shape.Opaque;
-import dev.tacitdb.planner.syntax.Names;
-import dev.tacitdb.planner.syntax.Words;
 import dev.tacitdb.protocol.SqlState;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,7 +15,6 @@ import org.apache.calcite.sql.SqlNode;
 
 /** PostgreSQL's SQLSTATEs for the errors of Calcite's validator. */
 final class ValidationErrors {
-  private static final Set<String> SYSTEM_COLUMNS = Words.of("cmax cmin ctid tableoid xmax xmin");
 
   /** By message template, which is the only identity that an error shows. */
   private static final Map<String, SqlState> STATES = new HashMap<>();
@@ -72,11 +69,7 @@ final class ValidationErrors {
   static Refusal refusal(Resources.Inst error, SqlNode node, Set<String> tables) {
     SqlState state = STATES.get(error.raw());
     if (state == SqlState.UNDEFINED_COLUMN && node instanceof SqlIdentifier name) {
-      if (SYSTEM_COLUMNS.contains(Names.last(name))) {
-        return Refusal.unsupported("The system column " + Names.last(name));
-      } else if (name.isSimple() && tables.contains(name.getSimple())) {
-        return Refusal.unsupported("A whole row as a value");
-      }
+      MissingColumns.refuseUnsupported(name, tables);
     } else if (state == SqlState.GROUPING_ERROR
         && node instanceof SqlCall call
         && isOfOuterColumns(call)) {

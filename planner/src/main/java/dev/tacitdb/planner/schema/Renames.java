@@ -49,7 +49,7 @@ record Renames(SchemaEdit schema) {
 
   void constraint(Catalog.Table table, String name, String newName) {
     Namespace.requireConstraint(table, name);
-    if (table.allIndexes().stream().anyMatch(key -> key.constraint() && key.name().equals(name))) {
+    if (isKey(table, name)) {
       rename(Statement.Kind.INDEX, name, newName);
       return;
     }
@@ -69,7 +69,7 @@ record Renames(SchemaEdit schema) {
 
   /** A key has the name of its index. */
   private void index(Catalog.Table table, String name, String newName) {
-    if (table.allIndexes().stream().anyMatch(key -> key.constraint() && key.name().equals(name))) {
+    if (isKey(table, name)) {
       renameConstraintTexts(table, name, newName);
     }
     schema.note(table.id(), note -> note.renamed(Note.Topic.INDEX_COMMENT, name, newName));
@@ -124,5 +124,9 @@ record Renames(SchemaEdit schema) {
                   check.name(),
                   note.text(Note.Topic.CONDITION, check.name()).map(change).orElseThrow()));
     }
+  }
+
+  private static boolean isKey(Catalog.Table table, String name) {
+    return table.allIndexes().stream().anyMatch(key -> key.constraint() && key.name().equals(name));
   }
 }

@@ -119,10 +119,8 @@ record Views(SchemaEdit schema) {
       Binder.bind(catalog, shape, List.of());
       return Optional.of(shape.key());
     } catch (RuntimeException failure) {
-      for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-        if (cause instanceof Refusal) {
-          return Optional.empty();
-        }
+      if (Refusal.behind(failure).isPresent()) {
+        return Optional.empty();
       }
       throw failure;
     }

@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -76,8 +75,7 @@ record GrowthLifter(Slots slots, UnaryOperator<SqlNode> expressions) {
 
   /** It goes by a literal, since only those are shared with the copies of an expression. */
   private SqlNode derived(SqlCall call, List<Secret> sources, Function<List<Object>, Object> rule) {
-    SqlNode second = call.operand(1);
-    SqlNode leaf = second.getKind() == SqlKind.CAST ? ((SqlCall) second).operand(0) : second;
+    SqlNode leaf = Literals.withoutCast(call.operand(1));
     return slot(slots.derivedSlot(leaf, new Secret.Derived(sources, rule)), true);
   }
 

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.shape;
 
+import static dev.tacitdb.planner.shape.ExpressionLifter.call;
 import static dev.tacitdb.planner.shape.ExpressionLifter.name;
 
 import dev.tacitdb.planner.error.Refusal;
@@ -103,9 +104,5 @@ final class ListLifter {
           .toList();
     }
     throw Refusal.unsupported("This kind of list after ANY or ALL, unlike ARRAY[...] or '{...}',");
-  }
-
-  private static SqlNode call(String function, SqlNode... operands) {
-    return ExpressionLifter.call(function, operands);
   }
 }

@@ -148,7 +148,8 @@ final class QueryLifter {
     }
   }
 
-  private SqlNode item(SqlNode item) {
+  /** Of a SELECT or a RETURNING. */
+  SqlNode item(SqlNode item) {
     return SelectItems.isStar(item)
         ? item
         : Labels.as(expressions.lift(SelectItems.value(item)), Labels.of(item));

@@ -5,7 +5,6 @@ import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 import dev.tacitdb.planner.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -89,11 +88,12 @@ public record Shape(
    */
   public record Data(int list, List<Integer> defaults) implements Source {}
 
-  /** The slot that holds the time. Every write has one. */
-  public OptionalInt clock() {
+  /** The slot that holds the time. */
+  public int clock() {
     return IntStream.range(0, secrets.size())
         .filter(slot -> secrets.get(slot) instanceof Secret.Clock)
-        .findAny();
+        .findAny()
+        .orElseThrow();
   }
 
   public boolean givesRows() {

@@ -4,6 +4,7 @@ import static dev.tacitdb.planner.shape.ExpressionLifter.call;
 import static dev.tacitdb.planner.shape.ExpressionLifter.name;
 import static dev.tacitdb.planner.shape.ExpressionLifter.slot;
 import static dev.tacitdb.planner.shape.ExpressionLifter.text;
+import static dev.tacitdb.planner.shape.Literals.withoutCast;
 
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.syntax.TypeName;
@@ -210,11 +211,6 @@ final class TypeLifter {
     return Literals.secret(withoutCast(node)) instanceof Secret.Literal literal
         && literal.value() instanceof String text
         && text.toLowerCase(Locale.ROOT).matches(pattern);
-  }
-
-  /** A dump writes {@code 'month'::text}. */
-  private static SqlNode withoutCast(SqlNode node) {
-    return node.getKind() == SqlKind.CAST ? ((SqlCall) node).operand(0) : node;
   }
 
   private static String field(SqlIntervalQualifier unit) {

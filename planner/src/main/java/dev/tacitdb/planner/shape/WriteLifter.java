@@ -41,7 +41,7 @@ final class WriteLifter {
         new Returning(
             outline.alias(),
             write.part(SqlWrite.FROM) != null,
-            write.list(SqlWrite.RETURNING).stream().map(this::item).toList());
+            write.list(SqlWrite.RETURNING).stream().map(queries::item).toList());
     if (write.getKind() == SqlKind.INSERT) {
       return insert(returning);
     }
@@ -147,11 +147,5 @@ final class WriteLifter {
 
   private @Nullable SqlNode where() {
     return queries.expressions().condition(write.part(SqlWrite.WHERE));
-  }
-
-  private SqlNode item(SqlNode item) {
-    return SelectItems.isStar(item)
-        ? item
-        : Labels.as(queries.expressions().lift(SelectItems.value(item)), Labels.of(item));
   }
 }
