@@ -8,6 +8,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
+/** The folders that hold the databases of a run. */
 public final class Folders {
   private Folders() {}
 

@@ -84,9 +84,7 @@ public final class AdviceSuite implements Suite {
 
   private static Trial tpch() throws IOException {
     Map<String, List<String>> queries = new LinkedHashMap<>();
-    for (int query = 1; query <= Tpch.QUERIES; query++) {
-      queries.put("Q" + query, List.of(Tpch.query(query)));
-    }
+    Tpch.queries().forEach((name, sql) -> queries.put(name, List.of(sql)));
     Map<String, List<String>> flags = new LinkedHashMap<>();
     flags.put("Greedy", List.of(TPCH_SPACE, "--greedy"));
     flags.put("Advised", List.of(TPCH_SPACE));

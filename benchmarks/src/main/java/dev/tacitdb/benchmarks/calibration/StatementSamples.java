@@ -2,12 +2,12 @@ package dev.tacitdb.benchmarks.calibration;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tacitdb.benchmarks.Sql;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -51,25 +51,26 @@ final class StatementSamples {
         IntStream.range(1, planes).mapToObj(i -> ", c" + i + " INT NOT NULL").collect(joining());
     String zeros = ", 0".repeat(planes - 1);
     for (String table : List.of("source", "target")) {
-      execute(
+      Sql.run(
+          connection,
           "CREATE TABLE "
               + table
               + " (id INT PRIMARY KEY"
               + columns
               + ") WITH (storage = 'linear')");
     }
-    execute("INSERT INTO source VALUES (0" + zeros + ")");
+    Sql.run(connection, "INSERT INTO source VALUES (0" + zeros + ")");
     for (int rows = 1; rows <= mostRows; rows *= GROWTH) {
       if (rows >= FIRST_ROWS) {
         sample("Reply", rows, planes, "SELECT * FROM source WHERE id < 0");
         sample("Write", rows, planes, "INSERT INTO target SELECT * FROM source WHERE id < 0");
       }
       for (int size = rows; size < GROWTH * rows && rows < mostRows; size *= 2) {
-        execute("INSERT INTO source SELECT id + " + size + zeros + " FROM source");
+        Sql.run(connection, "INSERT INTO source SELECT id + " + size + zeros + " FROM source");
       }
     }
-    execute("DROP TABLE source");
-    execute("DROP TABLE target");
+    Sql.run(connection, "DROP TABLE source");
+    Sql.run(connection, "DROP TABLE target");
   }
 
   private void sample(String formula, int rows, int planes, String sql) throws SQLException {
@@ -95,12 +96,6 @@ final class StatementSamples {
       if (rows.next()) {
         throw new IllegalStateException("A query that matches nothing gave a row");
       }
-    }
-  }
-
-  private void execute(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
     }
   }
 }

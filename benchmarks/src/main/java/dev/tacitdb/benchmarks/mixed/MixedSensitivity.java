@@ -20,7 +20,6 @@ import org.openjdk.jmh.runner.options.Options;
  * with those encrypted, in the planner's order.
  */
 public final class MixedSensitivity implements Suite {
-  private static final String MEMORY = "2g";
 
   @Override
   public String summary() {
@@ -44,8 +43,8 @@ public final class MixedSensitivity implements Suite {
                 "planned",
                 "gain on the first",
                 "gain on the second"));
-    try (var oblivious = new LocalServer(folder.resolve("oblivious"), MEMORY);
-        var mixed = new LocalServer(folder.resolve("mixed"), MEMORY);
+    try (var oblivious = new LocalServer(folder.resolve("oblivious"), LocalServer.DEFAULT_BUDGET);
+        var mixed = new LocalServer(folder.resolve("mixed"), LocalServer.DEFAULT_BUDGET);
         Connection toOblivious = oblivious.connect();
         Connection toMixed = mixed.connect()) {
       System.out.println("# Loading the reference tables");

@@ -13,9 +13,7 @@ import io.trino.tpch.TextPool;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.Options;
@@ -50,11 +48,8 @@ public final class TpchSuite implements Suite {
     if (scale < LEAST_SCALE) {
       throw new CommandLineOptionException("scale must be at least " + LEAST_SCALE);
     }
-    Map<String, String> texts = new LinkedHashMap<>();
-    for (int query = 1; query <= Tpch.QUERIES; query++) {
-      texts.put("Q" + query, Tpch.query(query));
-    }
-    var queries = new Queries(options, "TPC-H at scale factor " + scale, texts, WARM_UP);
+
+    var queries = new Queries(options, "TPC-H at scale factor " + scale, Tpch.queries(), WARM_UP);
     // The generator's one-time cost must not fall on the first to load.
     TextPool.getDefaultTextPool();
     var contest = new Contest(options, folder, LocalServer.DEFAULT_BUDGET);

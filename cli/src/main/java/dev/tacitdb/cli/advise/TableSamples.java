@@ -4,7 +4,6 @@ import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.tacitdb.cli.console.Printable;
 import dev.tacitdb.cli.console.Progress;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.evaluate.Evaluator;
@@ -47,9 +46,7 @@ final class TableSamples implements Samples {
       try {
         rows.put(table.id(), draw(connection, table));
       } catch (SQLException e) {
-        progress.note(
-            Printable.of(
-                "No sample of " + table.name() + ", so sizes are guessed: " + e.getMessage()));
+        progress.note("No sample of " + table.name() + ", so sizes are guessed: " + e.getMessage());
       }
       progress.reach(rows.size());
     }

@@ -81,9 +81,8 @@ record Workload(WhatIf present, List<Entry> entries) {
         } catch (SQLException e) {
           failures++;
           progress.note(
-              Printable.of(
-                  "%s: line %d: ERROR %s: %s"
-                      .formatted(file, piece.line(), e.getSQLState(), e.getMessage())));
+              "%s: line %d: ERROR %s: %s"
+                  .formatted(file, piece.line(), e.getSQLState(), e.getMessage()));
         }
       }
     } catch (CharacterCodingException e) {

@@ -7,7 +7,7 @@ sealed interface Notation permits DecimalMark, DateOrder {
   /** The value as SQL writes it, or null if it is not written this way. */
   @Nullable String read(String text);
 
-  /** What it reads, as in "is not a number with a decimal point". */
+  /** What it reads, as in "is not a number like 1234.5". */
   String description();
 
   /** The option that chooses it. */
