@@ -22,16 +22,11 @@ record Page(Path file, Node document) {
 
   private static final Parser MARKDOWN = Parser.builder().build();
 
-  /** Their blocks have no marks yet, so nothing checks these pages. */
-  private static final List<String> UNCHECKED = List.of("limits.md", "operations.md", "release.md");
-
   static List<Page> all() throws IOException {
     var pages = new ArrayList<>(List.of(read(ROOT.resolve("README.md"))));
     try (Stream<Path> files = Files.list(ROOT.resolve("docs"))) {
       for (Path file : files.filter(each -> each.toString().endsWith(".md")).sorted().toList()) {
-        if (!UNCHECKED.contains(file.getFileName().toString())) {
-          pages.add(read(file));
-        }
+        pages.add(read(file));
       }
     }
     return pages;
