@@ -1,5 +1,7 @@
 package dev.tacitdb.protocol;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -148,14 +150,6 @@ public record Catalog(
       return new Table(
           id, name, columns, primaryKey, slots, options.withStorage(newStorage), newIndexes, rules);
     }
-
-    public Table withRules(Rules newRules) {
-      return new Table(id, name, columns, primaryKey, slots, options, indexes, newRules);
-    }
-
-    public Table withOptions(TableOptions newOptions) {
-      return new Table(id, name, columns, primaryKey, slots, newOptions, indexes, rules);
-    }
   }
 
   /**
@@ -164,7 +158,11 @@ public record Catalog(
    * @param words the 32-bit words that each stored value takes now. For text this grows
    */
   public record Column(
-      String name, SqlType type, boolean nullable, int words, @Nullable Encoding encoding) {
+      String name,
+      SqlType type,
+      boolean nullable,
+      int words,
+      @JsonSetter(nulls = Nulls.SET) @Nullable Encoding encoding) {
     public Column(String name, SqlType type, boolean nullable, int words) {
       this(name, type, nullable, words, null);
     }

@@ -1,5 +1,7 @@
 package dev.tacitdb.protocol;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param texts by topic, and then by the name of the part that each is about
  */
-public record Note(Map<Topic, Map<String, String>> texts, @Nullable View view) {
+public record Note(
+    Map<Topic, Map<String, String>> texts, @JsonSetter(nulls = Nulls.SET) @Nullable View view) {
   public static final Note EMPTY = new Note(Map.of(), null);
 
   /** The id of the note about the schema. */

@@ -2,7 +2,6 @@ package dev.tacitdb.driver.attestation;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
 
 /** Reads little-endian fields in order, and refuses to pass the end. */
 final class Cursor {
@@ -14,9 +13,9 @@ final class Cursor {
     buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  /** For a whole input, which a peer may have left out or made huge. */
-  static Cursor overInput(String what, byte @Nullable [] bytes) throws Refusal {
-    if (bytes == null || bytes.length == 0) {
+  /** For a whole input, which a peer may have left empty or made huge. */
+  static Cursor overInput(String what, byte[] bytes) throws Refusal {
+    if (bytes.length == 0) {
       throw new Refusal("%s is empty", what);
     }
     if (bytes.length > Attestor.MAX_INPUT_BYTES) {

@@ -1,15 +1,9 @@
 package dev.tacitdb.driver.attestation;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tacitdb.protocol.SqlState;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Policy(
     Set<String> mrenclaves, Optional<Signer> signer, Set<TcbStatus> tcb, boolean allowDebug) {
-  private static final int MAX_ID = 0xFFFF;
 
   /** Every image of one product that a key has signed, from a security version on. */
   public record Signer(String mrsigner, int productId, int minSvn) {}
@@ -41,9 +34,9 @@ public record Policy(
       boolean allowDebug)
       throws SQLException {
     return new Policy(
-        mrenclave == null ? Set.of() : images(mrenclave),
-        signer(mrsigner, productId, minSvn),
-        tcb == null ? Set.of(TcbStatus.UP_TO_DATE) : states(tcb),
+        mrenclave == null ? Set.of() : PolicyValues.images(mrenclave),
+        PolicyValues.signer(mrsigner, productId, minSvn),
+        tcb == null ? Set.of(TcbStatus.UP_TO_DATE) : PolicyValues.states(tcb),
         allowDebug);
   }
 
@@ -105,76 +98,6 @@ public record Policy(
     Stream<TcbStatus> widened = Stream.concat(tcb.stream(), Stream.of(seen.tcbStatus()));
     return ("Its platform's TCB status is %s (advisories: %s). Have the host update the platform"
             + " or, to accept that risk, set tcb=%s in the URL.")
-        .formatted(seen.tcbStatus(), seen.advisoryList(), spell(widened));
-  }
-
-  private static Set<String> images(String list) throws SQLException {
-    var images = new HashSet<String>();
-    for (String image : list.split(",", -1)) {
-      images.add(measurement("mrenclave", image));
-    }
-    return images;
-  }
-
-  private static Optional<Signer> signer(
-      @Nullable String mrsigner, @Nullable String productId, @Nullable String minSvn)
-      throws SQLException {
-    if (mrsigner == null && productId == null && minSvn == null) {
-      return Optional.empty();
-    }
-    if (mrsigner == null || productId == null || minSvn == null) {
-      throw invalid(
-          "mrsigner, productId and minSvn go together, because one key may sign other products"
-              + " and retired versions. Give all three, as `tacit sign` printed them");
-    }
-    return Optional.of(
-        new Signer(
-            measurement("mrsigner", mrsigner), id("productId", productId), id("minSvn", minSvn)));
-  }
-
-  private static Set<TcbStatus> states(String list) throws SQLException {
-    Set<TcbStatus> states = EnumSet.noneOf(TcbStatus.class);
-    for (String name : list.split(",", -1)) {
-      states.add(
-          TcbStatus.named(name.strip())
-              .filter(Policy::isAcceptable)
-              .orElseThrow(Policy::invalidStates));
-    }
-    return states;
-  }
-
-  private static boolean isAcceptable(TcbStatus status) {
-    return status != TcbStatus.REVOKED;
-  }
-
-  private static String measurement(String property, String value) throws SQLException {
-    String hex = value.strip().toLowerCase(Locale.ROOT);
-    if (!hex.matches("[0-9a-f]{64}")) {
-      throw invalid(property + " takes 64 hex digits, as `tacit sign` printed them");
-    }
-    return hex;
-  }
-
-  private static int id(String property, String value) throws SQLException {
-    String digits = value.strip();
-    if (!digits.matches("[0-9]{1,5}") || Integer.parseInt(digits) > MAX_ID) {
-      throw invalid(property + " takes a number from 0 to " + MAX_ID);
-    }
-    return Integer.parseInt(digits);
-  }
-
-  private static String spell(Stream<TcbStatus> states) {
-    return states.sorted().map(TcbStatus::toString).collect(joining(","));
-  }
-
-  private static SQLException invalidStates() {
-    return invalid(
-        "tcb takes one or more of "
-            + spell(Arrays.stream(TcbStatus.values()).filter(Policy::isAcceptable))
-            + ". Revoked is never accepted");
-  }
-
-  private static SQLException invalid(String message) {
-    return SqlState.UNABLE_TO_CONNECT.exception(message);
+        .formatted(seen.tcbStatus(), seen.advisoryList(), TcbStatus.spell(widened));
   }
 }

@@ -2,6 +2,8 @@ package dev.tacitdb.driver.attestation;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Intel's judgement of a platform's microcode, firmware and settings. */
 public enum TcbStatus {
@@ -21,6 +23,11 @@ public enum TcbStatus {
 
   static Optional<TcbStatus> named(String spelling) {
     return Arrays.stream(values()).filter(status -> status.spelling.equals(spelling)).findAny();
+  }
+
+  /** As the property tcb takes them. */
+  static String spell(Stream<TcbStatus> states) {
+    return states.sorted().map(TcbStatus::toString).collect(Collectors.joining(","));
   }
 
   /** A platform is no better than the quoting enclave that speaks for it. */

@@ -1,12 +1,10 @@
 package dev.tacitdb.driver.session;
 
 import dev.tacitdb.driver.wire.EngineChannel;
-import dev.tacitdb.driver.wire.Response;
 import dev.tacitdb.planner.CatalogSource;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
-import dev.tacitdb.protocol.message.SchemaReply;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +26,7 @@ final class CatalogCache implements CatalogSource {
 
   @Override
   public Catalog fetch() throws SQLException {
-    Response response = channel.call(new Request.ReadCatalog());
-    known = response.header(SchemaReply.class).withNames(response.last().body());
+    known = channel.call(new Request.ReadCatalog()).catalog();
     return known;
   }
 

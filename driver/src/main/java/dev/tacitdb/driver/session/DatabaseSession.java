@@ -11,6 +11,7 @@ import dev.tacitdb.planner.ParsedStatement;
 import dev.tacitdb.planner.Rehearsal;
 import dev.tacitdb.planner.SessionCommand;
 import dev.tacitdb.planner.StatementPlanner;
+import dev.tacitdb.planner.error.Failures;
 import dev.tacitdb.planner.finish.Allowance;
 import dev.tacitdb.planner.settings.Setting;
 import dev.tacitdb.planner.settings.Settings;
@@ -243,7 +244,7 @@ public final class DatabaseSession implements AutoCloseable {
     enter();
     int millis = settings.millis(Setting.STATEMENT_TIMEOUT);
     try (var timeout = terms.cancellation().timeOutAfter(millis)) {
-      return transaction.guard(() -> untilCurrent(attempt));
+      return transaction.guard(() -> Failures.reporting(() -> untilCurrent(attempt)));
     }
   }
 

@@ -60,7 +60,7 @@ final class Faults {
             .filter(Step.TableRead.class::isInstance)
             .map(step -> ((Step.TableRead) step).table());
     Stream<Integer> written =
-        plan.sink() instanceof Plan.Reply ? Stream.of() : Stream.of(writtenTable(plan.sink()));
+        plan.sink() instanceof Plan.Write write ? Stream.of(write.table()) : Stream.of();
     List<String> tables =
         Stream.concat(written, read).distinct().map(id -> catalog.table(id).name()).toList();
     List<String> sequences = sequenceNames(sequencesIn(plan), catalog);
@@ -99,13 +99,6 @@ final class Faults {
         .filter(sequence -> ids.contains(sequence.id()))
         .map(Catalog.Sequence::name)
         .toList();
-  }
-
-  private static int writtenTable(Plan.Sink sink) {
-    if (sink instanceof Plan.Delete delete) {
-      return delete.table();
-    }
-    return sink instanceof Plan.Update update ? update.table() : ((Plan.Insert) sink).table();
   }
 
   private static String inColumn(Catalog.Table table, int column) {

@@ -226,7 +226,7 @@ final class PlanRunner {
 
   Result result(Command.Run run, Response response) throws SQLException {
     try {
-      Outcome outcome = Outcome.decode(response.last().body());
+      Outcome outcome = response.outcome();
       Optional<Fault> fault = outcome.fault();
       if (fault.isPresent()) {
         throw Faults.explain(fault.get(), outcome.detail(), catalog.known(), mode);

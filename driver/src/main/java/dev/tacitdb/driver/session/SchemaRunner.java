@@ -35,7 +35,7 @@ record SchemaRunner(
     Response response =
         send(message.header(change.after().version(), transaction.enlist(true)), message.body());
     if (!response.isStale()) {
-      Outcome outcome = Outcome.decode(response.last().body());
+      Outcome outcome = response.outcome();
       if (outcome.fault().isPresent() && change.changes().alterations().isEmpty()) {
         throw SqlState.INVALID_PARAMETER_VALUE.exception(
             "A sequence's present value must lie between its MINVALUE and MAXVALUE. Add RESTART");

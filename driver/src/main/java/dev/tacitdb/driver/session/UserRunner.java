@@ -9,7 +9,6 @@ import dev.tacitdb.protocol.message.Fault;
 import dev.tacitdb.protocol.message.Names;
 import dev.tacitdb.protocol.message.Outcome;
 import dev.tacitdb.protocol.message.Passwords;
-import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -44,7 +43,7 @@ record UserRunner(EngineChannel channel, Transaction transaction, String passwor
 
   private void send(Request request, String user, ByteBuffer secret) throws SQLException {
     List<ByteBuffer> body = List.of(Names.encode(List.of(user)), secret);
-    Optional<Fault> fault = outcome(channel.call(request, body)).fault();
+    Optional<Fault> fault = channel.call(request, body).outcome().fault();
     if (fault.isPresent()) {
       throw Faults.aboutUser(fault.get(), user);
     }
@@ -60,7 +59,7 @@ record UserRunner(EngineChannel channel, Transaction transaction, String passwor
 
   private void rename(UserCommand.Rename rename) throws SQLException {
     List<ByteBuffer> body = List.of(Names.encode(List.of(rename.name(), rename.newName())));
-    Optional<Fault> fault = outcome(channel.call(new Request.RenameUser(enlist()), body)).fault();
+    Optional<Fault> fault = channel.call(new Request.RenameUser(enlist()), body).outcome().fault();
     if (fault.isPresent()) {
       boolean taken = fault.get() == Fault.DUPLICATE_USER;
       throw Faults.aboutUser(fault.get(), taken ? rename.newName() : rename.name());
@@ -70,7 +69,7 @@ record UserRunner(EngineChannel channel, Transaction transaction, String passwor
   private Result drop(UserCommand.Drop drop) throws SQLException {
     for (String user : drop.names()) {
       List<ByteBuffer> body = List.of(Names.encode(List.of(user)));
-      Optional<Fault> fault = outcome(channel.call(new Request.DropUser(enlist()), body)).fault();
+      Optional<Fault> fault = channel.call(new Request.DropUser(enlist()), body).outcome().fault();
       if (fault.isPresent() && !(drop.ifExists() && fault.get() == Fault.UNKNOWN_USER)) {
         throw Faults.aboutUser(fault.get(), user);
       }
@@ -87,7 +86,7 @@ record UserRunner(EngineChannel channel, Transaction transaction, String passwor
     if (response.isStale()) {
       return Optional.empty();
     }
-    Outcome outcome = outcome(response);
+    Outcome outcome = response.outcome();
     Optional<Fault> fault = outcome.fault();
     if (fault.isPresent()) {
       throw Faults.aboutUser(fault.get(), grant.users().get(outcome.detail()));
@@ -98,10 +97,5 @@ record UserRunner(EngineChannel channel, Transaction transaction, String passwor
   /** Whether the engine is to commit the next change at once. */
   private boolean enlist() {
     return transaction.enlist(true);
-  }
-
-  private static Outcome outcome(Response response) throws SQLException {
-    response.header(Reply.Done.class);
-    return Outcome.decode(response.last().body());
   }
 }

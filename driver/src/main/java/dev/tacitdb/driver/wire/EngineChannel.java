@@ -7,9 +7,7 @@ import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.frame.Frame;
 import dev.tacitdb.protocol.frame.FrameLink;
 import dev.tacitdb.protocol.message.CommitId;
-import dev.tacitdb.protocol.message.Fault;
 import dev.tacitdb.protocol.message.Messages;
-import dev.tacitdb.protocol.message.Outcome;
 import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
 import java.io.IOException;
@@ -244,18 +242,11 @@ public final class EngineChannel implements PlanService, AutoCloseable {
   }
 
   private static Response checked(Response response) throws SQLException {
-    if (response.last().header() instanceof Reply.Failure failure) {
-      throw exception(failure, response.last().body());
+    Optional<SQLException> failure = response.failure();
+    if (failure.isPresent()) {
+      throw failure.get();
     }
     return response;
-  }
-
-  /** A failure has a body if its cause is a secret. */
-  private static SQLException exception(Reply.Failure failure, ByteBuffer body) {
-    Optional<Fault> cause = body.hasRemaining() ? Outcome.decode(body).fault() : Optional.empty();
-    return cause.isPresent()
-        ? cause.get().state().exception(failure.message() + " " + cause.get().message())
-        : SqlState.of(failure.state()).exception(failure.message());
   }
 
   /** A cancel so goes after all of the request, and before any of the next. */

@@ -1,10 +1,14 @@
 package dev.tacitdb.driver.wire;
 
 import dev.tacitdb.planner.explain.Analysis;
+import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.message.CommitId;
+import dev.tacitdb.protocol.message.Fault;
 import dev.tacitdb.protocol.message.Messages;
+import dev.tacitdb.protocol.message.Outcome;
 import dev.tacitdb.protocol.message.Reply;
+import dev.tacitdb.protocol.message.SchemaReply;
 import java.net.ProtocolException;
 import java.sql.SQLException;
 import java.util.List;
@@ -39,5 +43,27 @@ public record Response(RowSpool rows, List<Analysis.Timed> steps, Messages.Recei
           "The engine sent a reply that does not fit the request");
     }
     return kind.cast(last.header());
+  }
+
+  public Outcome outcome() throws SQLException {
+    header(Reply.Done.class);
+    return Outcome.decode(last.body());
+  }
+
+  public Catalog catalog() throws SQLException {
+    return header(SchemaReply.class).withNames(last.body());
+  }
+
+  /** The engine's public error. It has a body if its cause is a secret. */
+  Optional<SQLException> failure() throws SQLException {
+    if (!(last.header() instanceof Reply.Failure failure)) {
+      return Optional.empty();
+    }
+    Optional<Fault> cause =
+        last.body().hasRemaining() ? Outcome.decode(last.body()).fault() : Optional.empty();
+    return Optional.of(
+        cause.isPresent()
+            ? cause.get().state().exception(failure.message() + " " + cause.get().message())
+            : SqlState.of(failure.state()).exception(failure.message()));
   }
 }

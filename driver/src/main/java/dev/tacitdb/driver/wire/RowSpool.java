@@ -105,6 +105,14 @@ public final class RowSpool implements AutoCloseable {
 
     @Override
     public boolean tryAdvance(Consumer<? super List<@Nullable Object>> action) {
+      try {
+        return advance(action);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    private boolean advance(Consumer<? super List<@Nullable Object>> action) throws IOException {
       while (true) {
         while (batch != null && slot < batch.slots()) {
           if (batch.isLive(slot++)) {
@@ -115,11 +123,7 @@ public final class RowSpool implements AutoCloseable {
         if (nextPart == parts.size()) {
           return false;
         }
-        try {
-          batch = parts.get(nextPart++).load();
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
+        batch = parts.get(nextPart++).load();
         slot = 0;
       }
     }

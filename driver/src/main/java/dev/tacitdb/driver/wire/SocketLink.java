@@ -18,7 +18,7 @@ final class SocketLink implements FrameLink {
   private final DataInputStream in;
   private final Polling polling = new Polling();
 
-  private SocketLink(Socket socket) throws IOException {
+  SocketLink(Socket socket) throws IOException {
     this.socket = socket;
     this.in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
   }

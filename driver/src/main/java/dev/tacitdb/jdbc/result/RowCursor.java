@@ -2,6 +2,7 @@ package dev.tacitdb.jdbc.result;
 
 import dev.tacitdb.protocol.SqlState;
 import java.io.UncheckedIOException;
+import java.net.ProtocolException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -76,7 +77,9 @@ final class RowCursor {
       failure = e;
     }
     if (failure != null) {
-      throw SqlState.IO_ERROR.exception("The result's temporary file cannot be read", failure);
+      throw failure.getCause() instanceof ProtocolException malformed
+          ? SqlState.PROTOCOL_VIOLATION.exception(String.valueOf(malformed.getMessage()), malformed)
+          : SqlState.IO_ERROR.exception("The result's temporary file cannot be read", failure);
     }
     return false;
   }

@@ -8,7 +8,6 @@ import dev.tacitdb.jdbc.value.JdbcType;
 import dev.tacitdb.jdbc.value.Product;
 import dev.tacitdb.jdbc.value.SelfWrapper;
 import dev.tacitdb.planner.Command.ResultColumn;
-import dev.tacitdb.protocol.Catalog;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
@@ -115,12 +114,7 @@ public final class TacitResultSetMetaData implements ResultSetMetaData, SelfWrap
     return session
         .knownCatalog()
         .table(tableName)
-        .flatMap(
-            table ->
-                table
-                    .rules()
-                    .defaultOf(
-                        table.columns().stream().map(Catalog.Column::name).toList().indexOf(name)))
+        .flatMap(table -> table.rules().defaultOf(table.columnNames().indexOf(name)))
         .filter(rule -> !rule.sequences().isEmpty())
         .isPresent();
   }

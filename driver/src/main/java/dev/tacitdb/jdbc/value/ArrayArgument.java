@@ -34,7 +34,7 @@ public record ArrayArgument(List<@Nullable Object> items) {
       try {
         return new ArrayArgument(new ArrayList<@Nullable Object>(ArrayText.items(text)));
       } catch (Refusal refusal) {
-        throw refusal.state().exception(String.valueOf(refusal.getMessage()), refusal);
+        throw refusal.toSqlException();
       }
     }
     throw SqlState.WRONG_OBJECT_TYPE.exception("The parameter of ANY or ALL must be an array");

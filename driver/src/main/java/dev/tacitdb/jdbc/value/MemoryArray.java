@@ -20,7 +20,7 @@ public final class MemoryArray implements Array {
     try {
       this.type = JdbcType.of(new TypeName(typeName.toLowerCase(Locale.ROOT), List.of()).resolve());
     } catch (Refusal refusal) {
-      throw refusal.state().exception(String.valueOf(refusal.getMessage()), refusal);
+      throw refusal.toSqlException();
     }
     this.items = items.clone();
   }

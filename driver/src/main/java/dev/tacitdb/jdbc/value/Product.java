@@ -1,5 +1,7 @@
 package dev.tacitdb.jdbc.value;
 
+import dev.tacitdb.planner.syntax.Names;
+
 /** What Tacit calls itself. */
 public final class Product {
   public static final String NAME = "Tacit";
@@ -8,7 +10,7 @@ public final class Product {
   public static final String VERSION = MAJOR_VERSION + "." + MINOR_VERSION;
 
   /** The one schema that there is. */
-  public static final String SCHEMA = "public";
+  public static final String SCHEMA = Names.SCHEMA;
 
   private Product() {}
 }

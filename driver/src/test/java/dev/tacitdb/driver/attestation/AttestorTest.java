@@ -92,12 +92,6 @@ class AttestorTest {
   }
 
   @Test
-  void aReplyWithoutItsFieldsIsRefused() {
-    assertRefused(
-        () -> attestor.verify(KEY, () -> new Reply.Attestation(null, null)), "evidence is empty");
-  }
-
-  @Test
   void anUnprovenServerCannotChooseTheSqlstate() {
     EvidenceSource liar =
         () -> {

@@ -112,6 +112,14 @@ class LoginTest {
   }
 
   @Test
+  void aReplyWithoutItsFieldsIsRefused() throws Exception {
+    engine.answerAttestWith(new Reply.Attestation(null, null));
+
+    assertRefused(() -> logIn(POLICY), "gave no evidence");
+    assertNothingSecretWasSent();
+  }
+
+  @Test
   void aHugeReplyIsNotRead() throws Exception {
     engine.answerAttestWith(new Reply.Attestation(new byte[4 << 20], new byte[1]));
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.ProtocolException;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +22,17 @@ class RowCursorTest {
     for (int attempt = 0; attempt < 3; attempt++) {
       assertThatThrownBy(() -> cursor.moveTo(2)).hasMessageContaining("cannot be read");
     }
+  }
+
+  @Test
+  void aMalformedValueIsAProtocolViolation() {
+    Stream<List<@Nullable Object>> rows =
+        Stream.generate(
+            () -> {
+              throw new UncheckedIOException(new ProtocolException("No value"));
+            });
+    assertThatThrownBy(() -> new RowCursor(rows, false).moveTo(1))
+        .hasFieldOrPropertyWithValue("SQLState", "08P01");
   }
 
   private static List<@Nullable Object> readAllButTheSecond(int number) {

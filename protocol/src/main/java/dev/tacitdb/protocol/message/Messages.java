@@ -3,9 +3,6 @@ package dev.tacitdb.protocol.message;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plane.Layout;
@@ -31,9 +28,8 @@ public final class Messages {
   private static final int KEPT_HEADERS = 256;
   private static final int MAX_KEPT_BYTES = 4096;
 
-  // A record's predicates, such as isText(), are no part of its JSON.
-  private static final ObjectMapper JSON =
-      JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
+  /** Room for more of a reply is made only as its bytes arrive. */
+  private static final int FIRST_ROOM_BYTES = 16 << 20;
 
   private final Map<Request, byte[]> written = new HashMap<>();
   private final Map<String, Reply> parsed = new HashMap<>();
@@ -52,7 +48,8 @@ public final class Messages {
   public static void prepare(Plan example) throws SQLException {
     var none = new Layout(0, List.of());
     toJson(new Request.Execute(0, example, true, List.of(), none, List.of(), false));
-    List.of(SchemaReply.class, Reply.ResultRows.class, Reply.Done.class).forEach(JSON::readerFor);
+    List.of(SchemaReply.class, Reply.ResultRows.class, Reply.Done.class)
+        .forEach(Json.MAPPER::readerFor);
   }
 
   /** The pieces of one message, in order. */
@@ -111,7 +108,7 @@ public final class Messages {
     String text = new String(header, ISO_8859_1);
     Reply reply = parsed.get(text);
     if (reply == null) {
-      reply = JSON.readValue(header, Reply.class);
+      reply = Json.read(header, Reply.class);
       if (reply instanceof Reply.ResultRows || reply instanceof Reply.Done) {
         keep(parsed, text, reply, header.length);
       }
@@ -130,7 +127,7 @@ public final class Messages {
 
   private static byte[] toJson(Request request) throws SQLException {
     try {
-      byte[] header = JSON.writeValueAsBytes(request);
+      byte[] header = Json.MAPPER.writeValueAsBytes(request);
       if (header.length > MAX_HEADER_BYTES) {
         throw SqlState.STATEMENT_TOO_COMPLEX.exception(
             "The statement's plan is over %d bytes. Split it into smaller statements"
@@ -150,8 +147,12 @@ public final class Messages {
   }
 
   private static ByteBuffer take(Source source, int bytes) throws IOException {
-    ByteBuffer buffer = littleEndian(bytes);
+    ByteBuffer buffer = littleEndian(Math.min(bytes, FIRST_ROOM_BYTES));
     source.readFully(buffer);
+    while (buffer.capacity() < bytes) {
+      buffer = littleEndian((int) Math.min(bytes, 2L * buffer.capacity())).put(buffer.flip());
+      source.readFully(buffer);
+    }
     return buffer.flip();
   }
 

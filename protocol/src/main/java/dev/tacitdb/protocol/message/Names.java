@@ -3,6 +3,7 @@ package dev.tacitdb.protocol.message;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plane.PlaneText;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -30,8 +31,7 @@ public final class Names {
   /** Text that may be longer than a name, padded to a power of two. */
   static ByteBuffer encodeLabel(String label) throws SQLException {
     byte[] bytes = PlaneText.toUtf8(label);
-    int padded = Integer.highestOneBit(Math.max(bytes.length, PADDED_BYTES) * 2 - 1);
-    return ByteBuffer.wrap(Arrays.copyOf(bytes, padded));
+    return ByteBuffer.wrap(Arrays.copyOf(bytes, PlaneText.classBytes(bytes.length, PADDED_BYTES)));
   }
 
   static String next(ByteBuffer body) {
@@ -39,6 +39,9 @@ public final class Names {
   }
 
   static String nextLabel(ByteBuffer body, int words) {
+    if (words < 0 || words > body.remaining() / Integer.BYTES) {
+      throw new BufferUnderflowException();
+    }
     var padded = new byte[words * Integer.BYTES];
     body.get(padded);
     return PlaneText.fromPadded(padded);

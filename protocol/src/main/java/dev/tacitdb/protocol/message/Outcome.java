@@ -1,6 +1,8 @@
 package dev.tacitdb.protocol.message;
 
+import dev.tacitdb.protocol.SqlState;
 import java.nio.ByteBuffer;
+import java.sql.SQLException;
 import java.util.Optional;
 
 /**
@@ -10,7 +12,14 @@ import java.util.Optional;
  * @param detail the column or table at fault
  */
 public record Outcome(int faults, int detail, long rowsWritten) {
-  public static Outcome decode(ByteBuffer body) {
+  private static final int BYTES = 16;
+  private static final int KNOWN_FAULTS = Fault.values().length;
+
+  public static Outcome decode(ByteBuffer body) throws SQLException {
+    if (body.remaining() != BYTES
+        || Integer.toUnsignedLong(body.getInt(body.position())) >>> KNOWN_FAULTS != 0) {
+      throw SqlState.PROTOCOL_VIOLATION.exception("The engine's outcome is malformed");
+    }
     return new Outcome(body.getInt(), body.getInt(), body.getLong());
   }
 

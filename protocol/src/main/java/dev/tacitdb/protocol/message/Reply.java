@@ -1,7 +1,9 @@
 package dev.tacitdb.protocol.message;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.tacitdb.protocol.plane.Layout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Headers are written and read, never compared.
 public interface Reply {
   /** Both are absent if the server has no database. */
-  record Welcome(@Nullable String databaseId, byte @Nullable [] keySalt) implements Reply {}
+  record Welcome(
+      @JsonSetter(nulls = Nulls.SET) @Nullable String databaseId,
+      @JsonSetter(nulls = Nulls.SET) byte @Nullable [] keySalt)
+      implements Reply {}
 
   /** Open Enclave's two files. The evidence's claim is the public key of this TLS connection. */
   record Attestation(byte[] evidence, byte[] endorsements) implements Reply {}

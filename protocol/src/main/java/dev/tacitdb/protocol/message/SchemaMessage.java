@@ -22,7 +22,7 @@ public final class SchemaMessage {
     Catalog.Table table = changes.newTable();
     if (table != null) {
       putName(table.name());
-      body.add(Names.encode(table.columns().stream().map(Catalog.Column::name).toList()));
+      body.add(Names.encode(table.columnNames()));
     }
     shapes =
         new SchemaRequest.Changes(

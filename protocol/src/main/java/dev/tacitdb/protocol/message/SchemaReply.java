@@ -1,20 +1,26 @@
 package dev.tacitdb.protocol.message;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Encoding;
 import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.Rules;
+import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.TableOptions;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog without its secrets, which are the body, in the order of the components here. */
@@ -27,8 +33,15 @@ public record SchemaReply(
     int grantees,
     List<Integer> granted)
     implements Reply {
-  public Catalog withNames(ByteBuffer body) {
-    body.order(ByteOrder.LITTLE_ENDIAN);
+  public Catalog withNames(ByteBuffer body) throws SQLException {
+    try {
+      return read(body.order(ByteOrder.LITTLE_ENDIAN));
+    } catch (BufferUnderflowException | IOException e) {
+      throw SqlState.PROTOCOL_VIOLATION.exception("The engine's catalog is malformed", e);
+    }
+  }
+
+  private Catalog read(ByteBuffer body) throws IOException {
     return new Catalog(
         version,
         inTurn(tables, table -> table.withNames(body)),
@@ -42,15 +55,17 @@ public record SchemaReply(
         grants(body));
   }
 
-  private Map<Integer, Note> notes(ByteBuffer body) {
+  private Map<Integer, Note> notes(ByteBuffer body) throws IOException {
     Map<Integer, Note> byId = new TreeMap<>();
-    notes.forEach(note -> byId.put(note.id(), SchemaSecrets.nextNote(body, note.words())));
+    for (NoteShape note : notes) {
+      byId.put(note.id(), SchemaSecrets.nextNote(body, note.words()));
+    }
     return Collections.unmodifiableMap(byId);
   }
 
   /** The grantees' names, and then for each thing that has grants a word for each grantee. */
   private List<Catalog.Grant> grants(ByteBuffer body) {
-    List<String> users = Stream.generate(() -> Names.next(body)).limit(grantees).toList();
+    List<String> users = IntStream.range(0, grantees).mapToObj(user -> Names.next(body)).toList();
     List<Catalog.Grant> grants = new ArrayList<>();
     for (int id : granted) {
       for (String user : users) {
@@ -101,7 +116,10 @@ public record SchemaReply(
   }
 
   public record ColumnShape(
-      SqlType type, boolean nullable, int words, @Nullable Encoding encoding) {}
+      SqlType type,
+      boolean nullable,
+      int words,
+      @JsonSetter(nulls = Nulls.SET) @Nullable Encoding encoding) {}
 
   public record IndexShape(List<Integer> columns, boolean unique, boolean constraint) {}
 

@@ -1,11 +1,10 @@
 package dev.tacitdb.protocol.message;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tacitdb.protocol.Note;
 import dev.tacitdb.protocol.SchemaChanges.SequenceOptions;
+import dev.tacitdb.protocol.plane.PlaneText;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,12 +16,6 @@ final class SchemaSecrets {
   /** The host sees a note's size, so most have this one, and the rest a power of two. */
   private static final int LEAST_NOTE_BYTES = 1024;
 
-  /** It loads with the first note. */
-  private static final class Json {
-    static final ObjectMapper MAPPER =
-        JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
-  }
-
   private SchemaSecrets() {}
 
   static ByteBuffer encode(Note note) {
@@ -31,19 +24,15 @@ final class SchemaSecrets {
     }
     try {
       byte[] json = Json.MAPPER.writeValueAsString(note).getBytes(StandardCharsets.UTF_8);
-      int padded = Integer.highestOneBit(Math.max(json.length, LEAST_NOTE_BYTES) * 2 - 1);
-      return ByteBuffer.wrap(Arrays.copyOf(json, padded));
+      return ByteBuffer.wrap(
+          Arrays.copyOf(json, PlaneText.classBytes(json.length, LEAST_NOTE_BYTES)));
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  static Note nextNote(ByteBuffer body, int words) {
-    try {
-      return Json.MAPPER.readValue(Names.nextLabel(body, words), Note.class);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+  static Note nextNote(ByteBuffer body, int words) throws IOException {
+    return Json.read(Names.nextLabel(body, words).getBytes(StandardCharsets.UTF_8), Note.class);
   }
 
   static ByteBuffer encode(SequenceOptions options) {

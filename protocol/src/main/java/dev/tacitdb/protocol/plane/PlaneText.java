@@ -43,11 +43,15 @@ public final class PlaneText {
     return new String(padded, 0, length, UTF_8);
   }
 
+  /** What a length is padded to: a power of two, and no less than the first class. */
+  public static int classBytes(int bytes, int firstClassBytes) {
+    return Integer.highestOneBit(Math.max(bytes, firstClassBytes) * 2 - 1);
+  }
+
   /** The words of the length class of a column whose longest value has so many bytes. */
   static int classWords(SqlType type, int longestBytes) throws SQLException {
     int first = type.kind() == SqlType.Kind.BYTEA ? 2 * FIRST_CLASS_BYTES : FIRST_CLASS_BYTES;
-    int classBytes = Integer.highestOneBit(Math.max(longestBytes, first) * 2 - 1);
-    int words = classBytes / Integer.BYTES;
+    int words = classBytes(longestBytes, first) / Integer.BYTES;
     if (type.precision() == 0) {
       return words;
     }

@@ -2,6 +2,7 @@ package dev.tacitdb.protocol.message;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tacitdb.protocol.Catalog;
@@ -20,6 +21,9 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MessagesTest {
   private static final Layout NO_PARAMETERS = new Layout(1, List.of());
@@ -79,6 +83,56 @@ class MessagesTest {
     assertThat(((SchemaReply) received.header()).withNames(received.body()))
         .isEqualTo(
             new Catalog(2, List.of(new Catalog.Table(1, "wård", List.of(column), List.of(0), 9))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "null",
+        "{'type': 'rows'}",
+        "{'type': 'done', 'sizes': [null], 'revealed': []}",
+        "{'type': 'error', 'state': '23505'}",
+        "{'type': 'stale'} {}"
+      })
+  void aHeaderWithAPartMissingOrOverIsRefused(String header) {
+    assertThatThrownBy(() -> receive(header.replace('\'', '"'), ByteBuffer.allocate(0)))
+        .isInstanceOf(IOException.class);
+  }
+
+  @Test
+  void roomForAReplyIsMadeAsItArrives() throws IOException {
+    byte[] header = "{\"type\": \"admitted\"}".getBytes(UTF_8);
+    int bodyBytes = 40 << 20;
+    ByteBuffer message =
+        ByteBuffer.allocate(8 + header.length + bodyBytes).order(ByteOrder.LITTLE_ENDIAN);
+    message.putInt(header.length).putInt(bodyBytes).put(header);
+    ByteBuffer body = message.slice().put(0, (byte) 1).put(bodyBytes - 1, (byte) 2);
+    message.rewind();
+    Messages.Source source =
+        into -> {
+          int bytes = into.remaining();
+          assertThat(bytes).isLessThanOrEqualTo(Math.max(16 << 20, message.position()));
+          into.put(message.slice(message.position(), bytes));
+          message.position(message.position() + bytes);
+        };
+    assertThat(new Messages().read(source).body()).isEqualTo(body);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-1, 0", "536870911, 0", "1, 0", "2, 0", "0, 1"})
+  void aCatalogThatItsBodyDoesNotBearOutIsRefused(int noteWords, int grantees) {
+    List<SchemaReply.NoteShape> notes =
+        noteWords == 0 ? List.of() : List.of(new SchemaReply.NoteShape(1, noteWords));
+    var reply = new SchemaReply(1, 1, List.of(), List.of(), notes, grantees, List.of());
+    assertThatThrownBy(() -> reply.withNames(UTF_8.encode("null")))
+        .hasFieldOrPropertyWithValue("SQLState", "08P01");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"15, 0", "16, -2147483648"})
+  void anOutcomeThatIsShortOrHasAnUnknownFaultIsRefused(int bytes, int faults) {
+    assertThatThrownBy(() -> Outcome.decode(ByteBuffer.allocate(bytes).putInt(0, faults)))
+        .hasFieldOrPropertyWithValue("SQLState", "08P01");
   }
 
   @Test

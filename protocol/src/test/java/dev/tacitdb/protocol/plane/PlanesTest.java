@@ -7,12 +7,14 @@ import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -116,6 +118,32 @@ class PlanesTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "INTEGER, 0, 0, 4",
+    "UUID, 0, 3, 16",
+    "TEXT, 0, -1, 0",
+    "DECIMAL, -2147483648, 1, 8",
+    "INTEGER, 0, 1, 12"
+  })
+  void aLayoutThatFitsNeitherItsTypeNorItsBodyIsRefused(
+      SqlType.Kind kind, int scale, int words, int bytes) {
+    var layout =
+        new Layout(1, List.of(new Layout.Column(new SqlType(kind, 0, scale), false, words)));
+    assertThatThrownBy(() -> new RowBatch(layout, ByteBuffer.allocate(bytes)))
+        .isInstanceOf(ProtocolException.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"TIME", "BYTEA"})
+  void wordsThatAreNoValueOfTheirTypeAreRefused(SqlType.Kind kind) throws IOException {
+    var layout = new Layout(1, List.of(new Layout.Column(new SqlType(kind, 0, 0), false, 2)));
+    var batch =
+        new RowBatch(
+            layout, ByteBuffer.allocate(12).putInt(1).putLong(0x7777_7777_7777_7777L).flip());
+    assertThatThrownBy(() -> batch.row(0)).hasMessage("The engine sent a value that is no " + kind);
+  }
+
   private static EncodedRows encode(SqlType type, boolean nullable, Object... values)
       throws SQLException {
     return EncodedRows.of(
@@ -134,10 +162,12 @@ class PlanesTest {
         ByteBuffer.allocate(4 * live.length + planes.remaining()).order(ByteOrder.LITTLE_ENDIAN);
     Arrays.stream(live).forEach(body::putInt);
     var batch = new RowBatch(rows.layout(), body.put(planes).flip());
-    return IntStream.range(0, batch.slots())
-        .filter(batch::isLive)
-        .mapToObj(batch::row)
-        .map(row -> row.get(0))
-        .toList();
+    List<Object> values = new ArrayList<>();
+    for (int slot = 0; slot < batch.slots(); slot++) {
+      if (batch.isLive(slot)) {
+        values.add(batch.row(slot).get(0));
+      }
+    }
+    return values;
   }
 }

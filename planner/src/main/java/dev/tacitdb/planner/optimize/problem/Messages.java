@@ -1,23 +1,14 @@
 package dev.tacitdb.planner.optimize.problem;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.message.Json;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 
 /** The JSON in which a {@link Problem} and its choices travel. */
 public final class Messages {
-  private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .build();
 
   record Reply(List<Choice> choices) {}
 
@@ -46,7 +37,7 @@ public final class Messages {
 
   private static byte[] write(Object message) throws SQLException {
     try {
-      return withinLimit(JSON.writeValueAsBytes(message));
+      return withinLimit(Json.MAPPER.writeValueAsBytes(message));
     } catch (JsonProcessingException e) {
       throw SqlState.INTERNAL_ERROR.exception("A planning message could not be written", e);
     }
@@ -54,11 +45,7 @@ public final class Messages {
 
   private static <T> T read(byte[] message, Class<T> type, String what) throws SQLException {
     try {
-      T value = JSON.readValue(withinLimit(message), type);
-      if (value == null) {
-        throw new IOException("The message is null");
-      }
-      return value;
+      return Json.read(withinLimit(message), type);
     } catch (IOException e) {
       throw malformed(what, e);
     }
