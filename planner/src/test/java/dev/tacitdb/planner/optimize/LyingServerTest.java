@@ -108,6 +108,16 @@ class LyingServerTest {
   }
 
   @Test
+  void tooManyChoicesAreRefusedBeforeTheyAreHashed() {
+    List<Choice> colliding =
+        IntStream.range(0, 1000)
+            .<Choice>mapToObj(i -> new Choice.Compact(new Point(0, (long) i << 32 | i)))
+            .toList();
+    assertThatThrownBy(() -> plan(request -> Messages.reply(colliding), VISITS, ""))
+        .hasMessageContaining("more choices than were offered");
+  }
+
+  @Test
   void hugeRepliesAreRefused() {
     assertRefused(
         "SELECT fee FROM visit",

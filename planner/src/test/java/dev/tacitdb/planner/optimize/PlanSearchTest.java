@@ -21,8 +21,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The search on requests that are bad, large or concurrent. */
@@ -164,5 +168,21 @@ class PlanSearchTest {
             })
         .optimize(logical, Clinic.CATALOG);
     return requests.get(0);
+  }
+
+  static Stream<Arguments> hostile() {
+    return Stream.of(
+        Arguments.of(Named.of("a chain", HostileRequests.longChainOfManyPlans()), "54001"),
+        Arguments.of(Named.of("sorts", HostileRequests.sortsOnManyKeys()), "54001"),
+        Arguments.of(Named.of("orders", HostileRequests.joinOfTablesWithLongOrders()), "54001"),
+        Arguments.of(Named.of("outputs", HostileRequests.joinOfTablesWithManyOutputs()), "08P01"),
+        Arguments.of(Named.of("collisions", HostileRequests.outputsThatCollide()), "08P01"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("hostile")
+  void allThatARequestAsksForCountsAsWork(Problem problem, String state) throws SQLException {
+    byte[] request = Messages.request(problem);
+    assertThatThrownBy(() -> search.search(request)).hasFieldOrPropertyWithValue("SQLState", state);
   }
 }

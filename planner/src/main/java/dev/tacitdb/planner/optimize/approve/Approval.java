@@ -26,6 +26,9 @@ import java.util.Set;
  * and refuses the plan if any is missing or left over.
  */
 final class Approval {
+  /** A part has a reveal, a read or a grouping, and as a member a probe, a join and its reveal. */
+  private static final int MAX_CHOICES_PER_PART = 5;
+
   private final Outline outline;
   private final Directives directives;
   private final Problem problem;
@@ -40,7 +43,12 @@ final class Approval {
       TableAccesses accesses,
       Catalog catalog,
       Problem problem,
-      List<Choice> choices) {
+      List<Choice> choices)
+      throws SQLException {
+    // The server picks their hashes, so a set of very many would take quadratic time.
+    if (choices.size() > MAX_CHOICES_PER_PART * problem.parts().size()) {
+      throw refusal("makes more choices than were offered");
+    }
     this.outline = directives.outline();
     this.directives = directives;
     this.problem = problem;

@@ -21,6 +21,7 @@ public final class JoinEstimates {
   private final Estimates estimates;
   private final JoinGraph graph;
   private final List<Long> seenLargestFirst;
+  private final Map<Long, Double> rows = new HashMap<>();
   private final Map<Long, Double> logGuesses = new HashMap<>();
 
   JoinEstimates(Estimates estimates, JoinGraph graph, List<Long> seen) {
@@ -36,6 +37,10 @@ public final class JoinEstimates {
 
   /** The guess, off by as much as it was for disjoint subsets whose sizes were revealed. */
   public double rows(long members) {
+    return rows.computeIfAbsent(members, this::computeRows);
+  }
+
+  private double computeRows(long members) {
     double logRows = logGuess(members);
     long uncorrected = members;
     for (long seen : seenLargestFirst) {

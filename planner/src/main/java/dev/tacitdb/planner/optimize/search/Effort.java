@@ -2,12 +2,14 @@ package dev.tacitdb.planner.optimize.search;
 
 import dev.tacitdb.planner.optimize.problem.Limits;
 import dev.tacitdb.planner.optimize.problem.Problem;
-import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Bounds the work of one search, in facts read. Anyone who reaches the server can ask for one. */
+/**
+ * Bounds the work of one search, in facts read, and its memory. Anyone who reaches the server can
+ * ask for one.
+ */
 final class Effort {
   /** Rewrites add a few parts for each step. */
   private static final int MAX_PARTS = 4 * Limits.MAX_STEPS;
@@ -19,12 +21,22 @@ final class Effort {
 
   private static final long MAXIMUM = 50_000_000;
 
+  /** Each takes about a kilobyte of the memo. */
+  private static final int MAX_ALTERNATIVES = 50_000;
+
   private long spent;
+  private int alternatives;
+
+  /** It is unchecked so that it can pass through the search's streams. */
+  static final class Exhausted extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
 
   /** Refuses a problem that is no tree, or whose estimates alone would take too long. */
-  Effort(Problem problem) throws SQLException {
-    if (problem.parts().size() > MAX_PARTS || problem.revealed().size() > MAX_PARTS) {
-      throw Limits.tooComplex();
+  Effort(Problem problem) {
+    int facts = Math.max(problem.revealed().size(), problem.manyGroups().size());
+    if (Math.max(facts, problem.parts().size()) > MAX_PARTS) {
+      throw new Exhausted();
     }
     Set<Integer> used = new HashSet<>();
     for (Problem.Part part : problem.parts()) {
@@ -38,8 +50,15 @@ final class Effort {
             joins.equalities().stream().allMatch(equality -> equality.columns().size() <= members),
             "An equality has more columns than there are members");
         spend(facts(joins, part.outputs()) * (members + problem.revealed().size()));
+        require(
+            joins.members().stream().allMatch(member -> hasAllOutputs(member, problem)),
+            "A member has fewer columns than its input");
       }
     }
+  }
+
+  private static boolean hasAllOutputs(Problem.Member member, Problem problem) {
+    return member.columns().size() >= problem.parts().get(member.input()).outputs().size();
   }
 
   private static void require(boolean condition, String otherwise) {
@@ -53,7 +72,8 @@ final class Effort {
     long facts = (long) outputs.size() + joins.rules().size();
     for (Problem.Member member : joins.members()) {
       long keys = member.keys().size();
-      keys += member.uniqueKeys().stream().mapToInt(key -> Math.max(1, key.size())).sum();
+      keys += columns(member.uniqueKeys());
+      keys += member.probes().required() ? columns(member.probes().keys()) : 0;
 
       facts += 1 + keys * keys + member.columns().size() + member.residual().columns().size();
     }
@@ -62,14 +82,37 @@ final class Effort {
         + joins.conditions().stream().mapToInt(condition -> 1 + condition.columns().size()).sum();
   }
 
+  /** The work of pricing an operator over one of its input's plans. */
+  static long facts(Problem.Unary shape, Problem problem) {
+    long facts = 1L + problem.parts().get(shape.input()).outputs().size();
+    if (shape instanceof Problem.Sort sort) {
+      return facts + sort.keys().size();
+    } else if (shape instanceof Problem.Group group) {
+      return facts + group.keys().size() + group.methods().size();
+    } else if (shape instanceof Problem.Window window) {
+      return facts + window.partition().size() + window.order().size();
+    }
+    return facts;
+  }
+
+  static long columns(List<List<Integer>> keys) {
+    return keys.stream().mapToLong(key -> Math.max(1, key.size())).sum();
+  }
+
   boolean allowsThoroughSearch() {
     return spent < THOROUGH;
   }
 
-  void spend(long facts) throws SQLException {
+  void spend(long facts) {
     spent += facts;
     if (spent > MAXIMUM) {
-      throw Limits.tooComplex();
+      throw new Exhausted();
+    }
+  }
+
+  void keepAlternative() {
+    if (++alternatives > MAX_ALTERNATIVES) {
+      throw new Exhausted();
     }
   }
 }

@@ -17,7 +17,8 @@ import java.util.Set;
  * A point that plans are sought for.
  *
  * @param plain whether ordinary operators reach it
- * @param attributes those of the columns that are needed there
+ * @param attributes those of the columns that are needed there. A stranger picks the numbers, so
+ *     this is no {@link Set#of}, which is quadratic where hashes collide
  */
 record Goal(
     Memo memo,

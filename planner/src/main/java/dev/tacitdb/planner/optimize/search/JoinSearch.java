@@ -9,15 +9,14 @@ import dev.tacitdb.planner.optimize.problem.JoinGraph.Edge;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.planner.optimize.problem.Problem.JoinKey;
 import dev.tacitdb.planner.optimize.search.Memo.Candidate;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Offers the orders in which one part's joins could run. */
 final class JoinSearch {
@@ -45,7 +44,7 @@ final class JoinSearch {
     this.facts = Effort.facts(graph.joins(), problem.parts().get(whole.point().part()).outputs());
   }
 
-  void run() throws SQLException {
+  void run() {
     if (graph.size() <= MAX_EXHAUSTIVE_MEMBERS && effort.allowsThoroughSearch()) {
       tryAllTrees();
     } else {
@@ -53,7 +52,7 @@ final class JoinSearch {
     }
   }
 
-  private void tryAllTrees() throws SQLException {
+  private void tryAllTrees() {
     for (long members = 1; members <= graph.all(); members++) {
       for (long left = (members - 1) & members; left != 0; left = (left - 1) & members) {
         if (isPlanned(left) && isPlanned(members & ~left)) {
@@ -71,7 +70,7 @@ final class JoinSearch {
   }
 
   /** Makes the join with the fewest rows again and again, preferring lookups. */
-  private void joinGreedily() throws SQLException {
+  private void joinGreedily() {
     List<Long> trees = new ArrayList<>();
     List<Pairing> possible = new ArrayList<>();
     for (int m = 0; m < graph.size(); m++) {
@@ -95,7 +94,7 @@ final class JoinSearch {
     }
   }
 
-  private void addTree(long tree, List<Long> trees, List<Pairing> possible) throws SQLException {
+  private void addTree(long tree, List<Long> trees, List<Pairing> possible) {
     for (long other : trees) {
       pair(other, tree).ifPresent(possible::add);
       pair(tree, other).ifPresent(possible::add);
@@ -103,7 +102,7 @@ final class JoinSearch {
     trees.add(tree);
   }
 
-  private Optional<Pairing> pair(long left, long right) throws SQLException {
+  private Optional<Pairing> pair(long left, long right) {
     effort.spend(facts);
     return graph.edge(left, right).map(edge -> new Pairing(left, right, edge));
   }
@@ -121,7 +120,7 @@ final class JoinSearch {
         graph.joins().rule(members).reveal(),
         graph.isPlain(members),
         estimates.rows(members),
-        Set.copyOf(attributes.of(columns)),
+        new HashSet<>(attributes.of(columns)),
         problem.planes(columns));
   }
 
@@ -134,14 +133,14 @@ final class JoinSearch {
     return columns.stream().map(graph::representative).distinct().toList();
   }
 
-  private void offer(Pairing pairing) throws SQLException {
+  private void offer(Pairing pairing) {
     Goal goal = goal(pairing.left() | pairing.right());
     CostedJoin join = costed(pairing, goal);
     var choice = new Choice.Join(goal.point(), pairing.left());
     if (!graph.mustProbe(pairing.left()) && !graph.mustProbe(pairing.right())) {
       List<Candidate> rights = candidates(pairing.right());
       for (Candidate left : candidates(pairing.left())) {
-        effort.spend(rights.size() * (1L + goal.memo().layouts(goal.point())));
+
         for (Candidate right : rights) {
           double cost = join.cost(left.layout(), right.layout());
           goal.offer(
@@ -156,14 +155,12 @@ final class JoinSearch {
     offerProbe(goal, choice, join, pairing.left(), pairing.right());
   }
 
-  private void offerProbe(Goal goal, Choice.Join choice, CostedJoin join, long side, long other)
-      throws SQLException {
-    long keyColumns =
-        graph.first(side).probes().keys().stream().mapToLong(key -> 1L + key.size()).sum();
-    effort.spend(keyColumns * (1 + join.keys().size()));
+  private void offerProbe(Goal goal, Choice.Join choice, CostedJoin join, long side, long other) {
+    effort.spend(Effort.columns(graph.first(side).probes().keys()) * (1 + join.keys().size()));
     if (graph.mayProbe(side, other, join.edge()) && !graph.mustProbe(other)) {
-      effort.spend(candidates(other).size() * (1L + goal.memo().layouts(goal.point())));
-      var probe = new ProbedJoin(problem, attributes, graph, join, side, side == choice.left());
+
+      var probe =
+          new ProbedJoin(problem, attributes, graph, join, side, side == choice.left(), effort);
       List<Choice> choices = List.of(choice, new Choice.Probe(graph.point(side)));
       candidates(other).forEach(keys -> probe.offer(goal, choices, keys, graph.point(other)));
     }

@@ -37,9 +37,11 @@ final class Memo {
 
   private final VolcanoPlanner planner = new VolcanoPlanner();
   private final RelOptCluster cluster;
+  private final Effort effort;
   private final Map<Point, Set<RelSubset>> subsets = new HashMap<>();
 
-  Memo() {
+  Memo(Effort effort) {
+    this.effort = effort;
     planner.addRelTraitDef(ConventionTraitDef.INSTANCE);
     planner.addRelTraitDef(Layout.DEFINITION);
     cluster = RelOptCluster.create(planner, EXPRESSIONS);
@@ -50,18 +52,15 @@ final class Memo {
   void offer(
       Point point, Layout layout, double cost, List<Choice> choices, List<Candidate> inputs) {
     Set<RelSubset> known = subsets.computeIfAbsent(point, unused -> new LinkedHashSet<>());
+    effort.spend(1L + known.size());
     double total = cost + inputs.stream().mapToDouble(Candidate::cost).sum();
     if (known.stream().anyMatch(other -> layout(other).satisfies(layout) && cost(other) <= total)) {
       return;
     }
+    effort.keepAlternative();
     List<RelNode> rels = inputs.stream().<RelNode>map(Candidate::subset).toList();
     var alternative = new Alternative(cluster, traits(layout), point, choices, cost, rels);
     known.add(planner.ensureRegistered(alternative, known.stream().findFirst().orElse(null)));
-  }
-
-  /** How many an offer for the point is compared with. */
-  int layouts(Point point) {
-    return subsets.getOrDefault(point, Set.of()).size();
   }
 
   /** The plans for a point that no other beats in cost, order and slots at once. */

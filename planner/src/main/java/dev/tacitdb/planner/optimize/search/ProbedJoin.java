@@ -15,6 +15,7 @@ final class ProbedJoin {
   private static final double WITHOUT_INDEX = 0.1;
 
   private final Problem problem;
+  private final Effort effort;
   private final CostedJoin join;
   private final boolean onLeft;
   private final Problem.Table table;
@@ -28,12 +29,15 @@ final class ProbedJoin {
       JoinGraph graph,
       CostedJoin join,
       long side,
-      boolean onLeft) {
+      boolean onLeft,
+      Effort effort) {
     this.problem = problem;
+    this.effort = effort;
     this.join = join;
     this.onLeft = onLeft;
     Problem.Part read = belowRowwise(graph.first(side).input());
     table = (Problem.Table) read.shape();
+    effort.spend((long) table.order().size() + read.outputs().size());
     scanned =
         new Layout(
             problem.reusesOrder() ? attributes.of(table.order()) : List.of(),
@@ -86,6 +90,7 @@ final class ProbedJoin {
   private Problem.Part belowRowwise(int position) {
     Problem.Part part = problem.parts().get(position);
     while (part.shape() instanceof Problem.Rowwise rowwise) {
+      effort.spend(1);
       part = problem.parts().get(rowwise.input());
     }
     return part;

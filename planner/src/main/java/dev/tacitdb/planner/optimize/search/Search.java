@@ -5,6 +5,7 @@ import static dev.tacitdb.planner.optimize.problem.Problem.FEW_SLOTS;
 import dev.tacitdb.planner.optimize.cost.Costs;
 import dev.tacitdb.planner.optimize.problem.Choice;
 import dev.tacitdb.planner.optimize.problem.Estimates;
+import dev.tacitdb.planner.optimize.problem.Limits;
 import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.planner.optimize.problem.Problem.Reveal;
@@ -12,33 +13,41 @@ import dev.tacitdb.planner.optimize.search.Memo.Candidate;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the cheapest plan for a problem, working up from its tables. */
 public final class Search {
   private final Problem problem;
   private final Estimates estimates;
-  private final Memo memo = new Memo();
+  private final Memo memo;
   private final Effort effort;
 
-  private Search(Problem problem) throws SQLException {
+  private Search(Problem problem) {
     this.effort = new Effort(problem);
+    this.memo = new Memo(effort);
     this.problem = problem;
     this.estimates = new Estimates(problem);
   }
 
   public static List<Choice> solve(Problem problem) throws SQLException {
-    var search = new Search(problem);
-    for (int part = 0; part < problem.parts().size(); part++) {
-      search.plan(part);
+    try {
+      var search = new Search(problem);
+      for (int part = 0; part < problem.parts().size(); part++) {
+        search.plan(part);
+      }
+      return search.memo.cheapest(Point.after(problem.parts().size() - 1));
+    } catch (Effort.Exhausted e) {
+      throw Limits.tooComplex();
     }
-    return search.memo.cheapest(Point.after(problem.parts().size() - 1));
   }
 
-  private void plan(int position) throws SQLException {
+  private void plan(int position) {
     Problem.Part part = problem.parts().get(position);
+    if (part.shape() instanceof Problem.Unary unary) {
+      effort.spend(candidates(unary.input()).size() * Effort.facts(unary, problem));
+    }
     Point point = Point.after(position);
     var goal =
         new Goal(
@@ -48,7 +57,7 @@ public final class Search {
             reveal(part),
             part.plain(),
             estimates.rows(point),
-            Set.copyOf(attributes(part.outputs())),
+            new HashSet<>(attributes(part.outputs())),
             problem.planes(part.outputs()));
     if (part.shape() instanceof Problem.Table table) {
       var layout = new Layout(attributes(table.order()), (double) table.slots());
