@@ -2,6 +2,7 @@ package dev.tacitdb.planner;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.sql.SQLSyntaxErrorException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +44,7 @@ class RefusalTest {
           SELECT * FROM information_schema.triggers | triggers
           UPDATE information_schema.tables SET table_name = 'x' | view
           SELECT (SELECT max(w.id)) FROM ward w | outer
+          SELECT rank() OVER () IN (SELECT id FROM ward) FROM ward | window function
           SELECT 1; SELECT 2 | one statement
           """)
   void whatIsUnsupportedIsNamed(String sql, String name) {
@@ -60,6 +62,8 @@ class RefusalTest {
         Named.of("parentheses", "SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000)),
         Named.of("a long sum", "SELECT 1" + " + 1".repeat(3000)),
         Named.of("a longer sum", "SELECT 1" + " + 1".repeat(100_000)),
+        Named.of("a long number", "SELECT " + "9".repeat(5000)),
+        Named.of("a dotted name", "SELECT a" + ".a".repeat(5000)),
         Named.of("negations", "SELECT " + "NOT ".repeat(5000) + "TRUE"),
         Named.of(
             "nested CASE",
@@ -76,6 +80,20 @@ class RefusalTest {
   void aStatementThatWouldExhaustTheDriverIsTooComplex(String sql) {
     assertThatThrownBy(() -> connection.command(sql))
         .hasFieldOrPropertyWithValue("SQLState", "54001");
+  }
+
+  static Stream<Named<String>> malformed() {
+    return Stream.of(
+        Named.of("a missing last word", "ALTER TABLE ward ALTER name SET STORAGE"),
+        Named.of("a missing type", "ALTER TABLE ward ADD z pg_catalog."),
+        Named.of("views in views", "CREATE VIEW v (a, b) AS ".repeat(10_000) + "SELECT 1"),
+        Named.of("INTO again and again", "SELECT 1" + " INTO t, 1".repeat(10_000)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("malformed")
+  void aMalformedDefinitionIsTheUsersMistake(String sql) {
+    assertThatThrownBy(() -> connection.command(sql)).isInstanceOf(SQLSyntaxErrorException.class);
   }
 
   @Test

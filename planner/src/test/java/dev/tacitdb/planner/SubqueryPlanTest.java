@@ -45,6 +45,13 @@ class SubqueryPlanTest {
   }
 
   @Test
+  void aLateralSubqueryNeedsNoAlias() {
+    String sql = "SELECT * FROM ward w, LATERAL (SELECT max(fee) FROM stay WHERE ward = w.id)";
+    assertThat(LogicalPlans.plan(FakeConnection.HOSPITAL, sql))
+        .isEqualTo(LogicalPlans.plan(FakeConnection.HOSPITAL, sql + " AS dearest"));
+  }
+
+  @Test
   void bothUsesOfAWithQueryHaveTheSameParameters() {
     Command.Run run =
         LogicalPlans.run(

@@ -1,8 +1,10 @@
 package dev.tacitdb.planner.binding;
 
+import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.relational.Terms;
 import dev.tacitdb.planner.shape.FieldFunction;
 import dev.tacitdb.planner.shape.Meaning;
+import dev.tacitdb.planner.shape.Over;
 import dev.tacitdb.planner.shape.RandomUuid;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.Catalog;
@@ -61,6 +63,9 @@ final class Expressions {
     if (meaning instanceof RandomUuid random) {
       Expr number = Numbers.integer(random.call());
       return new Operand.Typed(Typing.call(Operator.RANDOM_UUID, SqlType.UUID, number));
+    }
+    if (meaning instanceof Over) {
+      throw Refusal.unsupported("Comparing a window function with the rows of a subquery");
     }
     Meaning.Round round = (Meaning.Round) meaning;
     Expr value = typing.own(operands.get(0), Types.decimal(1, round.places()));

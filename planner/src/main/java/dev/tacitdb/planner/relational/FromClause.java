@@ -53,6 +53,9 @@ record FromClause(List<Table> tables, List<Column> columns) {
     if (from instanceof SqlJoin join) {
       return read(join.getLeft(), validator).join(join, read(join.getRight(), validator));
     }
+    if (from.getKind() == SqlKind.LATERAL) {
+      return read(((SqlCall) from).operand(0), validator);
+    }
     if (from instanceof ColumnAliases aliases) {
       complete(
           aliases.columns(),

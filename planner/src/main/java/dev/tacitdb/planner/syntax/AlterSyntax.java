@@ -166,7 +166,7 @@ record AlterSyntax(TokenReader reader, Statement.Kind kind) {
       return new Alteration.Nothing();
     }
     if (reader.accept("set storage") || reader.accept("set compression")) {
-      reader.expect(reader.peek());
+      reader.next();
       return new Alteration.Nothing();
     }
     reader.refuse(List.of("options", "reset", "set ("));

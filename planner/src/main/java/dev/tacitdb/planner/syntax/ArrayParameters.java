@@ -52,14 +52,16 @@ public final class ArrayParameters {
 
   /** The function gives the length of the array for a question mark. */
   public String spelledOut(IntUnaryOperator lengths) {
-    var text = new StringBuilder(sql);
-    for (int parameter = marks.size() - 1; parameter >= 0; parameter--) {
+    var text = new StringBuilder();
+    int copied = 0;
+    for (int parameter = 0; parameter < marks.size(); parameter++) {
       if (isArray(parameter)) {
         String items = String.join(", ", Collections.nCopies(lengths.applyAsInt(parameter), "?"));
         int offset = marks.get(parameter).offset();
-        text.replace(offset, offset + 1, items.isEmpty() ? "'{}'" : "ARRAY[" + items + "]");
+        text.append(sql, copied, offset).append(items.isEmpty() ? "'{}'" : "ARRAY[" + items + "]");
+        copied = offset + 1;
       }
     }
-    return text.toString();
+    return text.append(sql, copied, sql.length()).toString();
   }
 }

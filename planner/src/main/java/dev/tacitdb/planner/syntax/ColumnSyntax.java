@@ -119,7 +119,7 @@ final class ColumnSyntax {
   private SqlType type() {
     SqlType serial = SERIALS.get(reader.peek());
     if (serial != null) {
-      reader.expect(reader.peek());
+      reader.next();
       count(new TableDefinition.Counter(Rules.Identity.NONE, SequenceSettings.NONE));
       return serial;
     }

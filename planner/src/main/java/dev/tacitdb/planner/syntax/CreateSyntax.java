@@ -82,7 +82,7 @@ record CreateSyntax(TokenReader reader) {
       if (!LIKE_OPTIONS.contains(reader.peek())) {
         throw reader.expected("what to exclude, such as DEFAULTS");
       }
-      reader.expect(reader.peek());
+      reader.next();
     }
     if (reader.at("including")) {
       throw Refusal.unsupported("LIKE with INCLUDING");
@@ -160,6 +160,11 @@ record CreateSyntax(TokenReader reader) {
       }
     }
     Refusal noQuery = reader.expected("a query");
+    // Else definitions could nest, and each would lex all the rest again.
+    if (!Keywords.QUERY_STARTS.contains(reader.peek())
+        || SelectInto.asCreateTable(rest).isPresent()) {
+      throw noQuery;
+    }
     String text = reader.text(end);
     if (!(Parser.parse(text, "") instanceof Statement.Data data)) {
       throw noQuery;

@@ -8,7 +8,6 @@ import java.util.Set;
 
 /** The options between EXPLAIN and its statement, in both of PostgreSQL's spellings. */
 final class ExplainSyntax {
-  private static final Set<String> QUERY_STARTS = Words.of("( select table values with");
 
   /** Every plan has all its detail and its summary, and the rest describe what Tacit lacks. */
   private static final Set<String> WITHOUT_EFFECT =
@@ -31,7 +30,8 @@ final class ExplainSyntax {
   /** Leaves the reader at the statement. */
   ExplainOptions parse() {
     reader.expect("explain");
-    if (reader.at("(") && QUERY_STARTS.stream().noneMatch(word -> reader.at("( " + word))) {
+    if (reader.at("(")
+        && Keywords.QUERY_STARTS.stream().noneMatch(word -> reader.at("( " + word))) {
       reader.expect("(");
       do {
         option();

@@ -44,7 +44,7 @@ final class GrantSyntax {
   }
 
   Statement parse() {
-    reader.expect(reader.peek());
+    reader.next();
     reader.refuse(List.of("grant option for", "admin option for"));
     boolean all = reader.accept("all privileges") || reader.accept("all");
     List<String> privileges = all ? List.of() : reader.list(this::privilege);

@@ -11,6 +11,8 @@ final class Keywords {
   /** The words that stand for the name of the connection's user. */
   static final Set<String> CURRENT_USER = Words.of("current_role current_user session_user user");
 
+  static final Set<String> QUERY_STARTS = Words.of("( select table values with");
+
   private static final Set<String> RESERVED =
       Words.of(
           "all and any as asc asymmetric between both case cast check constraint create cross"

@@ -26,6 +26,9 @@ final class Lexer {
 
   private static final Pattern EXPONENT = Pattern.compile("[eE][-+]?\\d+\\b");
 
+  /** Calcite looks to the end of such a run from each token in it, and reads a number as slowly. */
+  private static final int MAX_RUN_CHARS = 4096;
+
   private record Made(int kind, String image, int length) {}
 
   private final String sql;
@@ -41,6 +44,7 @@ final class Lexer {
     for (int start = 0; start < copy.length; ) {
       start = take(start, Lexeme.at(sql, start));
     }
+    checkRuns();
     characters = new SimpleCharStream(new CharArrayReader(copy), 1, 1, copy.length + 1);
     calcite = new GrammarTokenManager(characters, GrammarConstants.DQID);
   }
@@ -123,6 +127,17 @@ final class Lexer {
     }
     if (copy[index] == '$' || copy[index] == MARK || sql.startsWith("//", index)) {
       throw error(index, "a stray character");
+    }
+  }
+
+  private void checkRuns() {
+    int run = 0;
+    for (char character : copy) {
+      run = Character.isLetterOrDigit(character) || "_.:-".indexOf(character) >= 0 ? run + 1 : 0;
+      if (run > MAX_RUN_CHARS) {
+        throw Refusal.tooComplex(
+            "it has a number or a dotted name of over " + MAX_RUN_CHARS + " characters");
+      }
     }
   }
 

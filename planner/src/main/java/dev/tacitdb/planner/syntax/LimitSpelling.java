@@ -39,6 +39,9 @@ final class LimitSpelling {
 
   private final Map<Integer, String> markers = new HashMap<>();
 
+  /** By depth of parentheses: whether an ORDER BY has come there. */
+  private final BitSet ordered = new BitSet();
+
   LimitSpelling(Tokens tokens, Spelling out) {
     this.tokens = tokens;
     this.out = out;
@@ -47,6 +50,7 @@ final class LimitSpelling {
   /** Says whether it has dealt with the token. */
   boolean respell(int position) {
     Token token = tokens.get(position);
+    noteOrderBy(position);
     if (closes.get(position)) {
       out.add(token, GrammarConstants.RPAREN);
     }
@@ -58,7 +62,7 @@ final class LimitSpelling {
     if (marker == null) {
       return dropped.get(position);
     }
-    if (first && !followsOrderBy(position)) {
+    if (first && !ordered.get(tokens.depth(position))) {
       out.add(token, GrammarConstants.ORDER, GrammarConstants.BY);
     } else {
       out.add(token, GrammarConstants.COMMA);
@@ -123,15 +127,11 @@ final class LimitSpelling {
     markers.put(start, offset ? Markers.OFFSET : ties ? Markers.LIMIT_WITH_TIES : Markers.LIMIT);
   }
 
-  private boolean followsOrderBy(int clause) {
-    int depth = tokens.depth(clause);
-    for (int position = clause - 1; position >= 0 && tokens.depth(position) >= depth; position--) {
-      if (tokens.depth(position) == depth
-          && tokens.word(position).equals("order")
-          && tokens.word(position + 1).equals("by")) {
-        return true;
-      }
+  private void noteOrderBy(int position) {
+    if (tokens.word(position).equals("(")) {
+      ordered.clear(tokens.depth(position));
+    } else if (tokens.word(position).equals("order") && tokens.word(position + 1).equals("by")) {
+      ordered.set(tokens.depth(position));
     }
-    return false;
   }
 }

@@ -19,7 +19,7 @@ record MaintenanceSyntax(TokenReader reader) {
 
   Statement parse() {
     boolean vacuums = reader.at("vacuum");
-    reader.expect(reader.peek());
+    reader.next();
     if (reader.accept("(")) {
       reader.list(this::option);
       reader.expect(")");

@@ -26,8 +26,7 @@ record SchemaSyntax(TokenReader reader) {
   }
 
   Statement parse() {
-    String verb = reader.peek();
-    reader.expect(verb);
+    String verb = reader.next();
     Statement statement =
         switch (verb) {
           case "create" -> new CreateSyntax(reader).parse();
@@ -115,8 +114,7 @@ record SchemaSyntax(TokenReader reader) {
   }
 
   private Statement.Kind kind() {
-    String word = reader.peek();
-    reader.expect(word);
+    String word = reader.next();
     return Statement.Kind.valueOf(word.toUpperCase(Locale.ROOT));
   }
 }

@@ -50,7 +50,7 @@ final class TokenReader {
   boolean at(String phrase) {
     int next = position;
     for (String word : phrase.split(" ", -1)) {
-      if (!tokens.word(next++).equals(word)) {
+      if (word.isEmpty() || !tokens.word(next++).equals(word)) {
         return false;
       }
     }
@@ -67,6 +67,14 @@ final class TokenReader {
     if (!accept(phrase)) {
       throw expected(phrase.toUpperCase(Locale.ROOT));
     }
+  }
+
+  /** Takes the next token, whatever it is, as {@link #peek} gives it. */
+  String next() {
+    if (atEnd()) {
+      throw expected("more");
+    }
+    return tokens.word(position++);
   }
 
   /** Throws if one of these phrases comes next. */

@@ -41,8 +41,7 @@ record TransactionSyntax(TokenReader reader) {
   }
 
   private Command boundary() {
-    String verb = reader.peek();
-    reader.expect(verb);
+    String verb = reader.next();
     acceptAny(List.of("work", "transaction"));
     if (verb.equals("begin") || verb.equals("start")) {
       return reader.atEnd() ? Command.Transaction.BEGIN : modes(true);

@@ -42,10 +42,9 @@ final class UserSyntax {
 
   Statement parse() {
     reader.refuse(List.of("create user mapping for", "alter user all", "alter role all"));
-    String verb = reader.peek();
-    reader.expect(verb);
+    String verb = reader.next();
     boolean mayLogIn = reader.at("user");
-    reader.expect(reader.peek());
+    reader.next();
     UserCommand command =
         switch (verb) {
           case "create" -> create(mayLogIn);
@@ -59,7 +58,7 @@ final class UserSyntax {
   /** A user's name, PUBLIC, or a word for the current user. */
   static String user(TokenReader reader, String currentUser) {
     if (atCurrentUser(reader)) {
-      reader.expect(reader.peek());
+      reader.next();
       return currentUser;
     }
     String name = reader.name();
