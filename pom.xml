@@ -26,6 +26,7 @@
     <module>frameworks</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>
