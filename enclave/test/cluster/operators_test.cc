@@ -246,7 +246,7 @@ TEST_F(ClusterTest, ACrossJoinIsCutUntilEachTileFitsATask) {
   };
   EXPECT_EQ(ExpectAlike({Scan(0), Scan(1), JoinOn("INNER", {}, false)}, true).rows.size(), 2000U);
   // A pair has five columns and a live bit, of a word or more each.
-  EXPECT_GE(most_tasks, 2000 * 6 * sizeof(Word) / partition_bytes);
+  EXPECT_GE(most_tasks, sizeof(Word) * 6 * 2000 / partition_bytes);
 }
 
 TEST_F(ClusterTest, UnlessForcedOnlyLargeInputsOfSortsLeaveTheServer) {
