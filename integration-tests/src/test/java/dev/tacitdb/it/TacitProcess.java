@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,17 +28,48 @@ final class TacitProcess implements AutoCloseable {
   private final Process process;
   private final Path output;
 
+  /** The classes that the demo loads, which spare each later process a third of its start. */
+  private static final class ClassArchive {
+    static final Path FILE = record();
+
+    private static Path record() {
+      try {
+        Path folder =
+            Files.createTempDirectory(ROOT.resolve("integration-tests/target"), "classes");
+        Path file = folder.resolve("tacit.jsa");
+        file.toFile().deleteOnExit();
+        new TacitProcess(folder, List.of("demo"), Map.of(), "-XX:ArchiveClassesAtExit=" + file)
+            .process
+            .onExit()
+            .join();
+        return file;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
   TacitProcess(Path folder, List<String> arguments) throws IOException {
     this(folder, arguments, Map.of());
   }
 
   TacitProcess(Path folder, List<String> arguments, Map<String, String> environment)
       throws IOException {
+    this(folder, arguments, environment, "-XX:SharedArchiveFile=" + ClassArchive.FILE);
+  }
+
+  private TacitProcess(
+      Path folder, List<String> arguments, Map<String, String> environment, String archiveOption)
+      throws IOException {
     var jars = new ArrayList<>(List.of(CLI_JAR, DRIVER_JAR, SERVER_JAR));
     var command =
         new ArrayList<>(
             List.of(
-                tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+                tool("java"),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                archiveOption));
     if (arguments.contains("--spark") || arguments.contains("cluster")) {
       Stream.of("tacit-spark.jar", "jars/*")
           .forEach(name -> jars.add(ROOT.resolve("spark/target/" + name)));
