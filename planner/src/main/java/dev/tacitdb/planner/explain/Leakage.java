@@ -146,7 +146,11 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
     if (!mode.padded() && !references.isEmpty()) {
       facts.add("with an index, the rows that refer to the old keys, rounded up (INDEX_RANGE)");
     }
-    facts.addAll(new EncodingLeakage(table).ofWrite());
+    catalog.tables().stream()
+        .filter(written -> written.id() == table.id() || (acts && isActedOn(written)))
+        .flatMap(written -> new EncodingLeakage(written).ofWrite().stream())
+        .findAny()
+        .ifPresent(facts::add);
     facts.add("with an index, " + ORAM);
     return facts;
   }
@@ -157,6 +161,12 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
         .map(Rules.ForeignKey::reference)
         .filter(reference -> reference.parent() == parent.id())
         .toList();
+  }
+
+  private static boolean isActedOn(Catalog.Table child) {
+    return child.rules().foreignKeys().stream()
+        .map(Rules.ForeignKey::reference)
+        .anyMatch(Leakage::acts);
   }
 
   private static boolean acts(Rules.Reference reference) {
