@@ -7,6 +7,7 @@ import dev.tacitdb.planner.syntax.generated.Grammar;
 import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -106,12 +107,18 @@ final class Assignments {
     return item instanceof SqlIdentifier name && name.isStar();
   }
 
+  private static boolean isDistinctOn(SqlNode item) {
+    return item instanceof SqlCall call && call.getOperator().getName().equals(Markers.DISTINCT_ON);
+  }
+
   /** A scalar subquery for each of a subquery's columns. The optimizer shares what they repeat. */
   private static List<SqlNode> fields(SqlNode query, List<String> columns) {
-    if (query instanceof SqlSelect select
-        && select.getSelectList().stream().noneMatch(Assignments::isStar)
-        && select.getSelectList().size() != columns.size()) {
-      return select.getSelectList();
+    if (query instanceof SqlSelect select) {
+      List<SqlNode> items =
+          select.getSelectList().stream().filter(item -> !isDistinctOn(item)).toList();
+      if (items.stream().noneMatch(Assignments::isStar) && items.size() != columns.size()) {
+        return items;
+      }
     }
     List<SqlNode> aliased = new ArrayList<>(List.of(query, new SqlIdentifier(ROW_ALIAS, ZERO)));
     for (int i = 0; i < columns.size(); i++) {
