@@ -45,7 +45,7 @@ final class Lexer {
       start = take(start, Lexeme.at(sql, start));
     }
     checkRuns();
-    characters = new SimpleCharStream(new CharArrayReader(copy), 1, 1, copy.length + 1);
+    characters = new SimpleCharStream(new CharArrayReader(copy), 1, 1);
     calcite = new GrammarTokenManager(characters, GrammarConstants.DQID);
   }
 
