@@ -137,7 +137,10 @@ Shards RunSteps(Job& job, const Plan& plan) {
   job.OnServer([](Server& server) { server.context().ReportStep(kNoStep, 0); });
   for (const Step& step : plan.steps) {
     const size_t i = results.size();
-    job.OnServer([&](Server& server) { server.context().set_step(static_cast<int>(i)); });
+    job.OnServer([&](Server& server) {
+      server.context().RequireNotCanceled();
+      server.context().set_step(static_cast<int>(i));
+    });
     std::vector<Shards> inputs;
     inputs.reserve(step.inputs.size());
     for (const size_t input : step.inputs) {

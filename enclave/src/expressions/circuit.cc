@@ -12,6 +12,12 @@ uint64_t Mix(uint64_t hash, uint64_t value) {
   return hash ^ hash >> kWordBits;
 }
 
+[[noreturn]] void RefuseAsTooLarge() {
+  throw Error(sqlstate::kTooComplex,
+              "An expression is too large for the width of its values. Split it up, or put a "
+              "long list of values in a table.");
+}
+
 }  // namespace
 
 Circuit::Circuit(Isa isa) : isa_(isa) {
@@ -61,6 +67,11 @@ Wires Circuit::EmitMany(Kernel kernel, const Wires& inputs, size_t outputs, Word
   return wires;
 }
 
+void Circuit::Spend(size_t pins) {
+  work_ += pins;
+  if (work_ > kMaxCircuitWork) RefuseAsTooLarge();
+}
+
 bool Circuit::SameGate(const Gate& a, const Gate& b) const {
   const uint32_t* const inputs = pins_.data() + a.first_pin;
   return a.kernel == b.kernel && a.immediate == b.immediate && a.inputs == b.inputs &&
@@ -70,11 +81,8 @@ bool Circuit::SameGate(const Gate& a, const Gate& b) const {
 
 uint32_t Circuit::AddGate(Kernel kernel, const Wire* inputs, size_t count, size_t outputs,
                           Word immediate) {
-  if (pins_.size() + count + outputs > kMaxCircuitPins) {
-    throw Error(sqlstate::kTooComplex,
-                "An expression is too large for the width of its values. Split it up, or put a "
-                "long list of values in a table.");
-  }
+  if (pins_.size() + count + outputs > kMaxCircuitPins) RefuseAsTooLarge();
+  Spend(count + outputs);
   const Gate gate{kernel, immediate, static_cast<uint32_t>(pins_.size()),
                   static_cast<uint32_t>(count), static_cast<uint32_t>(outputs)};
   uint64_t hash = Mix(Mix(0, reinterpret_cast<uintptr_t>(kernel)), immediate);

@@ -74,6 +74,9 @@ class Circuit {
   std::pair<Wire, Wire> EmitPair(Kernel kernel, std::initializer_list<Wire> inputs);
   Wires EmitMany(Kernel kernel, const Wires& inputs, size_t outputs, Word immediate = 0);
 
+  // Counts work that adds no gate, and refuses a circuit that takes too much.
+  void Spend(size_t pins);
+
   const std::vector<WireFacts>& wires() const { return wires_; }
   // Each comes after those that it reads from.
   const std::vector<Gate>& gates() const { return gates_; }
@@ -90,6 +93,7 @@ class Circuit {
   std::vector<uint32_t> pins_;
   std::unordered_map<uint64_t, uint32_t> gate_by_hash_;
   std::unordered_map<const Plane*, uint32_t> wire_by_source_;
+  size_t work_ = 0;
   Wire zero_;
   Wire ones_;
 };

@@ -101,6 +101,7 @@ Value Compiler::Compile(const Expr& expr, const Branch& branch) {
   }
   Value value = CompileNode(expr, branch);
   --depth_;
+  circuit_.Spend(value.words.size());
   RequireWellFormed(value.type == expr.type, "an operator gives another type");
   return value;
 }

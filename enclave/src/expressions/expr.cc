@@ -1,6 +1,7 @@
 #include "expressions/expr.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "expressions/family.h"
 #include "platform/error.h"
@@ -81,6 +82,7 @@ bool TakesArguments(Operator op, size_t count) {
   if (const expressions::Function* function = expressions::FunctionOf(op)) {
     return count >= function->least_arguments && count <= function->most_arguments;
   }
+  if (static_cast<size_t>(op) >= std::size(kSignatures)) return false;
   const Signature& signature = kSignatures[static_cast<size_t>(op)];
   return count >= signature.least_arguments && count <= signature.most_arguments;
 }

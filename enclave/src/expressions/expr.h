@@ -63,6 +63,7 @@ enum class Operator {
 // By its name in a plan, such as "LESS_OR_EQUAL".
 std::optional<Operator> OperatorNamed(std::string_view name);
 
+// False for a number that is no operator.
 bool TakesArguments(Operator op, size_t count);
 
 struct Expr {

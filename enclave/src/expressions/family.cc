@@ -58,7 +58,10 @@ std::optional<Operator> FunctionNamed(std::string_view name) {
 const Function* FunctionOf(Operator op) {
   if (op < Operator::kFirstOfFamilies) return nullptr;
   const size_t number = static_cast<size_t>(op) - kFirst;
-  return &kFamilies[number / kPlacesInFamily]().at(number % kPlacesInFamily);
+  if (number / kPlacesInFamily >= std::size(kFamilies)) return nullptr;
+  const Family& functions = kFamilies[number / kPlacesInFamily]();
+  const size_t place = number % kPlacesInFamily;
+  return place < functions.size() ? &functions[place] : nullptr;
 }
 
 }  // namespace tacit::expressions

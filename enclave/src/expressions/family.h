@@ -58,7 +58,7 @@ const Family& ExactFunctions();
 const Family& RealFunctions();
 
 std::optional<Operator> FunctionNamed(std::string_view name);
-// Null for an operator that has a name in expr.h.
+// Null for an operator that has a name in expr.h, and for a number that is no operator.
 const Function* FunctionOf(Operator op);
 
 }  // namespace tacit::expressions

@@ -190,6 +190,7 @@ class Program {
 
     Word faults = 0;
     for (size_t first = 0; first < rows; first += batch_rows) {
+      context_.RequireNotCanceled();
       for (size_t i = 0; i < read.size(); ++i) {
         operands[read_[i]] = {const_cast<Word*>(read[i]) + first, kEveryRow};
       }

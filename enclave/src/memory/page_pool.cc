@@ -1,5 +1,6 @@
 #include "memory/page_pool.h"
 
+#include <algorithm>
 #include <cstring>
 #include <new>
 #include <string>
@@ -12,6 +13,13 @@ namespace {
 constexpr std::align_val_t kCacheLine{64};
 // Small pages may take this fraction of the budget, on top of it.
 constexpr size_t kSmallShare = 32;
+
+// The address sanitizer can see a use after eviction only if the buffer has gone back to the heap.
+#ifdef TACIT_ADDRESS_SANITIZER
+constexpr bool kKeepsSpares = false;
+#else
+constexpr bool kKeepsSpares = true;
+#endif
 
 Word* NewBuffer(size_t words) {
   return static_cast<Word*>(::operator new(words * sizeof(Word), kCacheLine));
@@ -46,6 +54,14 @@ class PagePool::SmallPage : public Page {
   Word own_[kBlockRows] = {};
 };
 
+class PagePool::WholePage : public Page {
+ public:
+  explicit WholePage(PagePool& pool) : Page(pool, kChunkRows) { ++pool.whole_pages_; }
+  WholePage(const WholePage&) = delete;
+  WholePage& operator=(const WholePage&) = delete;
+  ~WholePage() { --pool_.whole_pages_; }
+};
+
 Page::~Page() {
   if (!fixed_) pool_.Forget(*this);
 }
@@ -77,7 +93,16 @@ std::shared_ptr<Page> PagePool::NewPage(size_t words) {
   if (words == kBlockRows && small_pages_ * sizeof(SmallPage) < budget_bytes_ / kSmallShare) {
     return std::make_shared<SmallPage>(*this);
   }
-  return std::make_shared<Page>(*this, words);
+  if (words != kChunkRows) return std::make_shared<Page>(*this, words);
+  const uint64_t most_bytes =
+      std::max<uint64_t>(kMinWorkingBytes, kWorkingBytesPerBudgetByte * budget_bytes_);
+  if (whole_pages_ >= most_bytes / (kChunkRows * sizeof(Word))) {
+    throw Error(sqlstate::kOutOfMemory,
+                "The rows in use at once would take over " + std::to_string(most_bytes >> 30) +
+                    " GiB, in memory or spilled. Use fewer rows or narrower columns, or give the "
+                    "engine more memory.");
+  }
+  return std::make_shared<WholePage>(*this);
 }
 
 void PagePool::ZeroNewPages() {
@@ -230,11 +255,12 @@ Word* PagePool::TakeBuffer(size_t words, Lock& lock) {
 }
 
 void PagePool::ReturnBuffer(Page& page) {
-  if (BufferWords(page.words_) == kChunkRows) {
+  const size_t words = BufferWords(page.words_);
+  if (words == kChunkRows && kKeepsSpares) {
     spare_.push_back(page.data_);
   } else {
-    DeleteBuffer(page.data_);
-    held_bytes_ -= page.words_ * sizeof(Word);
+    words == kChunkRows ? chunks_.Free(page.data_) : DeleteBuffer(page.data_);
+    held_bytes_ -= words * sizeof(Word);
   }
   page.data_ = nullptr;
 }

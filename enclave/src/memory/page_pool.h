@@ -88,7 +88,8 @@ class PagePool {
 
   size_t budget_bytes() const { return budget_bytes_; }
 
-  // Its words are unspecified.
+  // Its words are unspecified. Throws once the descriptors would be out of proportion to the
+  // budget.
   std::shared_ptr<Page> NewPage(size_t words);
 
   // A new page holds whatever last used its memory, until this makes them all start as zeros.
@@ -104,6 +105,7 @@ class PagePool {
   using Lock = std::unique_lock<std::mutex>;
 
   class SmallPage;
+  class WholePage;
 
   void Pin(Page& page, bool writing);
   void Forget(Page& page);
@@ -123,6 +125,7 @@ class PagePool {
   ChunkMemory& chunks_;
   SpillFile spill_;
   std::atomic<size_t> small_pages_{0};
+  std::atomic<size_t> whole_pages_{0};
 
   std::mutex mutex_;
   std::condition_variable moved_;

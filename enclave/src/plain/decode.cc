@@ -5,6 +5,7 @@
 #include "passes/chunks.h"
 #include "passes/slices.h"
 #include "plain/gather.h"
+#include "storage/damage.h"
 #include "storage/dictionary.h"
 
 namespace tacit::plain {
@@ -28,10 +29,15 @@ Slots EntriesAt(Context& context, const Dictionary& dictionary, const Slots& slo
         }
       });
   ExposeWords(entries, 0, words.size(), words.data());
+  for (const Word entry : words) RequireEntry(dictionary, entry);
   return words;
 }
 
 }  // namespace
+
+void RequireEntry(const Dictionary& dictionary, Word entry) {
+  RequireIntact(entry < dictionary.size(), "a row names no entry of its dictionary");
+}
 
 Relation RowsAt(Context& context, const Part& part, const std::vector<size_t>& columns,
                 const Slots& slots, Entries entries) {

@@ -17,4 +17,7 @@ enum class Entries { kShown, kConcealed };
 Relation RowsAt(Context& context, const Part& part, const std::vector<size_t>& columns,
                 const Slots& slots, Entries entries = Entries::kShown);
 
+// For a number that has been exposed from the dictionary's vector, before it is used as an index.
+void RequireEntry(const Dictionary& dictionary, Word entry);
+
 }  // namespace tacit::plain

@@ -33,7 +33,8 @@ Slots ExposeSlots(Context& context, const Plane& mask) {
     if (starts[chunk] == starts[chunk + 1]) return;
     std::vector<Word> set(mask.chunking().RowsIn(chunk));
     ExposeWords(mask, chunk * kChunkRows, set.size(), set.data());
-    for (size_t row = 0, next = starts[chunk]; next < starts[chunk + 1]; ++row) {
+    for (size_t row = 0, next = starts[chunk]; row < set.size() && next < starts[chunk + 1];
+         ++row) {
       slots[next] = static_cast<Word>(chunk * kChunkRows + row);
       next += set[row] != 0 ? 1 : 0;
     }

@@ -111,6 +111,7 @@ Plane RowsNaming(Context& context, const Dictionary& dictionary, const Slots& en
     ExposeWords(vector, chunk * kChunkRows, named.size(), named.data());
     std::vector<Word> bits(DivideUp(named.size(), kSliceRows));
     for (size_t row = 0; row < named.size(); ++row) {
+      RequireEntry(dictionary, named[row]);
       const Word match = wanted[named[row] / kSliceRows] >> named[row] % kSliceRows & 1;
       bits[row / kSliceRows] |= match << row % kSliceRows;
     }

@@ -254,6 +254,7 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
   size_t held_words = 0;  // In one row of each result that is still kept.
   context.ReportStep(kNoStep, 0);
   for (size_t i = 0; i < plan.steps.size(); ++i) {
+    context.RequireNotCanceled();
     size_t input_words = 0;
     StepRunner runner{context, arguments, tables, {}, fusion.StagesOf(i), fusion.LimitOf(i)};
     for (const size_t input : plan.steps[i].inputs) {

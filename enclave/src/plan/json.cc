@@ -3,18 +3,15 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "plan/document.h"
 #include "platform/error.h"
 
 namespace tacit {
 
 Json Json::Parse(std::string_view text) {
-  const auto opens = [](char c) { return c == '[' || c == '{'; };
-  if (static_cast<size_t>(std::count_if(text.begin(), text.end(), opens)) > kMaxHeaderNodes) {
-    throw Error(sqlstate::kTooComplex, "The statement is too large. Split it into smaller ones.");
-  }
-  auto document = std::make_shared<const nlohmann::json>(
-      nlohmann::json::parse(text, /*cb=*/nullptr, /*allow_exceptions=*/false));
-  RequireWellFormed(document->is_object(), "the header is not a JSON object");
+  std::shared_ptr<const nlohmann::json> document = ParseDocument(text);
+  RequireWellFormed(document != nullptr && document->is_object(),
+                    "the header is not a JSON object");
   return {std::move(document), "header"};
 }
 

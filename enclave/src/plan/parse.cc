@@ -43,6 +43,7 @@ Expr ParseExprAt(const Json& json, size_t depth) {
     expr.op = ParseOperator(json["operator"]);
     expr.arguments = json["arguments"].Map(
         [&](const Json& argument) { return ParseExprAt(argument, depth + 1); });
+    RequireWellFormed(TakesArguments(expr.op, expr.arguments.size()), "wrong number of arguments");
   }
   return expr;
 }

@@ -5,13 +5,15 @@
 #include <utility>
 #include <variant>
 
+#include "platform/error.h"
+
 namespace tacit {
 namespace {
 
 // What is known of one step's result.
 struct Veils {
   // A column that does not exist is refused when its step runs.
-  bool Has(size_t column) const { return veiled.count(column) != 0; }
+  bool Has(size_t column) const { return column < veiled.size() && veiled[column]; }
 
   template <typename Columns>
   bool HasAny(const Columns& columns) const {
@@ -28,15 +30,13 @@ struct Veils {
     return std::any_of(keys.begin(), keys.end(), [&](SortKey key) { return Has(key.column); });
   }
 
-  void Add(bool is_veiled) {
-    if (is_veiled) veiled.insert(width);
-    ++width;
-  }
+  bool HasAny() const { return std::find(veiled.begin(), veiled.end(), true) != veiled.end(); }
 
-  std::set<size_t> veiled;
-  size_t width = 0;
-  bool mixes_rows = false;  // Whether a row may hold values of several stored ones.
-  bool unveils = false;     // Whether its own step would.
+  void Add(bool is_veiled) { veiled.push_back(is_veiled); }
+
+  std::vector<bool> veiled;  // For each column.
+  bool mixes_rows = false;   // Whether a row may hold values of several stored ones.
+  bool unveils = false;      // Whether its own step would.
 };
 
 struct Tracer {
@@ -45,7 +45,7 @@ struct Tracer {
     return input;
   }
 
-  Veils operator()(const ValuesStep& step) const { return {{}, step.types.size()}; }
+  Veils operator()(const ValuesStep& step) const { return {std::vector<bool>(step.types.size())}; }
 
   Veils operator()(const FilterStep& step) const {
     return Passed(input.mixes_rows && input.AreRead(step.condition));
@@ -54,13 +54,13 @@ struct Tracer {
   Veils operator()(const SortStep& step) const { return Passed(input.Order(step.keys)); }
 
   Veils operator()(const ProjectStep& step) const {
-    Veils row{{}, 0, input.mixes_rows};
+    Veils row{{}, input.mixes_rows};
     for (const Expr& expr : step.expressions) row.Add(input.AreRead(expr));
     return row;
   }
 
   Veils operator()(const AggregateSpec& spec) const {
-    Veils row{{}, 0, true, input.HasAny(spec.keys)};
+    Veils row{{}, true, input.HasAny(spec.keys)};
     for (const size_t key : spec.keys) row.Add(input.Has(key));
     for (const AggregateCall& call : spec.calls) {
       const bool reads = call.function != AggregateFunction::kCountRows && input.Has(call.column);
@@ -101,15 +101,15 @@ struct Tracer {
   Veils operator()(const UnionStep& /*step*/) const {
     Veils row = input;
     for (const size_t other : inputs) {
-      row.veiled.insert(earlier[other].veiled.begin(), earlier[other].veiled.end());
+      for (size_t i = 0; i < row.veiled.size(); ++i) {
+        if (earlier[other].Has(i)) row.veiled[i] = true;
+      }
       row.mixes_rows |= earlier[other].mixes_rows;
     }
     return row;
   }
 
-  Veils Passed(bool unveils) const {
-    return {input.veiled, input.width, input.mixes_rows, unveils};
-  }
+  Veils Passed(bool unveils) const { return {input.veiled, input.mixes_rows, unveils}; }
 
   const std::vector<Veils>& earlier;
   const std::vector<size_t>& inputs;
@@ -121,14 +121,21 @@ struct Tracer {
 std::vector<size_t> UnveilingSteps(const std::vector<Step>& steps, const VeilTest& is_veiled) {
   std::vector<Veils> rows;
   std::vector<size_t> unveiling;
+  size_t traced = 0;
   for (const Step& step : steps) {
+    // A union goes over its first input's columns once for each input.
+    if (!step.inputs.empty()) traced += step.inputs.size() * rows[step.inputs[0]].veiled.size();
+    if (traced > kMaxTracedColumns) {
+      throw Error(sqlstate::kTooComplex,
+                  "The statement has too many steps for so many columns. Split it up.");
+    }
     const Tracer tracer{rows, step.inputs};
     Veils row;
     if (const ScanStep* read = TableReadBy(step)) {
       for (const size_t column : read->columns) row.Add(is_veiled(read->table, column));
       const auto* probe = std::get_if<ProbeStep>(&step.operation);
       row.unveils =
-          probe != nullptr ? tracer.input.HasAny(probe->input_key) : !tracer.input.veiled.empty();
+          probe != nullptr ? tracer.input.HasAny(probe->input_key) : tracer.input.HasAny();
     } else {
       row = std::visit(tracer, step.operation);
     }

@@ -40,6 +40,8 @@ constexpr size_t kMaxStoredRowWords = kMaxRowWords / 4;
 constexpr size_t kMaxExpressionDepth = 256;
 // Inputs and outputs of all the gates that one step's expressions compile to.
 constexpr size_t kMaxCircuitPins = size_t{1} << 22;
+// The same with each shared gate counted at every use, which bounds the time to compile them.
+constexpr size_t kMaxCircuitWork = 16 * kMaxCircuitPins;
 
 constexpr size_t kMaxTables = 4096;
 constexpr size_t kMaxSequences = 8192;
@@ -50,6 +52,8 @@ constexpr size_t kMaxUsers = 1024;
 // Of PBKDF2-HMAC-SHA256, as OWASP advises.
 constexpr uint32_t kPasswordRounds = 600000;
 constexpr size_t kMaxPlanSteps = 16384;
+// Into all the steps of a plan that has plain ones.
+constexpr size_t kMaxTracedColumns = size_t{1} << 26;
 // Columns, keys or arguments in any one list of a request.
 constexpr size_t kMaxListLength = 65535;
 constexpr size_t kPlanSlots = 256;
@@ -60,8 +64,10 @@ constexpr size_t kMaxBodyBytes = size_t{256} << 20;
 // A whole message from a client that has not yet shown the key.
 constexpr size_t kMaxStrangerBytes = size_t{64} << 10;
 // These two bound the memory that a request takes once it is parsed.
-constexpr size_t kMaxHeaderNodes = size_t{1} << 20;
+constexpr size_t kMaxHeaderValues = size_t{1} << 21;
 constexpr size_t kMaxRequestPlanes = size_t{1} << 20;
+// Each level of an expression is an object and a list.
+constexpr size_t kMaxHeaderDepth = 2 * kMaxExpressionDepth + 16;
 
 // A commit that would take the log past this is a checkpoint instead.
 constexpr size_t kMaxLogBytes = size_t{8} << 20;
@@ -97,5 +103,9 @@ constexpr size_t kMaxAnswerBytes = size_t{256} << 10;
 
 constexpr size_t kMinMemoryBytes = size_t{4} << 20;
 constexpr size_t kDefaultMemoryBytes = size_t{2} << 30;
+// A page's descriptor cannot spill. So the rows that statements hold at once, spilled or not, may
+// take this many times the memory budget, or this much if that is more.
+constexpr size_t kWorkingBytesPerBudgetByte = 64;
+constexpr uint64_t kMinWorkingBytes = 4 * kMaxCapacityBytes;
 
 }  // namespace tacit

@@ -6,6 +6,7 @@ namespace tacit {
 
 bool Type::is_valid() const {
   constexpr uint32_t kFieldsBelowYear = 5;
+  if (kind < TypeKind::kBoolean || kind > TypeKind::kClock) return false;
   if (kind == TypeKind::kDecimal) {
     return precision > 0 && precision <= kMaxDecimalDigits && scale <= precision;
   }

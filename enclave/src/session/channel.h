@@ -38,9 +38,11 @@ class Channel {
  private:
   enum class Stage { kLengths, kHeader, kBody };
 
-  // Whether the stage's bytes have all come.
+  // Both tell whether so many of the stage's bytes have come. The second makes room for them.
   bool Fill(void* into, size_t bytes);
-  void Allocate(bool from_stranger);
+  template <typename Buffer>
+  bool Gather(Buffer& buffer, size_t bytes);
+  void CheckLengths(bool from_stranger) const;
 
   Host& host_;
   const uint64_t session_;

@@ -30,6 +30,10 @@ bool IsOneOf(const std::string& type, const Types& types) {
   return std::find(types.begin(), types.end(), type) != types.end();
 }
 
+Message OutOfMemoryReply() {
+  return ErrorReply({sqlstate::kOutOfMemory, "The engine's machine has run out of memory"});
+}
+
 }  // namespace
 
 bool Session::Receive(const void* records, size_t bytes) {
@@ -42,11 +46,13 @@ bool Session::Receive(const void* records, size_t bytes) {
       usable = !stopped_;
     } catch (const Error& broken_framing) {
       channel_.Send(ErrorReply(broken_framing));
+    } catch (const std::bad_alloc&) {
+      channel_.Send(OutOfMemoryReply());
     } catch (const ConnectionLost&) {
       // TLS may have left an alert that tells the client why.
     }
     channel_.Flush();
-  } catch (const ConnectionLost&) {
+  } catch (const std::exception&) {
     usable = false;
   }
   if (!usable) Stop();
@@ -118,7 +124,7 @@ Message Session::Serve(Message message) {
   } catch (const Error& error) {
     return ErrorReply(error);
   } catch (const std::bad_alloc&) {
-    return ErrorReply({sqlstate::kOutOfMemory, "The engine's machine has run out of memory"});
+    return OutOfMemoryReply();
   } catch (const ConnectionLost&) {
     throw;
   } catch (const std::exception& bug) {

@@ -1,11 +1,15 @@
 #include "storage/decode.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <limits>
 #include <memory>
+#include <utility>
 
 #include "storage/damage.h"
 #include "storage/dictionary.h"
+#include "storage/soundness.h"
 
 namespace tacit {
 namespace {
@@ -33,16 +37,18 @@ class Decoder {
       table = known != before.tables.end() ? *known->second : TakeDefinition(id);
       if (changes.schema.version != before.schema.version) TakeRules(table);
       TakeWrites(table);
+      RequireSound(table);
     }
     return changes;
   }
 
  private:
-  uint64_t Take() {
+  uint64_t Take(uint64_t most = std::numeric_limits<uint64_t>::max()) {
     RequireIntact(facts_taken_ < record_.facts.size(), "a record ends early");
+    RequireIntact(record_.facts[facts_taken_] <= most, "a record has a number out of range");
     return record_.facts[facts_taken_++];
   }
-  uint32_t Take32() { return static_cast<uint32_t>(Take()); }
+  uint32_t Take32() { return static_cast<uint32_t>(Take(std::numeric_limits<uint32_t>::max())); }
   bool TakeFlag() { return Take() != 0; }
 
   const Word* TakeSecrets(size_t words) {
@@ -53,9 +59,11 @@ class Decoder {
 
   template <typename Secret>
   std::vector<Secret> TakeList(size_t count) {
+    RequireIntact(count <= record_.secrets.size(), "a record lacks rows");
     const Word* words = TakeSecrets(count * sizeof(Secret) / sizeof(Word));
     std::vector<Secret> list(count);
-    std::memcpy(list.data(), words, count * sizeof(Secret));
+    std::copy_n(reinterpret_cast<const uint8_t*>(words), count * sizeof(Secret),
+                reinterpret_cast<uint8_t*>(list.data()));
     return list;
   }
 
@@ -65,17 +73,21 @@ class Decoder {
   }
 
   template <typename Enum>
-  Enum TakeChoice() {
-    return static_cast<Enum>(Take());
+  Enum TakeChoice(Enum last) {
+    return static_cast<Enum>(Take(static_cast<uint64_t>(last)));
   }
 
   std::vector<size_t> TakeOrdinals() {
-    std::vector<size_t> ordinals(Take());
+    std::vector<size_t> ordinals(Take(kMaxColumns));
     for (size_t& ordinal : ordinals) ordinal = Take();
     return ordinals;
   }
 
-  Type TakeType() { return {TakeChoice<TypeKind>(), Take32(), Take32()}; }
+  Type TakeType() {
+    const Type type{TakeChoice(TypeKind::kClock), Take32(), Take32()};
+    RequireIntact(type.is_valid(), "a record has a type that cannot be");
+    return type;
+  }
 
   std::shared_ptr<const Sequences> TakeSequences() {
     const auto sequences = std::make_shared<Sequences>();
@@ -105,6 +117,7 @@ class Decoder {
   std::shared_ptr<const Roster> TakeRoster() {
     const auto roster = std::make_shared<Roster>();
     roster->users = TakeList<User>(Take());
+    RequireIntact(!roster->users.empty(), "the roster is empty");
     for (uint64_t left = Take(); left > 0; --left) {
       const TableId table = Take32();
       roster->grants[table] = TakeList<Privileges>(roster->users.size());
@@ -128,36 +141,53 @@ class Decoder {
 
   void TakeRules(Table& table) {
     table.names = std::make_shared<const std::vector<Word>>(TakeList<Word>(Take()));
-    table.options = {TakeChoice<Storage>(), Take(), TakeChoice<Protection>(), TakeFlag()};
-    table.indexes.resize(Take());
+    table.options = {TakeChoice(Storage::kIndexed), Take(kMaxPaddedSlots),
+                     TakeChoice(Protection::kEncrypted), TakeFlag()};
+    table.indexes.resize(Take(kMaxRules));
     for (IndexDefinition& index : table.indexes) {
       index = {TakeOrdinals(), TakeFlag(), TakeFlag(), TakeSecret<Name>()};
     }
     const auto rules = std::make_shared<Rules>();
     rules->key_name = TakeSecret<Name>();
-    rules->checks.resize(Take());
+    rules->checks.resize(Take(kMaxRules));
     for (Formula& check : rules->checks) check = TakeFormula();
-    rules->foreign_keys.resize(Take());
+    rules->foreign_keys.resize(Take(kMaxRules));
     for (ForeignKey& key : rules->foreign_keys) {
-      key = {TakeOrdinals(),       Take32(),          TakeOrdinals(), TakeChoice<Action>(),
-             TakeChoice<Action>(), TakeSecret<Name>()};
+      key = {TakeOrdinals(),
+             Take32(),
+             TakeOrdinals(),
+             TakeChoice(Action::kSetDefault),
+             TakeChoice(Action::kSetDefault),
+             TakeSecret<Name>()};
     }
-    rules->defaults.resize(Take());
+    rules->defaults.resize(Take(kMaxRules));
     for (ColumnDefault& rule : rules->defaults) {
-      rule = {Take(), TakeChoice<Generated>(), TakeFormula()};
+      rule = {Take(), TakeChoice(Generated::kStored), TakeFormula()};
     }
     table.rules = rules;
   }
 
   Formula TakeFormula() {
-    return {TakeExpr(), TakePart().rows, TakeFlag(), TakeList<Word>(Take())};
+    Expr expr = TakeExpr(1);
+    const Part constants = TakePart();
+    // No root would keep its segment.
+    RequireIntact(constants.segment == nullptr, "a formula's constants are not in its record");
+    return {std::move(expr), constants.rows, TakeFlag(), TakeList<Word>(Take())};
   }
 
-  Expr TakeExpr() {
-    Expr expr{TakeChoice<Expr::Kind>(), TakeType(), Take(), static_cast<int64_t>(Take()),
-              TakeChoice<Operator>(),   {}};
-    expr.arguments.resize(Take());
-    for (Expr& argument : expr.arguments) argument = TakeExpr();
+  Expr TakeExpr(size_t depth) {
+    RequireIntact(depth <= kMaxExpressionDepth, "a formula is nested too deeply");
+    Expr expr{TakeChoice(Expr::Kind::kCall),
+              TakeType(),
+              Take(),
+              static_cast<int64_t>(Take()),
+              static_cast<Operator>(Take(std::numeric_limits<int32_t>::max())),
+              {}};
+    const size_t arguments = Take();
+    RequireIntact(
+        expr.kind == Expr::Kind::kCall ? TakesArguments(expr.op, arguments) : arguments == 0,
+        "a formula has a call that cannot be");
+    while (expr.arguments.size() < arguments) expr.arguments.push_back(TakeExpr(depth + 1));
     return expr;
   }
 
@@ -173,21 +203,23 @@ class Decoder {
   }
 
   std::vector<ColumnLayout> TakeColumns() {
-    std::vector<ColumnLayout> columns(Take());
+    std::vector<ColumnLayout> columns(Take(kMaxListLength));
     for (ColumnLayout& column : columns) {
-      column = {TakeType(), TakeFlag(), Take(), {Take32()}};
+      column = {TakeType(), TakeFlag(), Take(kMaxTextBytes / sizeof(Word)), {Take32()}};
       if (column.encoding) column.encoding.largest_bucket = Take32();
     }
     return columns;
   }
 
   Part TakePart() {
-    const Layout layout{Take(), TakeColumns()};
+    const Layout layout{Take(kMaxSlots), TakeColumns()};
+    RequireIntact(layout.planes() <= kMaxRowWords, "a record's rows are too wide");
     const bool dense = TakeFlag();
     if (TakeFlag()) return segments_.Open(pool_, key_, TakeSegmentName(), layout, dense);
     return {AssembleRows(pool_, layout, dense, [&] {
+      const Word* words = TakeSecrets(layout.count);
       Plane plane = Plane::Allocate(pool_, layout.count);
-      plane.Write(0, layout.count, TakeSecrets(layout.count));
+      plane.Write(0, layout.count, words);
       return plane;
     })};
   }

@@ -1,4 +1,5 @@
-// The inverse of encode.h. Records are authentic by the time that they come here.
+// The inverse of encode.h. A record is authentic by the time that it comes here, but is still
+// checked: soundness.h says why.
 #pragma once
 
 #include "storage/record_file.h"

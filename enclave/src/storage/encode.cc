@@ -1,11 +1,13 @@
 #include "storage/encode.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <utility>
 
 #include "storage/dictionary.h"
 #include "storage/segment.h"
+#include "storage/soundness.h"
 
 namespace tacit {
 namespace {
@@ -107,7 +109,8 @@ class Encoder {
     static_assert(sizeof(Secret) % sizeof(Word) == 0);
     const size_t at = record_.secrets.size();
     record_.secrets.resize(at + secrets.size() * sizeof(Secret) / sizeof(Word));
-    std::memcpy(record_.secrets.data() + at, secrets.data(), secrets.size() * sizeof(Secret));
+    std::copy_n(reinterpret_cast<const uint8_t*>(secrets.data()), secrets.size() * sizeof(Secret),
+                reinterpret_cast<uint8_t*>(record_.secrets.data() + at));
   }
 
   template <typename Secret>
@@ -234,6 +237,8 @@ Record EncodeChanges(const Snapshot& before, const ChangeSet& changes) {
   encoder.PutMarks(changes.marks);
   encoder.Put(changes.written.size());
   for (const auto& [id, table] : changes.written) {
+    // Better to refuse a commit than to write one that a restart would refuse.
+    RequireSound(table);
     encoder.Put(id);
     if (before.tables.count(id) == 0) encoder.PutDefinition(table);
     if (changes.schema.version != before.schema.version) encoder.PutRules(table);

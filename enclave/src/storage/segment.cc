@@ -116,13 +116,11 @@ Part Segments::Save(Context& context, const Key& database_key, const Part& part)
 Part Segments::Open(PagePool& pool, const Key& database_key, const SegmentName& name,
                     const Layout& layout, bool dense) {
   const auto segment = std::make_shared<const Segment>(host_, database_key, name, layout, dense);
-  Part part = PartIn(pool, segment, layout, dense);
-
   const std::lock_guard lock(mutex_);
   File& file = files_[name.number];
   RequireIntact(file.bytes_at_start >= segment->bytes(), "a segment is missing or cut short");
   file.segment = segment;
-  return part;
+  return PartIn(pool, segment, layout, dense);
 }
 
 void Segments::RemoveUnused() {

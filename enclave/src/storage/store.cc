@@ -8,6 +8,7 @@
 #include "storage/dictionary.h"
 #include "storage/encode.h"
 #include "storage/fold.h"
+#include "storage/soundness.h"
 
 namespace tacit {
 namespace {
@@ -112,6 +113,7 @@ Snapshot Store::Recover(Context& context) {
     Head head = snapshot.head.Next(PopEpoch(record.facts));
     apply(record, std::move(head), digest);
   });
+  RequireSound(snapshot);
   log_->Settle();
   staged_bytes_ = log_->bytes();
   return snapshot;

@@ -47,6 +47,23 @@ Table NewTable(PagePool& pool, std::vector<ColumnLayout> columns, std::vector<si
   return table;
 }
 
+bool IsKeyOf(const Table& table, const std::vector<size_t>& columns) {
+  const std::set<size_t> distinct(columns.begin(), columns.end());
+  return !columns.empty() && distinct.size() == columns.size() &&
+         *distinct.rbegin() < table.declared_columns();
+}
+
+bool MatchesParent(const Table& child, const ForeignKey& key, const Table& parent) {
+  const auto comparable = [&](size_t own, size_t referred) {
+    const Type& a = child.columns[own].type;
+    const Type& b = parent.columns[referred].type;
+    return a == b || (a.is_text() && b.is_text()) ||
+           (a.is_exact() && b.is_exact() && a.scale == b.scale);
+  };
+  return std::equal(key.columns.begin(), key.columns.end(), key.parent_columns.begin(),
+                    key.parent_columns.end(), comparable);
+}
+
 std::map<size_t, Encoding> EncodingsOf(const Table& table) {
   std::map<size_t, Encoding> encodings;
   for (size_t i = 0; i < table.columns.size(); ++i) {

@@ -66,6 +66,12 @@ struct Table {
 Table NewTable(PagePool& pool, std::vector<ColumnLayout> columns, std::vector<size_t> primary_key,
                std::vector<Word> names);
 
+// Whether these are some of its declared columns, with none twice.
+bool IsKeyOf(const Table& table, const std::vector<size_t>& columns);
+
+// Whether a foreign key's columns can be compared with its parent's. Both must be keys.
+bool MatchesParent(const Table& child, const ForeignKey& key, const Table& parent);
+
 // By column, for those that have one.
 std::map<size_t, Encoding> EncodingsOf(const Table& table);
 

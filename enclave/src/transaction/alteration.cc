@@ -40,25 +40,13 @@ void RequireKeyOf(const Table& table, const Ordinals& key) {
     throw Error(sqlstate::kTooManyColumns, "An index or a foreign key can have at most " +
                                                std::to_string(kMaxKeyColumns) + " columns");
   }
-  RequireWellFormed(!key.empty() && Merged({}, key) == key &&
-                        *std::max_element(key.begin(), key.end()) < table.declared_columns(),
-                    "a key names no column, a missing one, or one twice");
-}
-
-bool Comparable(const Type& a, const Type& b) {
-  return a == b || (a.is_text() && b.is_text()) ||
-         (a.is_exact() && b.is_exact() && a.scale == b.scale);
+  RequireWellFormed(IsKeyOf(table, key), "a key names no column, a missing one, or one twice");
 }
 
 void RequireFits(const Table& child, const ForeignKey& key, const Table& parent) {
   RequireKeyOf(child, key.columns);
   RequireKeyOf(parent, key.parent_columns);
-  const auto comparable = [&](size_t a, size_t b) {
-    return Comparable(child.columns[a].type, parent.columns[b].type);
-  };
-  RequireWellFormed(std::equal(key.columns.begin(), key.columns.end(), key.parent_columns.begin(),
-                               key.parent_columns.end(), comparable),
-                    "a foreign key does not match its parent's");
+  RequireWellFormed(MatchesParent(child, key, parent), "a foreign key does not match its parent's");
 }
 
 void DropRules(Transaction& transaction, const Alteration& alteration) {

@@ -95,6 +95,13 @@ TEST_F(CheatingTest, ACancelEndsTheJob) {
   EXPECT_EQ(cluster.ended_jobs, 1U);
 }
 
+TEST_F(CheatingTest, ACancelIsSeenBetweenStepsThatRunNoKernel) {
+  canceled = true;
+  EXPECT_EQ(StateOf([&] { Alone({Scan(0)}); }), "57014");
+  forced = false;
+  EXPECT_EQ(StateOf([&] { Spread({Scan(0)}); }), "57014");
+}
+
 TEST_F(CheatingTest, AWorkerAnswersAnyNoteWithoutHarm) {
   Spread(Sorting());
   TestWorker& worker = *cluster.workers[0];

@@ -89,5 +89,12 @@ TEST_F(Spilling, RefusesAPlanePastTheLimit) {
   EXPECT_EQ(StateOf([&] { Plane::Allocate(pool, kMaxSlots + 1); }), "54000");
 }
 
+TEST_F(Spilling, RefusesMorePagesThanItCanKeepTrackOfAndRecovers) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "Slow, and it depends on sizes alone";
+  constexpr size_t kPlanes = kMinWorkingBytes / sizeof(Word) / kMaxSlots;
+  EXPECT_EQ(StateOf([&] { AllocatePlanes(pool, kPlanes + 1, kMaxSlots); }), "53200");
+  EXPECT_EQ(WordsOf(SecretPlane(words)), words);
+}
+
 }  // namespace
 }  // namespace tacit

@@ -8,7 +8,9 @@
 
 #include "expressions/expr.h"
 #include "operators/tables.h"
+#include "plain/decode.h"
 #include "plain/search.h"
+#include "support/state_of.h"
 
 namespace tacit {
 namespace {
@@ -130,6 +132,21 @@ TEST_P(Dictionaries, APatternFindsTheTextsThatStartAsItDoes) {
     EXPECT_TRUE(like("abcdefghi%").empty());
     EXPECT_TRUE(like("%b") == rows);
   }
+}
+
+TEST_P(Dictionaries, AVectorThatNamesNoEntryIsDamage) {
+  const ColumnShape shape{kInteger, false, 0};
+  Rows rows;
+  for (int value = 0; value < 40; ++value) rows.push_back({Exact(value)});
+  Table table = Encoded(shape, rows, {3, kBucket});
+  Dictionary forged = *table.base.dictionaries[1];
+  for (Column& slice : forged.vector.rows.columns)
+    slice.words[0] = SecretPlane({kAllOnes, kAllOnes});
+  table.base.dictionaries[1] = std::make_shared<const Dictionary>(forged);
+  EXPECT_EQ(StateOf([&] { plain::RowsAt(context, table.base, {1}, plain::Slots(1, 0, pool)); }),
+            "XX001");
+  const plain::SearchShape from{1, Sought::kRange, RangeEnd::kInclusive, RangeEnd::kOpen};
+  EXPECT_EQ(StateOf([&] { Found(table, from, shape, {Exact(0)}); }), "XX001");
 }
 
 }  // namespace

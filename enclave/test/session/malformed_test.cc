@@ -60,7 +60,78 @@ TEST_F(MalformedTest, DeepNestingIsRefusedBeforeItCanExhaustTheStack) {
   EXPECT_EQ(Result(*client, {{ScanAll(), FilterOn(0, condition)}}), "done");
   EXPECT_EQ(Result(*client, {{ScanAll(), FilterOn(0, Call("NOT", {condition}, "BOOLEAN"))}}),
             "54001");
-  EXPECT_EQ(client->SendText(std::string(kMaxHeaderNodes + 1, '[')).at(0).header["state"], "54001");
+}
+
+// A distributed plan is written out again for the workers, unknown fields and all.
+TEST_F(MalformedTest, DeepNestingIsRefusedInAFieldThatTheEngineIgnores) {
+  json header = Request({{ScanAll()}}).header;
+  header["plan"]["distribution"] = {{"cores", 2}, {"partitionBytes", 1024}, {"forced", false}};
+  header["plan"]["unknown"] = "here";
+  std::string text = header.dump();
+  constexpr size_t kLevels = 500000;
+  text.replace(text.find("\"here\""), 6, std::string(kLevels, '[') + std::string(kLevels, ']'));
+  EXPECT_EQ(client->SendText(text).at(0).header["state"], "54001");
+}
+
+TEST_F(MalformedTest, AHeaderOfTooManyValuesIsRefused) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "Slow, and a header is public";
+  std::string text = R"({"type": "ping", "unknown": [0)";
+  for (size_t i = 0; i < kMaxHeaderValues; ++i) text += ",0";
+  EXPECT_EQ(client->SendText(text + "]}").at(0).header["state"], "54001");
+}
+
+// Above an index's probe, a filter is looked into before it is compiled.
+TEST_F(MalformedTest, ACallWithoutItsArgumentsIsRefusedWhereverItIs) {
+  const json indexed{{"storage", "INDEXED"},
+                     {"capacity", 0},
+                     {"protection", "OBLIVIOUS"},
+                     {"requiresPadded", false}};
+  Alter({{"table", 1}, {"options", indexed}});
+  schema_version = client->Ask({{"type", "catalog"}}).header["version"];
+  json probe = ScanAll();
+  probe.update(
+      {{"step", "probe"}, {"input", 1}, {"key", {0}}, {"inputKey", {0}}, {"paths", {"INDEX"}}});
+  const auto filtered_by = [&](const std::vector<json>& arguments) {
+    const json keys{{"step", "project"}, {"input", 0}, {"expressions", {Parameter(0)}}};
+    return Result(
+        *client,
+        {{{{"step", "oneRow"}}, keys, probe, FilterOn(2, Call("EQUAL", arguments, "BOOLEAN"))},
+         {{"sink", "reply"}},
+         {1}});
+  };
+  EXPECT_EQ(filtered_by({ColumnAt(0), Parameter(0)}), "done");
+  EXPECT_EQ(filtered_by({}), "08P01");
+  EXPECT_EQ(filtered_by({ColumnAt(0), ColumnAt(0), Parameter(0)}), "08P01");
+}
+
+TEST_F(MalformedTest, ManyUsesOfOneWideValueAreRefusedBeforeTheyTakeLong) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "Slow, and it depends on widths alone";
+  constexpr size_t kWords = kMaxTextBytes / sizeof(Word);
+  const json text = TypeNamed("TEXT");
+  const auto testing_it = [&](size_t times) {
+    const json test =
+        Call("IS_NULL", {{{"expr", "column"}, {"index", 0}, {"type", text}}}, "BOOLEAN");
+    const json values{{"step", "values"}, {"index", 0}, {"types", {text}}};
+    json header =
+        Request({{values, FilterOn(0, Call("OR", std::vector(times, test), "BOOLEAN"))}}).header;
+    header["values"][0] = {{"count", 0},
+                           {"columns", {{{"type", text}, {"nullable", false}, {"words", kWords}}}}};
+    return client->Result(header);
+  };
+  EXPECT_EQ(testing_it(2), "done");
+  EXPECT_EQ(testing_it(kMaxCircuitWork / kWords + 1), "54001");
+}
+
+TEST_F(MalformedTest, ManyStepsOfManyColumnsAreRefusedBeforeTheirSensitivityIsTraced) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "Slow, and a plan is public";
+  SetOptions(1, "ENCRYPTED", false);
+  schema_version = client->Ask({{"type", "catalog"}}).header["version"];
+  PlanRun run{{ScanAll()}};
+  run.plain = {0};
+  run.steps[0]["columns"] = std::vector(kMaxListLength, 0);
+  run.steps.resize(2 + kMaxTracedColumns / kMaxListLength, {{"step", "compact"}, {"input", 0}});
+  run.steps.push_back(run.steps.back());
+  EXPECT_EQ(Result(*client, run), "54001");
 }
 
 TEST_F(MalformedTest, CopiesOfAWideColumnAreRefusedBeforeTheyFillTheMemory) {
