@@ -28,8 +28,8 @@ class ManualLinksTest {
   private static final Pattern SUITE =
       Pattern.compile("(?<=^TEST\\(|^TEST_[FP]\\()\\w+", Pattern.MULTILINE);
 
-  /** The link in release.md should be to keys.md, and limits.md names a test that is missing. */
-  private static final List<String> KNOWN_TO_BE_STALE = List.of("trust.md#the-file ", "LimitsTest");
+  /** This link in release.md should be to keys.md#sharing-and-copying-the-file. */
+  private static final String KNOWN_TO_BE_STALE = "trust.md#the-file ";
 
   /** Every file and folder of the checkout, from its root and with a slash in front. */
   private static final List<String> paths = new ArrayList<>();
