@@ -24,7 +24,7 @@ import java.util.Optional;
 /** A small file that only its owner can read. A crash leaves it as it was, or whole and new. */
 record PrivateFile(Path path) {
   /** Far more than any of these files holds, so that a wrong path is never read whole. */
-  private static final int MAX_BYTES = 4096;
+  static final int MAX_BYTES = 4096;
 
   private static final Interner<Path> THREADS = Interners.newWeakInterner();
 

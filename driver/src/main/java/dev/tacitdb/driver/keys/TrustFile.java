@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class TrustFile implements AutoCloseable {
-  private static final int MAX_BYTES = 1024;
   private static final int LOCK_WAIT_SECONDS = 30;
   private static final long LOCK_RETRY_NANOS = 20_000;
 
@@ -32,7 +31,7 @@ public final class TrustFile implements AutoCloseable {
   private static final long LOCKED_BYTE = 1 << 20;
 
   private final Path path;
-  private final byte[] buffer = new byte[MAX_BYTES];
+  private final byte[] buffer = new byte[PrivateFile.MAX_BYTES];
 
   /**
    * The system's lock belongs to the process, which loses it on closing any handle on the file. So
@@ -162,6 +161,9 @@ public final class TrustFile implements AutoCloseable {
     Pin old = newest.pin();
     if (pin.equals(old)) {
       return;
+    }
+    if (newest.serial() == TrustLine.MAX_SERIAL) {
+      throw new IOException("Its serial number can go no higher");
     }
     // An editor may have moved the lines, so both are put in their places.
     byte[] next = contentOf(newest, newest.next(pin));

@@ -17,6 +17,7 @@ import java.util.zip.CRC32;
  */
 record TrustLine(long serial, Pin pin) {
   static final int BYTES = 256;
+  static final long MAX_SERIAL = 999_999_999_999_999L;
 
   private static final Pattern FORM =
       Pattern.compile(

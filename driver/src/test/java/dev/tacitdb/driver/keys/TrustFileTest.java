@@ -65,6 +65,23 @@ class TrustFileTest {
   }
 
   @Test
+  void aWriteThatCouldNotBeReadBackIsRefused() throws Exception {
+    Files.write(path, new TrustLine(TrustLine.MAX_SERIAL, pin(1)).encoded());
+
+    assertThatThrownBy(() -> record(2)).hasFieldOrPropertyWithValue("SQLState", "58030");
+  }
+
+  @Test
+  void aHandleReadsAsFarAsAPeekDoes() throws Exception {
+    record(7);
+    Files.writeString(path, " ".repeat(2000) + Files.readString(path));
+
+    try (TrustFile file = TrustFile.open(path, pin(0))) {
+      assertThat(file.read()).isEqualTo(pin(7));
+    }
+  }
+
+  @Test
   void aFileThatAnEditorHasSavedStillServes() throws Exception {
     record(7);
     Files.writeString(path, "\uFEFF" + Files.readString(path).replaceAll(" *\n", "\r\n\r\n"));
