@@ -100,8 +100,8 @@ final class RandomPlans {
             : pick(
                 List.copyOf(
                     EnumSet.range(AggregateFunction.COUNT_ROWS, AggregateFunction.ANY_VALUE)));
-    return rel.group(
-        keys, new Step.AggregateCall(function, argument, random.nextInt(5) == 0, SqlType.INTEGER));
+    boolean distinct = random.nextInt(5) == 0 && function != AggregateFunction.COUNT_ROWS;
+    return rel.group(keys, new Step.AggregateCall(function, argument, distinct, SqlType.INTEGER));
   }
 
   private Expr condition(List<SqlType> row, int depth) {
