@@ -31,9 +31,10 @@ execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=include
 add_library(enclave_runtime INTERFACE)
 target_include_directories(enclave_runtime SYSTEM INTERFACE ${borrowed})
 target_compile_definitions(enclave_runtime INTERFACE OE_API_VERSION=2)
-# GCC sees an impossible size on a path where the SDK's libc++ has already thrown.
+# GCC warns of paths that the SDK's libc++ never takes: an impossible size once it has thrown, and a
+# large closure in a std::function's own buffer. The native build keeps both warnings.
 target_compile_options(enclave_runtime INTERFACE
-  -idirafter${intrinsics} $<$<CXX_COMPILER_ID:GNU>:-Wno-alloc-size-larger-than>)
+  -idirafter${intrinsics} "$<$<CXX_COMPILER_ID:GNU>:-Wno-alloc-size-larger-than;-Wno-array-bounds>")
 # No folder's name may reach the image, or its measurement would depend on where it was built.
 target_compile_options(enclave_runtime INTERFACE
   "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=enclave"
