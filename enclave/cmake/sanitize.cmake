@@ -12,6 +12,8 @@ if(TACIT_SANITIZE STREQUAL address)
   set(TACIT_COVERAGE_FLAGS -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 elseif(TACIT_SANITIZE STREQUAL thread)
   set(sanitizers -fsanitize=thread)
+  # Its operator new would clash with that of scarcity_test.cc. It still sees every malloc.
+  add_link_options(-fno-sanitize-link-c++-runtime)
 elseif(TACIT_SANITIZE)
   message(FATAL_ERROR "TACIT_SANITIZE is address or thread, not ${TACIT_SANITIZE}")
 endif()
