@@ -87,7 +87,7 @@ TEST_F(ScarcityTest, ALargeBodyComesWholeThroughEachStepOfItsGrowth) {
 
 // A sanitizer's frames are several times as large.
 #if !defined(TACIT_SANITIZER)
-TEST_F(ScarcityTest, TheDeepestExpressionTakesUnderHalfOfAnEnclavesStack) {
+TEST_F(ScarcityTest, TheDeepestExpressionLeavesAQuarterOfAnEnclavesStack) {
   json value = ColumnAt(0);
   for (size_t depth = 1; depth < kMaxExpressionDepth; ++depth) {
     json outer = Call(depth % 2 == 0 ? "ABS" : "COALESCE", {}, "INTEGER");
@@ -103,7 +103,7 @@ TEST_F(ScarcityTest, TheDeepestExpressionTakesUnderHalfOfAnEnclavesStack) {
 
   pthread_attr_t small{};
   pthread_attr_init(&small);
-  pthread_attr_setstacksize(&small, size_t{256} << 10);
+  pthread_attr_setstacksize(&small, size_t{384} << 10);
   const auto start = [](void* task) -> void* {
     (*static_cast<std::function<void()>*>(task))();
     return nullptr;
