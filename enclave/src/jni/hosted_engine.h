@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "jni/java_host.h"
-#include "jni/plain_settings.h"
+#include "session/plain_settings.h"
 
 #define TACIT_NATIVE(result, name) \
   extern "C" JNIEXPORT result JNICALL Java_dev_tacitdb_enclave_NativeEngine_##name

@@ -6,7 +6,7 @@
 //   Enter(row)                      called before each run of rows that begins there
 //   Swaps(held, low, high, bit)     a mask, from held[key][low] and held[key][high]
 //
-// For *_simd.cc files only.
+// Leaks: the rows and the planes. For *_simd.cc files only.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 // Choices and lookups among the lanes of registers, which touch no memory. For *_simd.cc files
-// only.
+// only. Leaks: nothing.
 #pragma once
 
 #ifdef __AVX2__

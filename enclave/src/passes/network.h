@@ -1,4 +1,5 @@
 // The working copy that a sorting or routing network rearranges: a whole number of equal tiles.
+// Leaks: the slots and the planes.
 #pragma once
 
 #include <cstddef>

@@ -36,11 +36,6 @@ void Renumber(Expr& expr, std::vector<size_t>& read) {
   for (Expr& argument : expr.arguments) Renumber(argument, read);
 }
 
-Relation Beside(Relation rows, const std::vector<Column>& more) {
-  rows.columns.insert(rows.columns.end(), more.begin(), more.end());
-  return rows;
-}
-
 class KeyedJoin {
  public:
   KeyedJoin(Context& context, const Relation& left, const Relation& right, const JoinSpec& spec)
@@ -61,7 +56,7 @@ class KeyedJoin {
     if (outer) pairs = WithLoneLeft(pairs, 0);
     const Relation partners = outer ? GatherOrNull(context_, carried_, pairs.right)
                                     : Gather(context_, carried_, pairs.right);
-    Relation joined = Beside(Gather(context_, left_, pairs.left), partners.columns);
+    Relation joined = WithColumns(Gather(context_, left_, pairs.left), partners.columns);
     joined.order = left_.order;
     return joined;
   }
@@ -119,7 +114,8 @@ class KeyedJoin {
 
   Relation Tested(const Plane& found) const {
     if (spec_.kind == JoinKind::kMark) {
-      return Beside(left_, {{{TypeKind::kBoolean}, {Apply(context_, WordOp::kAnd, found, 1)}, {}}});
+      return WithColumns(left_,
+                         {{{TypeKind::kBoolean}, {Apply(context_, WordOp::kAnd, found, 1)}, {}}});
     }
     const bool semi = spec_.kind == JoinKind::kSemi;
     return {left_.columns, semi ? found : AndNot(context_, left_.live, found), false, left_.order};
@@ -148,8 +144,8 @@ class KeyedJoin {
     const Slots lone = Lone(right_, pairs.right);
     Pairs all = WithLoneLeft(pairs, lone.size());
     for (const Word slot : lone) all.Add(kNoSlot, slot);
-    return Beside(GatherOrNull(context_, left_, all.left),
-                  GatherOrNull(context_, carried_, all.right).columns);
+    return WithColumns(GatherOrNull(context_, left_, all.left),
+                       GatherOrNull(context_, carried_, all.right).columns);
   }
 
   Context& context_;

@@ -1,11 +1,8 @@
 #include "session/gate.h"
 
-#include <openssl/evp.h>
-
-#include <array>
-#include <cstring>
 #include <string>
 
+#include "crypto/base64.h"
 #include "platform/error.h"
 #include "platform/secret_bytes.h"
 #include "session/replies.h"
@@ -17,16 +14,8 @@ constexpr size_t kProtocolVersion = 1;
 
 std::optional<CommitId> ParseSeen(const Request& request) {
   if (!request.header.Has("seen")) return std::nullopt;
-  constexpr size_t kBase64Bytes = 88;
-  const std::string& text = request.header["seen"].Text();
-  std::array<uint8_t, sizeof(CommitId) + 2> padded{};
-  RequireWellFormed(
-      text.size() == kBase64Bytes &&
-          EVP_DecodeBlock(padded.data(), reinterpret_cast<const uint8_t*>(text.data()),
-                          kBase64Bytes) == sizeof padded,
-      "seen is not 64 bytes in base64");
-  CommitId seen{};
-  std::memcpy(&seen, padded.data(), sizeof seen);
+  const std::optional<CommitId> seen = FromBase64<CommitId>(request.header["seen"].Text());
+  RequireWellFormed(seen.has_value(), "seen is not 64 bytes in base64");
   return seen;
 }
 

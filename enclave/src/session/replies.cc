@@ -1,14 +1,11 @@
 #include "session/replies.h"
 
-#include <openssl/evp.h>
-
-#include <array>
 #include <cstring>
 #include <nlohmann/json.hpp>
 #include <utility>
 #include <vector>
 
-#include "platform/sizes.h"
+#include "crypto/base64.h"
 #include "session/header_text.h"
 
 namespace tacit {
@@ -17,13 +14,41 @@ namespace {
 using nlohmann::json;
 using std::to_string;
 
-// As Host.Reason spells them in Java.
+// As Host.Reason spells them in Java. With no default, the compiler tells of one that is missing.
 const char* NameOf(Reason reason) {
-  constexpr std::array kNames{
-      "LIVE_ROWS",    "JOIN_PAIRS",     "MANY_GROUPS",   "TEXT_WIDTH",       "VACUUMED_ROWS",
-      "WRITE_FAILED", "WRONG_KEY",      "WRONG_LOGIN",   "DENIED",           "INDEX_RANGE",
-      "ORAM_LEAF",    "STASH_OVERFLOW", "CASCADED_ROWS", "ENCRYPTED_ACCESS", "DICTIONARY_ENTRIES"};
-  return kNames.at(static_cast<size_t>(reason));
+  switch (reason) {
+    case Reason::kLiveRows:
+      return "LIVE_ROWS";
+    case Reason::kJoinPairs:
+      return "JOIN_PAIRS";
+    case Reason::kManyGroups:
+      return "MANY_GROUPS";
+    case Reason::kTextWidth:
+      return "TEXT_WIDTH";
+    case Reason::kVacuumedRows:
+      return "VACUUMED_ROWS";
+    case Reason::kWriteFailed:
+      return "WRITE_FAILED";
+    case Reason::kWrongKey:
+      return "WRONG_KEY";
+    case Reason::kWrongLogin:
+      return "WRONG_LOGIN";
+    case Reason::kDenied:
+      return "DENIED";
+    case Reason::kIndexRange:
+      return "INDEX_RANGE";
+    case Reason::kOramLeaf:
+      return "ORAM_LEAF";
+    case Reason::kStashOverflow:
+      return "STASH_OVERFLOW";
+    case Reason::kCascadedRows:
+      return "CASCADED_ROWS";
+    case Reason::kEncryptedAccess:
+      return "ENCRYPTED_ACCESS";
+    case Reason::kDictionaryEntries:
+      return "DICTIONARY_ENTRIES";
+  }
+  return "";
 }
 
 std::string Hex(const DatabaseId& id) {
@@ -36,18 +61,11 @@ std::string Hex(const DatabaseId& id) {
 
 template <typename Bytes>
 std::string Base64(const Bytes& bytes) {
-  std::string text(4 * DivideUp(bytes.size(), 3) + 1, '\0');
-  text.resize(EVP_EncodeBlock(reinterpret_cast<uint8_t*>(text.data()), bytes.data(),
-                              static_cast<int>(bytes.size())));
-  return text;
+  return ToBase64(bytes.data(), bytes.size());
 }
 
 // It has the same length whatever the commit.
-std::string Base64(const CommitId& commit) {
-  std::array<uint8_t, sizeof commit> bytes{};
-  std::memcpy(bytes.data(), &commit, sizeof commit);
-  return Base64(bytes);
-}
+std::string Base64(const CommitId& commit) { return ToBase64(&commit, sizeof commit); }
 
 // The headers that every statement gets are spelled out, which is several times quicker than
 // building their JSON. They hold only numbers and fixed words.

@@ -1,7 +1,6 @@
 #include "session/requests.h"
 
 #include <openssl/crypto.h>
-#include <openssl/evp.h>
 
 #include <array>
 #include <cstring>
@@ -10,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "crypto/base64.h"
 #include "passes/masks.h"
 #include "plan/parse.h"
 #include "platform/error.h"
@@ -112,17 +112,9 @@ Credentials TakeCredentials(Request& request) {
 }
 
 Digest ParseKeySalt(const Request& request) {
-  constexpr size_t kBase64Bytes = 44;
-  const std::string& text = request.header["keySalt"].Text();
-  std::array<uint8_t, sizeof(Digest) + 1> padded{};
-  RequireWellFormed(
-      text.size() == kBase64Bytes &&
-          EVP_DecodeBlock(padded.data(), reinterpret_cast<const uint8_t*>(text.data()),
-                          kBase64Bytes) == sizeof padded,
-      "keySalt is not 32 bytes in base64");
-  Digest salt{};
-  std::memcpy(salt.data(), padded.data(), salt.size());
-  return salt;
+  const std::optional<Digest> salt = FromBase64<Digest>(request.header["keySalt"].Text());
+  RequireWellFormed(salt.has_value(), "keySalt is not 32 bytes in base64");
+  return salt.value();
 }
 
 Arguments TakeArguments(Context& context, Request& request) {

@@ -21,7 +21,6 @@ namespace {
 
 constexpr size_t kReplyWords = size_t{1} << 18;
 constexpr uint64_t kLeastTimeoutMillis = 1;
-constexpr const char* kNoActiveTransaction = "25P01";
 
 // Before any lock, so that a user cannot hold up a table that they may not write.
 void Authorize(const Statement& statement, const Plan& plan) {
@@ -50,7 +49,7 @@ std::vector<TableId> LocksFor(const Statement& statement, const Plan& plan) {
 void TakeLocks(const Statement& statement, const Plan& plan) {
   const NamedLocks& named = plan.sink.locks;
   if (named.needs_transaction && statement.commits_at_once) {
-    throw Error(kNoActiveTransaction, "LOCK TABLE can only be used in a transaction");
+    throw Error(sqlstate::kNoActiveTransaction, "LOCK TABLE can only be used in a transaction");
   }
   if (!named.waits) statement.transaction.set_lock_timeout(kLeastTimeoutMillis);
   if (statement.transaction.schema_version() != plan.schema_version) {

@@ -22,11 +22,6 @@
 namespace tacit {
 namespace {
 
-Relation Beside(Relation rows, const std::vector<Column>& more) {
-  rows.columns.insert(rows.columns.end(), more.begin(), more.end());
-  return rows;
-}
-
 // The live rows of the first, and in its other slots those of the second.
 Relation Either(Context& context, const Relation& first, const Relation& second) {
   std::vector<Relation> both{first, second};
@@ -93,7 +88,7 @@ class Upserter {
       old_rows = Either(context_, old_rows, WithKeys(later, keys, inserted));
     }
 
-    Relation pairs = Beside(Beside(old_rows, proposed_.columns), carried_);
+    Relation pairs = WithColumns(WithColumns(old_rows, proposed_.columns), carried_);
     pairs.live =
         EvaluateCondition(context_, pairs, writing_.arguments.parameters, conflict_.condition);
     const std::vector<Column> values = NewValues(pairs);
@@ -112,7 +107,7 @@ class Upserter {
     }
     const Relation replaced = OnlyWhere(holders, And(context_, holders.live, updated.live));
     return {writing_.Fit(inserted), Overlap(key, assigned_) ? std::vector<Ordinals>() : arbiters_,
-            writing_.Fit(Beside(replaced, values)), assigned_};
+            writing_.Fit(WithColumns(replaced, values)), assigned_};
   }
 
   // Each entry of a batch sees the row as it was before all of them. The driver has made sure that
@@ -137,12 +132,13 @@ class Upserter {
 
   // Slot for slot, the row that has each sought key. `keys` are those of the rows.
   Relation WithKeys(const Relation& sought, const Relation& keys, const Relation& rows) {
-    Matches matches = MatchKeys(context_, sought, Beside(OnlyWhere(keys, rows.live), rows.columns));
+    Matches matches =
+        MatchKeys(context_, sought, WithColumns(OnlyWhere(keys, rows.live), rows.columns));
     return {std::move(matches.carried), matches.found, false, {}};
   }
 
   void Report(const Relation& written) {
-    writing_.Report(Beside(written, carried_));
+    writing_.Report(WithColumns(written, carried_));
     if (!conflict_.in_turn || writing_.outcome.late_rows) return;
     const Column counts = IntegerColumn(Apply(context_, WordOp::kAnd, written.live, Word{1}));
     writing_.outcome.late_rows = DenseRelation(context_.pool(), written.slots(), {counts});

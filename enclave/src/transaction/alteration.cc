@@ -15,8 +15,6 @@
 namespace tacit {
 namespace {
 
-constexpr const char* kDependentObjects = "2BP01";
-
 template <typename Rule>
 void Erase(std::vector<Rule>& rules, const std::vector<size_t>& dropped) {
   const std::set<size_t> positions(dropped.begin(), dropped.end());
@@ -141,14 +139,15 @@ void RequireNothingDangles(const Transaction& transaction, const Table& table) {
   for (const ForeignKey& key : table.rules->foreign_keys) {
     const Table* parent = transaction.FindTable(key.parent);
     if (parent == nullptr || !HasUniqueKey(*parent, key.parent_columns)) {
-      throw Error(kDependentObjects, "A foreign key would be left without the key it refers to");
+      throw Error(sqlstate::kDependentObjects,
+                  "A foreign key would be left without the key it refers to");
     }
   }
   for (const ColumnDefault& rule : table.rules->defaults) {
     for (const Expr* call : GeneratedCalls(rule.value.expr)) {
       RequireWellFormed(call->op == Operator::kNextval, "a default does more than call nextval");
       if (transaction.sequences().count(SubjectOf(*call)) == 0) {
-        throw Error(kDependentObjects, "A default would be left without its sequence");
+        throw Error(sqlstate::kDependentObjects, "A default would be left without its sequence");
       }
     }
   }

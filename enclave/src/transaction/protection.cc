@@ -8,10 +8,8 @@
 namespace tacit {
 namespace {
 
-constexpr const char* kInvalidTableDefinition = "42P16";
-
 Error EncodedButOblivious() {
-  return {kInvalidTableDefinition,
+  return {sqlstate::kInvalidTableDefinition,
           "An oblivious table cannot have an encoding, since a dictionary shows the host which "
           "rows match"};
 }
@@ -21,7 +19,7 @@ void RequireUnveiled(const Table& table, const std::vector<size_t>& key) {
                    [&](size_t column) { return IsVeiled(table, column); })) {
     return;
   }
-  throw Error(kInvalidTableDefinition,
+  throw Error(sqlstate::kInvalidTableDefinition,
               "A key or an index would show what the encoding of one of its columns hides");
 }
 
@@ -31,7 +29,7 @@ void RequireHidesItsInputs(const Table& table, const ColumnDefault& rule) {
   AddColumns(rule.value.expr, inputs);
   for (const auto& [column, encoding] : EncodingsOf(table)) {
     if (!own || inputs.count(column) == 0 || own.HidesAllOf(encoding)) continue;
-    throw Error(kInvalidTableDefinition,
+    throw Error(sqlstate::kInvalidTableDefinition,
                 "A generated column's encoding would show what that of one of its inputs hides");
   }
 }
@@ -53,7 +51,7 @@ void RequireProtectionHolds(const Transaction& transaction, const Table& table) 
   }
   for (const ForeignKey& key : table.rules->foreign_keys) {
     if (transaction.table(key.parent).options.encrypted()) continue;
-    throw Error(kInvalidTableDefinition,
+    throw Error(sqlstate::kInvalidTableDefinition,
                 "An encrypted table cannot have a foreign key to an oblivious one, whose keys it "
                 "would expose");
   }

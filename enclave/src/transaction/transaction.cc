@@ -281,9 +281,9 @@ void Transaction::CheckBulkLoad(Context& context, TableId id) {
   Faults faults;
   EnforceLate(NewDraft(context), load->second, faults);
   if (context.Reveal(faults.any(), Reason::kWriteFailed)) {
-    constexpr const char* kAnyConstraint = "23000";
     const bool only_keys = table(id).rules->foreign_keys.empty();
-    throw DeferredViolation(only_keys ? sqlstate::kUniqueViolation : kAnyConstraint, faults);
+    throw DeferredViolation(only_keys ? sqlstate::kUniqueViolation : sqlstate::kAnyConstraint,
+                            faults);
   }
   unchecked_.erase(load);
 }

@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "jni/plain_settings.h"
 #include "platform/error.h"
 #include "session/engine.h"
+#include "session/plain_settings.h"
 #include "sgx/inside/ocall_host.h"
 #include "sgx/inside/sgx_hardware.h"
 #include "sgx/outcome.h"
