@@ -12,6 +12,7 @@
 
 namespace tacit {
 
+// Checks and defaults are stored with these numbers, so add only at the end.
 enum class Operator {
   kAnd,
   kOr,

@@ -12,6 +12,7 @@ namespace {
 constexpr size_t kFirst = static_cast<size_t>(Operator::kFirstOfFamilies);
 constexpr size_t kPlacesInFamily = 64;
 
+// A function is stored by its family's place and its own, so add to either only at the end.
 constexpr const Family& (*kFamilies[])() = {ControlFunctions, DatetimeFunctions, CharacterFunctions,
                                             SearchFunctions,  ExactFunctions,    RealFunctions};
 
