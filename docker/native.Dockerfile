@@ -21,6 +21,10 @@ COPY --from=build /opt/tacit /opt/tacit
 USER 10001:10001
 VOLUME /var/lib/tacit
 EXPOSE 7433
+# As the launcher sets it.
+ENV GLIBC_TUNABLES=glibc.malloc.tcache_count=256
+HEALTHCHECK --interval=1m --start-period=2m \
+  CMD ["java", "-XX:TieredStopAtLevel=1", "-cp", "/opt/tacit/*", "dev.tacitdb.cli.Main", "status"]
 # Java is the first process, so SIGTERM reaches it.
 ENTRYPOINT ["java", "-XX:+UseSerialGC", "-cp", "/opt/tacit/*", "dev.tacitdb.cli.Main"]
 CMD ["serve", "--data", "/var/lib/tacit", "--bind", "0.0.0.0", "--backend", "native"]

@@ -49,4 +49,8 @@ ENV HOME=/tmp
 USER 10001:10001
 VOLUME /var/lib/tacit
 EXPOSE 7433
+# As the launcher sets it.
+ENV GLIBC_TUNABLES=glibc.malloc.tcache_count=256
+HEALTHCHECK --interval=1m --start-period=2m \
+  CMD ["java", "-XX:TieredStopAtLevel=1", "-cp", "/opt/tacit/*", "dev.tacitdb.cli.Main", "status"]
 CMD ["serve", "--data", "/var/lib/tacit", "--bind", "0.0.0.0", "--backend", "sgx", "--enclave", "/etc/tacit/tacit.signed"]
