@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * One connection of {@link SoakTest}. It moves money within a bank, whose total never changes, and
@@ -78,6 +79,17 @@ final class SoakClient {
     this.id = id;
     bank = id % BANKS;
     random = new Random(id);
+  }
+
+  /**
+   * What must go on happening. A stall is rolled back or commits, and on so busy a table a transfer
+   * that reads first may always lose.
+   */
+  static List<String> outcomesOfHealth() {
+    Set<Deed> doubtful = Set.of(Deed.STALL, Deed.READ_THEN_TRANSFER);
+    Stream<String> deeds =
+        Stream.of(Deed.values()).filter(deed -> !doubtful.contains(deed)).map(Deed::name);
+    return Stream.concat(deeds, Stream.of("25P03")).toList();
   }
 
   static void createTables(Connection owner, int clients) throws SQLException {

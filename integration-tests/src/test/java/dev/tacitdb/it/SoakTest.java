@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -96,6 +97,7 @@ class SoakTest {
     await(() -> over.isDone() || scene.outcomes.keySet().containsAll(List.of("TRANSFER", "AUDIT")));
     restartFor(LENGTH.dividedBy(3), scene);
     List<Map<String, Double>> earlier = sampleFor(LENGTH.dividedBy(3));
+    Map<String, Integer> before = new TreeMap<>(scene.outcomes);
     List<Map<String, Double>> later = sampleFor(LENGTH.dividedBy(3));
     over.complete(null);
     working.get(2, TimeUnit.MINUTES);
@@ -117,6 +119,13 @@ class SoakTest {
     await(() -> page.metric(THREADS) <= unloaded.get(THREADS) + 10);
     await(() -> sample().get(DESCRIPTORS) <= unloaded.get(DESCRIPTORS) + sample().get(FILES));
     if (LENGTH.dividedBy(3).compareTo(WARM) >= 0) {
+      for (String outcome : SoakClient.outcomesOfHealth()) {
+        assertThat(scene.outcomes.get(outcome))
+            .as(outcome)
+            .isGreaterThan(before.getOrDefault(outcome, 0));
+      }
+      assertThat(left.get("tacit_spill_written_bytes_total")).isPositive();
+      assertThat(left.get("tacit_cancels_total")).isPositive();
       SLACK.forEach(
           (name, slack) ->
               assertThat(peak(later, name)).as(name).isLessThan(peak(earlier, name) * (1 + slack)));
