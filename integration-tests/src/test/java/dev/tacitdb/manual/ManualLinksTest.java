@@ -28,9 +28,6 @@ class ManualLinksTest {
   private static final Pattern SUITE =
       Pattern.compile("(?<=^TEST\\(|^TEST_[FP]\\()\\w+", Pattern.MULTILINE);
 
-  /** This link in release.md should be to keys.md#sharing-and-copying-the-file. */
-  private static final String KNOWN_TO_BE_STALE = "trust.md#the-file ";
-
   /** Every file and folder of the checkout, from its root and with a slash in front. */
   private static final List<String> paths = new ArrayList<>();
 
@@ -50,7 +47,7 @@ class ManualLinksTest {
   @ParameterizedTest
   @MethodSource("dev.tacitdb.manual.Page#all")
   void everyLinkPathAndTestExists(Page page) throws IOException {
-    assertThat(missingFrom(page)).as(page.toString()).isSubsetOf(KNOWN_TO_BE_STALE);
+    assertThat(missingFrom(page)).as(page.toString()).isEmpty();
   }
 
   @ParameterizedTest
