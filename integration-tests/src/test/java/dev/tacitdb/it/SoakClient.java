@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
@@ -36,7 +37,7 @@ final class SoakClient {
     final Map<String, Integer> outcomes = new ConcurrentSkipListMap<>();
 
     /** Odd while the server is being restarted. */
-    volatile int epoch;
+    final AtomicInteger epoch = new AtomicInteger();
 
     Scene(TestServer server) {
       this.server = server;
@@ -111,7 +112,7 @@ final class SoakClient {
 
   /** Throws on a wrong answer, and on an error that nothing explains. */
   void step() throws Exception {
-    int epoch = connection == null ? scene.epoch : connectedEpoch;
+    int epoch = connection == null ? scene.epoch.get() : connectedEpoch;
     Deed deed = choose();
     try {
       if (connection == null) {
@@ -158,7 +159,7 @@ final class SoakClient {
   }
 
   private boolean wasRestartedSince(int epoch) {
-    return epoch % 2 == 1 || scene.epoch != epoch;
+    return epoch % 2 == 1 || scene.epoch.get() != epoch;
   }
 
   private Deed choose() {

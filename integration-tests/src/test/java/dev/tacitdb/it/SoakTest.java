@@ -149,7 +149,7 @@ class SoakTest {
     long restarts = Math.max(1, time.dividedBy(BETWEEN_RESTARTS));
     for (int restart = 0; restart < restarts; restart++) {
       pause(time.dividedBy(restarts));
-      scene.epoch++;
+      scene.epoch.incrementAndGet();
       if (restart % 2 == 0) {
         server.close();
       } else {
@@ -158,7 +158,7 @@ class SoakTest {
       }
       assertThat(server.process().output()).doesNotContain("SEVERE", "Error");
       server.start();
-      scene.epoch++;
+      scene.epoch.incrementAndGet();
     }
   }
 

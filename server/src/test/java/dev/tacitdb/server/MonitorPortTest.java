@@ -8,6 +8,7 @@ import dev.tacitdb.server.monitor.MonitorPort;
 import dev.tacitdb.server.monitor.Monitored;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +28,8 @@ class MonitorPortTest {
       throws IOException {
     try (var port =
         new MonitorPort(
-            new InState(state, new Activity()), new InetSocketAddress("127.0.0.1", 0))) {
+            new InState(state, new Activity()),
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
       URI health = URI.create("http://127.0.0.1:" + port.port() + "/health");
       var request = (HttpURLConnection) health.toURL().openConnection();
       request.setRequestMethod(method);
