@@ -28,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** One engine over one store of files, with its threads and sessions. It knows no transport. */
@@ -43,6 +44,10 @@ public final class Server implements Closeable {
   private final Activity activity = new Activity();
   private final long startedNanos = System.nanoTime();
   private final Engine engine;
+
+  /** A search's memory is bounded, but anyone may ask for one on every connection. */
+  private final Semaphore searches;
+
   private final Duration stallTimeout;
   private final Ticker ticker;
   private final Map<Long, Session> sessions = new ConcurrentHashMap<>();
@@ -59,6 +64,7 @@ public final class Server implements Closeable {
   public Server(FileStore files, Settings settings, Optional<Cluster> cluster) throws IOException {
     this.cluster = cluster;
     threads = settings.threads();
+    searches = new Semaphore(threads + 1, /* fair= */ true);
     Rehearsal.SERVER.start();
     this.trace = settings.trace();
     backend = settings.engine().backend();
@@ -159,11 +165,13 @@ public final class Server implements Closeable {
   private byte[] search(byte[] request) throws SQLException {
     Rehearsal.SERVER.finish();
     long start = System.nanoTime();
+    searches.acquireUninterruptibly();
     try {
       return new PlanSearch(
               cluster.map(each -> new Choice.Cluster(each.cores(), each.partitionBytes(), threads)))
           .search(request);
     } finally {
+      searches.release();
       activity.addTimed(Activity.Total.PLAN_SEARCHES, Activity.Total.PLAN_SEARCH_SECONDS, start);
     }
   }
