@@ -20,7 +20,9 @@ final class NativeEngine {
       System.load(Files.write(folder.resolve(LIBRARY), BuiltFiles.read(LIBRARY)).toString());
       loaded = true;
     } catch (UnsatisfiedLinkError e) {
-      throw new IOException("Cannot load the engine's library: " + e.getMessage(), e);
+      throw new IOException(
+          "Cannot load the engine's library, whose needs docs/release.md lists: " + e.getMessage(),
+          e);
     }
   }
 
