@@ -128,7 +128,7 @@ void RequireSound(const Table& table) {
 
 void RequireSound(const Snapshot& snapshot) {
   const TableId next_id = snapshot.schema.next_table_id;
-  RequireIntact(next_id >= kFirstTableId && next_id <= std::numeric_limits<int32_t>::max(),
+  RequireIntact(next_id >= kFirstTableId && next_id <= TableId{std::numeric_limits<int32_t>::max()},
                 "the next id is out of range");
   for (const auto& [id, table] : snapshot.tables) {
     RequireIntact(id >= kFirstTableId && id < next_id, "a table's id is out of range");
