@@ -56,6 +56,8 @@ class Admission {
   Admission(Attestor& attestor, const WorkerPolicy& policy, const Ticket& ticket)
       : attestor_(attestor), policy_(policy), ticket_(ticket) {}
 
+  const WorkerPolicy& policy() const { return policy_; }
+
   // A caller sends its introduction, and then TLS records. It gets records in return.
   Bytes Answer(uint64_t caller, const Bytes& message);
 

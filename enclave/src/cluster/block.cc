@@ -16,12 +16,16 @@ namespace {
 
 using DigestWords = std::array<uint64_t, sizeof(Digest) / sizeof(uint64_t)>;
 
+constexpr size_t kKeyWords = sizeof(Key) / sizeof(Word);
+
 // The label's digest covers a fresh salt, so no two blocks share a key.
-Key PageKey(const Key& job_key, const Digest& label) {
-  return DeriveKey(job_key, label, "tacit block");
-}
+Key PageKey(const Key& key, const Digest& label) { return DeriveKey(key, label, "tacit block"); }
 
 Digest ChainOf(RecordKind kind) { return {static_cast<uint8_t>(kind)}; }
+
+RecordReader ReaderOf(RecordKind kind, Host& host, const Key& key, const FileEntry& file) {
+  return {host, key, file, 0, ChainOf(kind)};
+}
 
 // Plane by plane, each chunk's exact rows and a tag. A page's number is its nonce.
 struct Pages {
@@ -60,15 +64,30 @@ class BlockPages : public PageSource {
 
 }  // namespace
 
-SealedRecord SealAs(RecordKind kind, const Key& job_key, const Record& record) {
-  return SealRecord(job_key, ChainOf(kind), record);
+SealedRecord SealAs(RecordKind kind, const Key& key, const Record& record) {
+  return SealRecord(key, ChainOf(kind), record);
 }
 
-RecordReader ReaderOf(RecordKind kind, Host& host, const Key& job_key, const FileEntry& file) {
-  return {host, job_key, file, 0, ChainOf(kind)};
+Bytes SealScript(const Script& script) {
+  Record record{script.decisions, std::vector<Word>((script.keys.size() - 1) * kKeyWords)};
+  for (size_t i = 1; i < script.keys.size(); ++i) {
+    std::memcpy(&record.secrets[(i - 1) * kKeyWords], script.keys[i].bytes.data(), sizeof(Key));
+  }
+  return SealAs(RecordKind::kScript, script.keys.front(), record).bytes;
 }
 
-uint64_t WriteBlock(Context& context, const Key& job_key, uint64_t file, const Label& label,
+Script OpenScript(Host& host, const Key& job_key, const FileEntry& file) {
+  const std::optional<Record> record = ReaderOf(RecordKind::kScript, host, job_key, file).Read();
+  RequireHonest(record.has_value(), "a script has been changed, or is of another job");
+  const std::vector<Word>& words = record.value().secrets;
+  Script script{record.value().facts, {job_key}};
+  for (size_t i = 0; i + kKeyWords <= words.size(); i += kKeyWords) {
+    std::memcpy(script.keys.emplace_back().bytes.data(), &words[i], sizeof(Key));
+  }
+  return script;
+}
+
+uint64_t WriteBlock(Context& context, const Key& key, uint64_t file, const Label& label,
                     const Relation& rows, const Faults& faults) {
   const auto [node, from, to] = label.address;
   Record record{{node, from, to, label.attempt, rows.slots(), rows.dense ? 1U : 0U},
@@ -76,35 +95,45 @@ uint64_t WriteBlock(Context& context, const Key& job_key, uint64_t file, const L
   DigestWords lineage{};
   std::memcpy(lineage.data(), label.lineage.data(), sizeof lineage);
   record.facts.insert(record.facts.end(), lineage.begin(), lineage.end());
-  const SealedRecord head = SealAs(RecordKind::kLabel, job_key, record);
+  const SealedRecord head = SealAs(RecordKind::kLabel, key, record);
 
   Host& host = context.machine().host;
   const FileId id{FileKind::kBlock, file};
   host.Write(id, 0, head.bytes.data(), head.bytes.size());
   Planes planes = FlattenColumns(rows.columns);
   if (!rows.dense) planes.push_back(rows.live);
-  const Key key = PageKey(job_key, head.digest);
+  const Key page_key = PageKey(key, head.digest);
   const Pages pages{head.bytes.size(), rows.chunking()};
   Bytes sealed(std::min(rows.slots(), kChunkRows) * sizeof(Word) + kTagBytes);
   uint64_t page = 0;
   for (const Plane& plane : planes) {
     context.RequireNotCanceled();
     for (size_t chunk = 0; chunk < pages.chunking.chunks(); ++chunk, ++page) {
-      Seal(key, page, ReadPins(plane, chunk)[0], pages.BytesIn(page), sealed.data());
+      Seal(page_key, page, ReadPins(plane, chunk)[0], pages.BytesIn(page), sealed.data());
       host.Write(id, pages.OffsetOf(page), sealed.data(), pages.BytesIn(page) + kTagBytes);
     }
   }
   return pages.OffsetOf(page);
 }
 
-Block::Block(Context& context, const Key& job_key, const FileEntry& file)
+Block::Block(Context& context, const std::vector<Key>& keys, const FileEntry& file)
     : context_(context), file_(file) {
-  RecordReader reader = ReaderOf(RecordKind::kLabel, context.machine().host, job_key, file);
-  const std::optional<Record> record = reader.Read();
-  RequireHonest(record && record->secrets.size() == 2,
-                "a block has been changed, or is of another job");
-  const Record& label = record.value();
-  context.faults().Adopt(label.secrets[0], label.secrets[1]);
+  for (const Key& key : keys) {
+    RecordReader reader = ReaderOf(RecordKind::kLabel, context.machine().host, key, file);
+    if (const std::optional<Record> label = reader.Read()) {
+      TakeLabel(*label);
+      pages_start_ = reader.offset();
+      page_key_ = PageKey(key, reader.chain());
+      return;
+    }
+    ++key_position_;
+  }
+  RequireHonest(false, "a block has been changed, or is of another job");
+}
+
+void Block::TakeLabel(const Record& label) {
+  RequireHonest(label.secrets.size() == 2, "a block's label is malformed");
+  context_.faults().Adopt(label.secrets[0], label.secrets[1]);
   NumberReader facts(label.facts);
   label_ = {{facts.Take(), facts.Take(), facts.Take()}, facts.Take(), {}};
   slots_ = facts.Take(kMaxSlots);
@@ -112,8 +141,6 @@ Block::Block(Context& context, const Key& job_key, const FileEntry& file)
   DigestWords lineage{};
   for (uint64_t& word : lineage) word = facts.Take();
   std::memcpy(label_.lineage.data(), lineage.data(), sizeof lineage);
-  pages_start_ = reader.offset();
-  page_key_ = PageKey(job_key, reader.chain());
 }
 
 Relation Block::Rows(const Relation& shape) const {

@@ -42,11 +42,12 @@ Relation RunFrom(Context& context, const Relation& rows, Word start, size_t hand
   return WithLive(run, AndNot(context, run.live, is_filler));
 }
 
-Shards CompactByStripes(Job& job, const Shards& rows, const Shards& tally, size_t slots) {
-  job.NoteMethod("striped compaction");
-  const Partitioning cut = CutFor(job, rows.shape, slots);
-  const size_t hands = cut.parts;
-  const size_t run_slots = RoundUp(std::min(slots, rows.cut.slots_each) + hands - 1, hands);
+// Any one partition may have all the rows. So there are enough stripes for all that the partitions
+// send, which may be many more than the result has partitions.
+Shards Stripes(Job& job, const Shards& rows, const Shards& tally, size_t slots) {
+  const size_t most = std::min(slots, rows.cut.slots_each);
+  const size_t hands = CutFor(job, rows.shape, rows.cut.parts * most).parts;
+  const size_t run_slots = RoundUp(most + hands - 1, hands);
   Relation unordered = rows.shape;
   unordered.order.clear();
   const Shards runs = Compute(
@@ -56,23 +57,35 @@ Shards CompactByStripes(Job& job, const Shards& rows, const Shards& tally, size_
             SumBefore(own[1], task.part).secret_word() & static_cast<Word>(hands - 1);
         return RunFrom(task.context, own[0], start, hands, run_slots);
       });
-
-  const Shards stripes = Exchange(
-      job, runs, {0, unordered, hands * cut.slots_each, cut},
+  const size_t each = DivideUp(slots, hands);
+  return Exchange(
+      job, runs, {0, unordered, hands * each, {hands, each}},
       {EveryRoute,
        [=](const Task& task, const Relation& own) { return Deal(task.context, own, hands); },
        [=](const Task& task, const Portions& sent) {
-         return tacit::CompactTo(task.context, Union(task.context, sent), cut.slots_each);
+         return tacit::CompactTo(task.context, Union(task.context, sent), each);
        }});
-  const Shards result{0, rows.shape, slots, cut};
-  return Exchange(
-      job, stripes, result,
-      {EveryRoute,
-       [=](const Task& task, const Relation& own) { return Cut(task.context, own, hands); },
-       [=](const Task& task, const Portions& sent) {
-         return SlotsFrom(task.context, Interleave(task.context, sent), 0,
-                          result.SlotsIn(task.part));
-       }});
+}
+
+Shards CompactByStripes(Job& job, const Shards& rows, const Shards& tally, size_t slots) {
+  job.NoteMethod("striped compaction");
+  const Shards stripes = Stripes(job, rows, tally, slots);
+  const size_t hands = stripes.cut.parts;
+  const Shards result{0, rows.shape, slots, CutFor(job, rows.shape, slots)};
+  const auto send = [=](const Task& task, const Relation& own) {
+    Portions portions;
+    for (size_t to = 0; to < result.cut.parts; ++to) {
+      const size_t first = result.FirstIn(to) / hands;
+      portions.push_back(
+          SlotsFrom(task.context, own, first, DivideUp(result.FirstIn(to + 1), hands) - first));
+    }
+    return portions;
+  };
+  const auto receive = [=](const Task& task, const Portions& sent) {
+    return SlotsFrom(task.context, Interleave(task.context, sent),
+                     result.FirstIn(task.part) % hands, result.SlotsIn(task.part));
+  };
+  return Exchange(job, stripes, result, {EveryRoute, send, receive});
 }
 
 }  // namespace

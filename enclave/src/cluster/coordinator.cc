@@ -18,18 +18,21 @@ constexpr int kFilesPerJobBits = 32;
 class LiveJob : public Job, private Server {
  public:
   LiveJob(Context& context, const Distribution& distribution, const Arguments& arguments,
-          TableReader& tables, const Ticket& ticket, Admission& admission)
+          TableReader& tables, const Ticket& ticket, Admission& admission, ScanCache& cache)
       : Job(context.machine(), distribution),
         context_(context),
         arguments_(arguments),
         tables_(tables),
         ticket_(ticket),
         admission_(admission),
-        next_file_(ticket.job << kFilesPerJobBits) {}
+        cache_(cache),
+        next_file_(ticket.job << kFilesPerJobBits),
+        script_{{}, {ticket.key}} {}
 
   ~LiveJob() override {
     try {
-      if (!lineages_.empty()) Tell(Verb::kEnd);
+      scans_.clear();
+      if (!lineages_.empty()) Tell(Verb::kEnd, cache_.Evict());
     } catch (const std::exception&) {
       // What the host keeps is of no use without the job's key.
     }
@@ -44,12 +47,18 @@ class LiveJob : public Job, private Server {
 
   Numbers Decide(const std::function<Numbers(Server&)>& decide) override {
     Numbers numbers = decide(*this);
-    script_.push_back(numbers.size());
-    script_.insert(script_.end(), numbers.begin(), numbers.end());
+    script_.decisions.push_back(numbers.size());
+    script_.decisions.insert(script_.decisions.end(), numbers.begin(), numbers.end());
     return numbers;
   }
 
  private:
+  struct UsedScan {
+    NodeId node;
+    ScanCache::Entry entry;
+    bool is_new;
+  };
+
   Context& context() override { return context_; }
   const Arguments& arguments() const override { return arguments_; }
   TableReader& tables() override { return tables_; }
@@ -62,8 +71,25 @@ class LiveJob : public Job, private Server {
     }
   }
 
+  Numbers Cache(NodeId sliced, const ScanStep& scan) override {
+    const std::optional<Edition> edition = tables_.EditionOf(scan.table);
+    if (!edition) return {};
+    const WorkerPolicy& policy = admission_.policy();
+    Numbers form{graph()[sliced].parts, scan.columns.size()};
+    form.insert(form.end(), scan.columns.begin(), scan.columns.end());
+    for (const TcbStatus status : policy.accepted) form.push_back(static_cast<uint64_t>(status));
+    const CachedScan wanted(*edition, std::move(form), policy.now_seconds);
+    for (size_t i = 0; i < scans_.size(); ++i) {
+      if (scans_[i].entry->IsLike(wanted)) return {scans_[i].node, i + 1};
+    }
+    const ScanCache::Entry found = cache_.Find(wanted);
+    scans_.push_back({sliced, found ? found : cache_.Number(wanted), !found});
+    script_.keys.push_back(scans_.back().entry->key);
+    return {sliced, scans_.size()};
+  }
+
   Relation Collect(NodeId stage, size_t tasks_at_once) override {
-    const Bytes script = SealAs(RecordKind::kScript, ticket_.key, {script_, {}}).bytes;
+    const Bytes script = SealScript(script_);
     for (const NodeId id : Untold(stage)) {
       graph()[id].is_from_server() ? Export(id) : Define(id, script);
     }
@@ -91,16 +117,27 @@ class LiveJob : public Job, private Server {
   }
 
   void Export(NodeId id) {
+    const size_t key = graph()[id].key;
+    const NodeId name = key == 0 ? id : kCachedNode;
+    lineages_[id] = {LineageOf(name, 0, {})};
+    if (key == 0) return WriteBlocks(id, name);
+    const UsedScan& scan = scans_.at(key - 1);
+    if (scan.is_new) WriteBlocks(id, name);
+    Tell(Verb::kCache, {id, scan.entry->number});
+    if (scan.is_new) cache_.Add(scan.entry);
+  }
+
+  void WriteBlocks(NodeId id, NodeId name) {
     const Node& node = graph()[id];
-    const Digest lineage = LineageOf(id, 0, {});
-    lineages_[id] = {lineage};
+    const Digest lineage = lineages_.at(id).front();
     const uint64_t first_file = std::exchange(next_file_, next_file_ + node.parts);
     context_.ParallelFor(node.parts, [&](size_t part) {
       const Task task{context_, part, Held(kParameters)};
       const Relation rows = node.flow == Flow::kWhole
                                 ? Held(id)
                                 : node.work(task, {{Held(node.inputs.front())}}).front();
-      WriteBlock(context_, ticket_.key, first_file + part, {{id, 0, part}, 0, lineage}, rows, {});
+      WriteBlock(context_, script_.keys[node.key], first_file + part, {{name, 0, part}, 0, lineage},
+                 rows, {});
       Tell(Verb::kSource, {id, static_cast<uint64_t>(node.flow), part, first_file + part});
     });
   }
@@ -130,7 +167,7 @@ class LiveJob : public Job, private Server {
     RequireHonest(sizes.size() == count, "a block is missing or doubled");
     Portions portions;
     for (size_t i = 0; i < count; ++i) {
-      const Block block(context_, ticket_.key, {{FileKind::kBlock, first_file + i}, sizes[i]});
+      const Block block(context_, {ticket_.key}, {{FileKind::kBlock, first_file + i}, sizes[i]});
       const Label& label = block.label();
       RequireHonest(label.address.node == stage && label.address.from == first + i,
                     "a block is out of place");
@@ -170,9 +207,11 @@ class LiveJob : public Job, private Server {
   TableReader& tables_;
   const Ticket& ticket_;
   Admission& admission_;
+  ScanCache& cache_;
 
   uint64_t next_file_;
-  Numbers script_;  // Each decision's length, and then its numbers.
+  Script script_;
+  std::vector<UsedScan> scans_;  // In the order of their keys.
   std::map<NodeId, Relation> held_;
   // Of the nodes that the host has heard of: what each sender's must be.
   std::map<NodeId, std::vector<Digest>> lineages_;
@@ -185,7 +224,7 @@ Relation Coordinator::Execute(Context& context, const Plan& plan, const Argument
   const Distribution& distribution = plan.distribution.value();
   const Ticket ticket{++last_job_, Key::Random(), distribution.text};
   Admission admission(attestor_, policy, ticket);
-  return LiveJob(context, distribution, arguments, tables, ticket, admission).Run(plan);
+  return LiveJob(context, distribution, arguments, tables, ticket, admission, cache_).Run(plan);
 }
 
 }  // namespace tacit::cluster

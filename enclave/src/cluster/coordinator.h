@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "cluster/admission.h"
+#include "cluster/cache.h"
 #include "plan/execute.h"
 
 namespace tacit::cluster {
@@ -22,6 +23,7 @@ class Coordinator {
 
  private:
   Attestor attestor_;
+  ScanCache cache_;
   std::atomic<uint32_t> last_job_{0};
 };
 

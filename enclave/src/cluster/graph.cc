@@ -57,7 +57,8 @@ std::vector<Address> Graph::BlocksOf(NodeId source, size_t part) const {
   const Node& node = nodes_.at(source);
   const size_t to = node.flow == Flow::kWhole ? 0 : part;
   std::vector<Address> blocks;
-  for (const size_t from : node.SendersTo(to)) blocks.push_back({source, from, to});
+  for (const size_t from : node.SendersTo(to))
+    blocks.push_back({node.key == 0 ? source : kCachedNode, from, to});
   return blocks;
 }
 

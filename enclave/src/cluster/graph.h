@@ -58,12 +58,18 @@ struct Node {
   std::function<bool(size_t from, size_t to)> route = nullptr;
   // Of a computed node: whether it is cheaper to keep its rows than to compute them twice.
   bool costly = false;
+  // Of a cached scan: which of the script's keys seals it, from one on. Zero is the job's own.
+  size_t key = 0;
 };
+
+// A cached scan outlives its job's graph, so its blocks name this node, under a key of their own.
+constexpr NodeId kCachedNode = 0;
 
 // Each node comes after its inputs.
 class Graph {
  public:
   NodeId Add(Node node);
+  void set_key(NodeId id, size_t key) { nodes_.at(id).key = key; }
   size_t size() const { return nodes_.size(); }
   const Node& operator[](NodeId id) const { return nodes_.at(id); }
 

@@ -25,6 +25,9 @@ class Server {
   virtual void Hold(NodeId whole, Relation rows) = 0;
   virtual void HoldOnly(const std::set<NodeId>& needed) = 0;
   virtual const Relation& Held(NodeId whole) const = 0;
+  // For a node that slices this scan's rows. Gives nothing if they cannot be cached, and else the
+  // job's first node for the same partitions, and its key's position.
+  virtual Numbers Cache(NodeId sliced, const ScanStep& scan) = 0;
   // Has the cluster run all that the stage needs, so many of its own tasks at a time, and checks
   // their rows. Gives the slots of each in turn.
   virtual Relation Collect(NodeId stage, size_t tasks_at_once) = 0;

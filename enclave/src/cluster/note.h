@@ -17,6 +17,7 @@ using Bytes = std::vector<uint8_t>;
 enum class Verb : uint8_t {
   // From the server's engine.
   kSource,
+  kCache,
   kStage,
   kCollect,
   kWait,

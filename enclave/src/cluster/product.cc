@@ -2,127 +2,86 @@
 
 #include <algorithm>
 
+#include "cluster/balance.h"
 #include "cluster/compact.h"
-#include "cluster/moves.h"
 #include "cluster/sort.h"
 #include "cluster/tally.h"
-#include "operators/keys.h"
-#include "operators/pairs.h"
 
 namespace tacit::cluster {
 namespace {
 
-// Tile t has the left side's slice t / right_slices, and the right side's slice t % right_slices.
-// Both sides end with their slots' numbers.
-struct Tiles {
-  Shards left;
-  Shards right;
-  size_t count;
-  size_t right_slices;
-};
-
-// One side at least is spread. Tiles that give all their pairs are cut until those fit a task.
-Tiles TilesOf(Job& job, const Shards& left, const Shards& right, bool give_all = false) {
-  job.NoteMethod("tiles");
-  const auto slices_of = [&](const Shards& side, bool may_be_whole) -> size_t {
-    if (may_be_whole && FitsOneTask(job, side.shape, side.slots)) return 1;
-    return side.is_held() ? CutFor(job, side.shape, side.slots).parts : side.cut.parts;
+size_t RevealSlots(Job& job, const Tiles& tiles, const Shards& left, const Shards& right) {
+  const TileWork count = [](Context& context, const Relation& lefts, const Relation& rights,
+                            const PairFilter& passes) {
+    return TallyRow(context.pool(), CountPairs(context, lefts, rights, passes));
   };
-  size_t left_slices = slices_of(left, left.is_held());
-  size_t right_slices = slices_of(right, left_slices > 1);
-  while (left_slices * right_slices > kMaxPartitions) {
-    (left_slices > right_slices ? left_slices : right_slices) /= 2;
-  }
-  const Relation pair = WithColumns(left.shape, right.shape.columns);
-  while (give_all && left_slices * right_slices < kMaxPartitions) {
-    const size_t lefts = DivideUp(left.slots, left_slices);
-    if (FitsOneTask(job, pair, lefts * DivideUp(right.slots, right_slices))) break;
-    (lefts > 1 ? left_slices : right_slices) *= 2;
-  }
-  const size_t count = left_slices * right_slices;
-  const auto sliced = [&](const Shards& side, size_t slices, size_t tiles_in_a_row) {
-    if (slices == 1) return Numbered(job, Gather(job, side));
-    if (slices == count && side.cut.parts == count) return Numbered(job, side);
-    const size_t each = DivideUp(side.slots, slices);
-    return Copies(job, Numbered(job, side), {count, each},
-                  [=](size_t tile) { return tile / tiles_in_a_row % slices * each; });
-  };
-  return {sliced(left, left_slices, right_slices), sliced(right, right_slices, 1), count,
-          right_slices};
+  const Shards tally = Gather(job, OnEachTile(job, tiles, 1, count));
+  return job.DecideOne([&](Server& server) {
+    const size_t slots = SlotsForPairs(server.context(), SumOfAll(server.Held(tally.node)),
+                                       Outline(job, left), Outline(job, right));
+    RequireSlotsFit(slots);
+    return slots;
+  });
 }
 
-// Among the columns of a tile's pairs.
-std::vector<size_t> AllButNumbers(const Shards& left, const Shards& right) {
-  std::vector<size_t> columns = ColumnRange(0, left.shape.columns.size());
-  const size_t start = columns.size() + 1;
-  for (size_t i = 0; i < right.shape.columns.size(); ++i) columns.push_back(start + i);
-  return columns;
+// The host must not learn which tile has the pairs, so each gives the most that any can have. That
+// is all the result's slots, unless the tiles are balanced first.
+Shards ListPairs(Job& job, Tiles tiles, size_t slots) {
+  size_t most = std::min(slots, tiles.left.cut.slots_each * tiles.right.cut.slots_each);
+  const Relation pair = WithColumns(tiles.left.shape, tiles.right.shape.columns);
+  const bool balances = 2 * MostOnceBalanced(tiles, slots) < most &&
+                        !FitsOneTask(job, pair, tiles.grid.tiles() * most);
+  if (balances) {
+    most = MostOnceBalanced(tiles, slots);
+    tiles = Balanced(job, tiles);
+  }
+  const TileWork list = [=](Context& context, const Relation& lefts, const Relation& rights,
+                            const PairFilter& passes) {
+    return FirstPairs(context, lefts, rights, passes, most);
+  };
+  Shards pairs = CompactTo(job, OnEachTile(job, tiles, most, list), slots);
+  if (balances || tiles.grid.right_slices > 1) {
+    const size_t left_number = tiles.left.shape.columns.size() - 1;
+    pairs = SortUnique(job, pairs, {{left_number}, {pair.columns.size() - 1}});
+  }
+  return ColumnsOf(job, pairs, AllButNumbers(tiles));
 }
 
-// It runs on a task's two slices, with the filter as one engine takes it.
-using TileWork =
-    std::function<Relation(Context&, const Relation&, const Relation&, const PairFilter&)>;
+Shards WholeProduct(Job& job, const Shards& left, const Shards& right, const TileFilter& filter) {
+  const size_t slots = left.slots * right.slots;
+  RequireSlotsFit(slots);
+  return ListPairs(job, TilesOf(job, left, right, GridFor(job, left, right, slots), filter), slots);
+}
 
-Shards OnEachTile(Job& job, const Tiles& tiles, const std::vector<size_t>& seen,
-                  const TileFilter& filter, size_t slots_each, const TileWork& work) {
-  const RowWork padded = [=](const Task& task, const std::vector<Relation>& own) {
-    const PairFilter passes = [&](const Relation& pairs) {
-      return filter ? filter(task, SelectColumns(pairs, seen)) : pairs.live;
-    };
-    return PaddedTo(task.context, work(task.context, own[0], own[1], passes), slots_each);
-  };
-  Shards rows = MapTo(job, {tiles.left, tiles.right}, tiles.count * slots_each,
-                      {tiles.count, slots_each}, padded);
-  rows.shape.order.clear();
-  return rows;
+Shards CountedProduct(Job& job, const Shards& left, const Shards& right, const TileFilter& filter) {
+  const Tiles tiles = TilesOf(job, left, right, GridFor(job, left, right), filter);
+  const size_t slots = RevealSlots(job, tiles, left, right);
+  const Grid finer = GridFor(job, left, right, slots);
+  return ListPairs(
+      job, finer.tiles() == tiles.grid.tiles() ? tiles : TilesOf(job, left, right, finer, filter),
+      slots);
 }
 
 }  // namespace
 
 Shards Product(Job& job, const Shards& left, const Shards& right, const TileFilter& filter) {
-  const std::vector<size_t> own = AllButNumbers(left, right);
   const auto is_small = [&](Server& server) {
     return IsSmallProduct(server.context(), Outline(job, left), Outline(job, right)) ? 1 : 0;
   };
-  const bool whole = !filter || job.DecideOne(is_small) != 0;
-  size_t slots = left.slots * right.slots;
-  if (whole) RequireSlotsFit(slots);
-  const Tiles tiles = TilesOf(job, left, right, whole);
-  if (!whole) {
-    const TileWork count = [](Context& context, const Relation& lefts, const Relation& rights,
-                              const PairFilter& passes) {
-      return TallyRow(context.pool(), CountPairs(context, lefts, rights, passes));
-    };
-    const Shards tally = Gather(job, OnEachTile(job, tiles, own, filter, 1, count));
-    slots = job.DecideOne([&](Server& server) {
-      const size_t bound = SlotsForPairs(server.context(), SumOfAll(server.Held(tally.node)),
-                                         Outline(job, left), Outline(job, right));
-      RequireSlotsFit(bound);
-      return bound;
-    });
-  }
-  const size_t most = std::min(slots, tiles.left.cut.slots_each * tiles.right.cut.slots_each);
-  const TileWork list = [=](Context& context, const Relation& lefts, const Relation& rights,
-                            const PairFilter& passes) {
-    return FirstPairs(context, lefts, rights, passes, most);
-  };
-  Shards pairs = CompactTo(job, OnEachTile(job, tiles, own, filter, most, list), slots);
-  if (tiles.right_slices > 1) {
-    pairs = SortUnique(job, pairs, {{left.shape.columns.size()}, {pairs.shape.columns.size() - 1}});
-  }
-  pairs = ColumnsOf(job, pairs, own);
+  Shards pairs = !filter || job.DecideOne(is_small) != 0
+                     ? WholeProduct(job, left, right, filter)
+                     : CountedProduct(job, Keep(job, left), Keep(job, right), filter);
   pairs.shape.order = left.shape.order;
   return pairs;
 }
 
 Shards WithPartners(Job& job, const Shards& left, const Shards& right, const TileFilter& filter) {
-  const Tiles tiles = TilesOf(job, left, right);
+  const Tiles tiles = TilesOf(job, left, right, GridFor(job, left, right), filter);
   const TileWork test = [](Context& context, const Relation& lefts, const Relation& rights,
                            const PairFilter& passes) {
     return Relation{{lefts.columns.back()}, HasPartner(context, lefts, rights, passes), false, {}};
   };
-  return OnEachTile(job, tiles, AllButNumbers(left, right), filter, tiles.left.cut.slots_each,
-                    test);
+  return OnEachTile(job, tiles, tiles.left.cut.slots_each, test);
 }
 
 }  // namespace tacit::cluster

@@ -49,22 +49,23 @@ Relation Rehearse(Job& job, const std::vector<Shards>& inputs, const RowWork& wo
 struct Demand {
   size_t parts;
   std::function<std::pair<size_t, size_t>(size_t to)> first_and_end;
+  size_t stride = 1;
 };
 
 // What one partition of the rows has of those, as its own slots.
 struct Overlap {
   Overlap(const Shards& rows, size_t from, const Demand& demand, size_t to) {
     const size_t own = rows.FirstIn(from);
-    const auto within = [&](size_t slot) {
-      return std::clamp(slot, own, own + rows.SlotsIn(from)) - own;
-    };
-    const auto [start, end] = demand.first_and_end(to);
-    first = within(start);
-    count = within(end) - first;
+    auto [start, end] = demand.first_and_end(to);
+    start += RoundUp(std::max(own, start) - start, demand.stride);
+    end = std::min(end, own + rows.SlotsIn(from));
+    if (start >= end) return;
+    first = start - own;
+    count = DivideUp(end - start, demand.stride);
   }
 
-  size_t first;
-  size_t count;
+  size_t first = 0;
+  size_t count = 0;
 };
 
 // For rows that begin at `start` in the result.
@@ -74,13 +75,20 @@ Demand DemandOf(const Shards& result, size_t start) {
 }
 
 NodeId SendSlots(Job& job, const Shards& rows, const Demand& demand) {
-  const auto slots_for = [=](const Task& task, const Portions& own, size_t from, size_t to) {
+  const size_t stride = demand.stride;
+  const auto hands_of = [=](const Task& task, const Portions& own, size_t from) {
+    const Relation all = PartOf(rows, from, own);
+    if (stride == 1) return Portions{all};
+    return Deal(task.context, PaddedTo(task.context, all, RoundUp(all.slots(), stride)), stride);
+  };
+  const auto slots_for = [=](const Task& task, const Portions& hands, size_t from, size_t to) {
     const Overlap overlap(rows, from, demand, to);
-    return SlotsFrom(task.context, PartOf(rows, from, own), overlap.first, overlap.count);
+    return SlotsFrom(task.context, hands[overlap.first % stride], overlap.first / stride,
+                     overlap.count);
   };
   if (rows.is_held()) {
     const Work slice = [=](const Task& task, const std::vector<Portions>& inputs) {
-      return Portions{slots_for(task, inputs.front(), 0, task.part)};
+      return Portions{slots_for(task, hands_of(task, inputs.front(), 0), 0, task.part)};
     };
     return job.graph().Add({Flow::kSliced, rows.shape, demand.parts, {rows.node}, slice});
   }
@@ -89,9 +97,10 @@ NodeId SendSlots(Job& job, const Shards& rows, const Demand& demand) {
     return to == from % demand.parts || Overlap(rows, from, demand, to).count > 0;
   };
   const Work send = [=](const Task& task, const std::vector<Portions>& inputs) {
+    const Portions hands = hands_of(task, inputs.front(), task.part);
     Portions portions;
     for (size_t to = 0; to < demand.parts; ++to) {
-      if (route(task.part, to)) portions.push_back(slots_for(task, inputs.front(), task.part, to));
+      if (route(task.part, to)) portions.push_back(slots_for(task, hands, task.part, to));
     }
     return portions;
   };
@@ -285,11 +294,12 @@ Shards Recut(Job& job, const std::vector<Shards>& inputs, const Shards& result) 
 }
 
 Shards Copies(Job& job, const Shards& rows, Partitioning cut,
-              const std::function<size_t(size_t part)>& first) {
+              const std::function<size_t(size_t part)>& first, size_t stride) {
   Shards result{0, rows.shape, cut.parts * cut.slots_each, cut};
   result.shape.order.clear();
-  const Demand demand{cut.parts,
-                      [=](size_t to) { return std::pair(first(to), first(to) + cut.slots_each); }};
+  const size_t span = cut.slots_each * stride;
+  const Demand demand{cut.parts, [=](size_t to) { return std::pair(first(to), first(to) + span); },
+                      stride};
   const Work pad = [=](const Task& task, const std::vector<Portions>& sent) {
     const Relation own = Received(task.context, result.shape, sent);
     return Portions{AsPartOf(result, task, PaddedTo(task.context, own, cut.slots_each))};

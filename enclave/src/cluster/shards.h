@@ -86,8 +86,9 @@ Shards Exchange(Job& job, const Shards& rows, const Shards& result, const Shuffl
 // The first slots of the inputs laid end to end, which have the result's columns.
 Shards Recut(Job& job, const std::vector<Shards>& inputs, const Shards& result);
 
-// Each partition gets a copy of the slots from first(its number) on, padded if they run out.
+// Each partition gets a copy of the slots from first(its number) on, or of every so many of them.
+// It is padded if they run out.
 Shards Copies(Job& job, const Shards& rows, Partitioning cut,
-              const std::function<size_t(size_t part)>& first);
+              const std::function<size_t(size_t part)>& first, size_t stride = 1);
 
 }  // namespace tacit::cluster

@@ -94,6 +94,20 @@ bool TakesManyPasses(const Step& step) {
          std::any_of(grouping->calls.begin(), grouping->calls.end(), SkipsRepeats);
 }
 
+// The rows of a step. A scan's partitions may be with the cluster already, and will stay there.
+Shards SpreadRowsOf(Job& job, const Step& step, const Shards& rows) {
+  Shards spread = Spread(job, rows);
+  const auto* scan = std::get_if<ScanStep>(&step.operation);
+  if (spread.node == rows.node || scan == nullptr || step.plain) return spread;
+  const Numbers cached =
+      job.Decide([&](Server& server) { return server.Cache(spread.node, *scan); });
+  if (cached.empty()) return spread;
+  NumberReader reader(cached);
+  spread.node = reader.Take(spread.node);
+  job.graph().set_key(spread.node, reader.Take());
+  return spread;
+}
+
 Shards RunOnServer(Job& job, const Step& step, std::vector<Shards> inputs, const LimitStep* limit) {
   for (Shards& input : inputs) input = Gather(job, input);
   const Shards rows = Hold(job, [&](Server& server) {
@@ -105,7 +119,7 @@ Shards RunOnServer(Job& job, const Step& step, std::vector<Shards> inputs, const
     return RunStep(server.context(), step, held, server.arguments(), server.tables(), limit);
   });
   const bool spreads = job.distribution().forced && TableReadBy(step) != nullptr && !step.plain;
-  return spreads ? Spread(job, rows) : rows;
+  return spreads ? SpreadRowsOf(job, step, rows) : rows;
 }
 
 // Drops what the server holds that neither a later step nor a stage can need.
@@ -148,7 +162,7 @@ Shards RunSteps(Job& job, const Plan& plan) {
       const Shards& rows = results[input];
       const bool spreads =
           !IsForServer(step) && TakesManyPasses(step) && !IsSmall(job, rows.shape, rows.slots);
-      inputs.push_back(spreads ? Spread(job, rows) : rows);
+      inputs.push_back(spreads ? SpreadRowsOf(job, plan.steps[input], rows) : rows);
     }
     const auto is_held = [](const Shards& input) { return input.is_held(); };
     std::optional<Shards> rows;

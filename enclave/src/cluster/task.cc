@@ -2,7 +2,6 @@
 
 #include <exception>
 #include <map>
-#include <optional>
 #include <utility>
 
 #include "cluster/steps.h"
@@ -44,17 +43,18 @@ class StageRun {
       : context_(context), graph_(graph), stage_(assignment.stage), part_(assignment.part) {}
 
   // Gives the task's lineage.
-  Digest Open(const Key& job_key, const std::vector<FileEntry>& files) {
-    std::map<Address, Block> blocks;
+  Digest Open(const std::vector<Key>& keys, const std::vector<FileEntry>& files) {
+    std::map<std::pair<size_t, Address>, Block> blocks;
     for (const FileEntry& file : files) {
-      const Block block(context_, job_key, file);
-      RequireHonest(blocks.emplace(block.label().address, block).second, "a block came twice");
+      const Block block(context_, keys, file);
+      const std::pair place(block.key_position(), block.label().address);
+      RequireHonest(blocks.emplace(place, block).second, "a block came twice");
     }
     std::vector<Digest> lineages;
     for (const NodeId source : graph_.SourcesOf(stage_)) {
       Portions& portions = values_[source];
       for (const Address& address : graph_.BlocksOf(source, part_)) {
-        const auto found = blocks.find(address);
+        const auto found = blocks.find({graph_[source].key, address});
         RequireHonest(found != blocks.end(), "a block is missing");
         lineages.push_back(found->second.label().lineage);
         portions.push_back(found->second.Rows(graph_[source].shape));
@@ -102,10 +102,8 @@ Numbers RunTask(Context& context, const Key& job_key, const Plan& plan,
                 const Assignment& assignment) {
   // A padded context refuses to reveal a size, and only the server may.
   context.set_padding(Padding{});
-  const std::optional<Record> script =
-      ReaderOf(RecordKind::kScript, context.machine().host, job_key, assignment.script).Read();
-  RequireHonest(script.has_value(), "a script has been changed, or is of another job");
-  Replay job(context.machine(), plan, script.value().facts);
+  const Script script = OpenScript(context.machine().host, job_key, assignment.script);
+  Replay job(context.machine(), plan, script.decisions);
   const Graph& graph = job.graph();
   RequireHonest(assignment.stage < graph.size(), "a task is of no stage");
   const Node& stage = graph[assignment.stage];
@@ -114,7 +112,7 @@ Numbers RunTask(Context& context, const Key& job_key, const Plan& plan,
       "a task is of no stage");
 
   StageRun run(context, graph, assignment);
-  const Digest lineage = run.Open(job_key, assignment.inputs);
+  const Digest lineage = run.Open(script.keys, assignment.inputs);
   const Portions outputs = run.Run();
   Numbers receivers = stage.ReceiversOf(assignment.part);
   for (size_t i = 0; i < receivers.size(); ++i) {

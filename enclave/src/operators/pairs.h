@@ -58,8 +58,10 @@ SecretCount CountPairs(Context& context, const Relation& left, const Relation& r
 Relation FirstPairs(Context& context, const Relation& left, const Relation& right,
                     const PairFilter& filter, size_t slots);
 
-// The mask of the left rows that are in a pair that passes the filter.
+// How many of each left row's pairs pass the filter, and the mask of the rows that have any.
 // Leaks: the slots and the widths. Cost: O(n m).
+Plane CountPartners(Context& context, const Relation& left, const Relation& right,
+                    const PairFilter& filter);
 Plane HasPartner(Context& context, const Relation& left, const Relation& right,
                  const PairFilter& filter);
 

@@ -133,24 +133,29 @@ Relation FilteredProduct(Context& context, const Relation& left, const Relation&
   return FirstPairs(context, left, right, filter, slots);
 }
 
-Plane HasPartner(Context& context, const Relation& left, const Relation& right,
-                 const PairFilter& filter) {
-  Plane found = MapChunks(context, left.slots(), {}, [](ConstTile in, Word* out, size_t /*chunk*/) {
+Plane CountPartners(Context& context, const Relation& left, const Relation& right,
+                    const PairFilter& filter) {
+  Plane all = MapChunks(context, left.slots(), {}, [](ConstTile in, Word* out, size_t /*chunk*/) {
     std::fill_n(out, in.rows, 0);
   });
   std::vector<Word> passed;
   ForEachBlock(context, left, right, filter, kBlockSlots, [&](Block block, const Relation& pairs) {
     passed.resize(block.slots);
     pairs.live.Read(0, block.slots, passed.data());
-    std::vector<Word> masks = ReadLeftRows(found, block);
+    std::vector<Word> counts = ReadLeftRows(all, block);
     ForEachRun(block, [&](size_t row, size_t at, size_t run) {
-      Word any = 0;
-      for (size_t slot = at; slot < at + run; ++slot) any |= passed[slot];
-      masks[row] |= any;
+      Word count = 0;
+      for (size_t slot = at; slot < at + run; ++slot) count += passed[slot] & 1;
+      counts[row] += count;
     });
-    found.Write(block.first / block.m, masks.size(), masks.data());
+    all.Write(block.first / block.m, counts.size(), counts.data());
   });
-  return found;
+  return all;
+}
+
+Plane HasPartner(Context& context, const Relation& left, const Relation& right,
+                 const PairFilter& filter) {
+  return Nonzero(context, CountPartners(context, left, right, filter));
 }
 
 }  // namespace tacit

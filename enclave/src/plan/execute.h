@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "expressions/evaluate.h"
@@ -19,6 +21,12 @@ struct Arguments {
   std::vector<uint64_t> counts;  // Public.
 };
 
+// Scans of the same columns give the same rows if both of these point to the same things.
+struct Edition {
+  std::shared_ptr<const void> table;
+  std::shared_ptr<const void> reader;  // Null for the owner.
+};
+
 class TableReader {
  public:
   virtual ~TableReader() = default;
@@ -26,6 +34,9 @@ class TableReader {
   virtual Relation Read(const ScanStep& scan) = 0;
   virtual Relation Find(const ScanStep& scan, const KeyProbe& probe) = 0;
   virtual Relation Find(const ScanStep& scan, const KeyRange& range) = 0;
+
+  // Nothing if no other statement could read the same.
+  virtual std::optional<Edition> EditionOf(TableId /*table*/) const { return std::nullopt; }
 
   // What `read` makes of an encrypted table, for a plain step.
   virtual Relation ReadPlainly(TableId table,

@@ -98,6 +98,9 @@ constexpr size_t kMaxSequenceReserve = 1024;
 constexpr size_t kMaxPartitions = 1024;
 constexpr size_t kMinPartitionBytes = size_t{1} << 10;
 constexpr size_t kMaxPartitionBytes = size_t{1} << 30;
+// The scans whose sealed partitions a cluster keeps between jobs, and for how long each serves.
+constexpr size_t kMaxCachedScans = 32;
+constexpr int64_t kCachedScanSeconds = 3600;
 // An answer from a cluster, or from a worker to its host. The largest holds evidence.
 constexpr size_t kMaxAnswerBytes = size_t{256} << 10;
 

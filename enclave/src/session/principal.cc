@@ -16,6 +16,7 @@ Principal Principal::Owner(Database& database, const Identity& identity) {
 Principal Principal::OfUser(Database& database, const UserId& id) {
   Principal user(database);
   user.user_ = id;
+  user.login_ = std::make_shared<char>();
   return user;
 }
 

@@ -24,6 +24,9 @@ class Principal {
   static Principal OfUser(Database& database, const UserId& id);
 
   bool is_owner() const { return !user_; }
+  // Stands for a user's session, since the host must not learn that two are one user's. Null for
+  // the owner.
+  const std::shared_ptr<const void>& login() const { return login_; }
 
   // Throws LoginLapsed once the owner's key is rotated, or the user dropped.
   // Leaks: whether it throws.
@@ -52,8 +55,9 @@ class Principal {
   std::shared_ptr<const Roster> roster() const { return database_->latest()->schema.roster; }
 
   Database* database_;
-  Digest key_check_{};                         // Of the key that the owner showed.
-  std::optional<UserId> user_;                 // Secret.
+  Digest key_check_{};          // Of the key that the owner showed.
+  std::optional<UserId> user_;  // Secret.
+  std::shared_ptr<const void> login_;
   std::shared_ptr<const Roster> listed_in_;    // The last roster that is known to have the user.
   std::shared_ptr<const Roster> unpadded_in_;  // And the last that is known to leave the mode free.
 };

@@ -29,6 +29,16 @@ Relation StatementReader::Find(const ScanStep& scan, const KeyRange& range) {
                                                               scan.columns));
 }
 
+std::optional<Edition> StatementReader::EditionOf(TableId table) const {
+  const Transaction& transaction = statement_.transaction;
+  const auto committed = transaction.snapshot().tables.find(table);
+  if (committed == transaction.snapshot().tables.end() ||
+      committed->second.get() != &transaction.table(table)) {
+    return std::nullopt;
+  }
+  return Edition{committed->second, statement_.principal.login()};
+}
+
 Relation StatementReader::ReadPlainly(TableId table,
                                       const std::function<Relation(const Table&)>& read) {
   return Deliver(table, read(statement_.transaction.ToRead(statement_.context, table)));

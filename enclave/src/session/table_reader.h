@@ -19,6 +19,7 @@ class StatementReader : public TableReader {
   Relation Read(const ScanStep& scan) override;
   Relation Find(const ScanStep& scan, const KeyProbe& probe) override;
   Relation Find(const ScanStep& scan, const KeyRange& range) override;
+  std::optional<Edition> EditionOf(TableId table) const override;
   Relation ReadPlainly(TableId table, const std::function<Relation(const Table&)>& read) override;
 
   // The last few whole rows that a probe has found in the table, or null.

@@ -1,5 +1,6 @@
 #include "cluster/jobs.h"
 
+#include "cluster/shape.h"
 #include "plan/parse.h"
 
 namespace tacit::cluster {
@@ -12,6 +13,20 @@ json ColumnAt(int index, const char* kind) {
 
 json Call(const char* op, const std::vector<json>& arguments, const char* kind) {
   return {{"expr", "call"}, {"operator", op}, {"arguments", arguments}, {"type", TypeOf(kind)}};
+}
+
+json IsBelow(int column, int value) {
+  const json bound{{"expr", "constant"}, {"value", value}, {"type", TypeOf("INTEGER")}};
+  return Call("LESS", {ColumnAt(column), bound}, "BOOLEAN");
+}
+
+Rows Skewed(size_t rows, size_t first_zero, size_t zeros) {
+  Rows table;
+  for (size_t i = 0; i < rows; ++i) {
+    const bool is_zero = i >= first_zero && i < first_zero + zeros;
+    table.push_back({Exact(i), std::string("a"), Exact{is_zero ? 0 : 1}});
+  }
+  return table;
 }
 
 json Scan(int table) {
@@ -99,10 +114,18 @@ Outcome Jobs::Run(const Steps& steps, bool spread) {
   const Plan plan = ParsePlan(Json::Parse(text.dump()));
   Context context({spread ? cluster : host, pool, workers, machine.isa}, &canceled);
   context.set_padding(padding);
+  std::set<std::string> methods;
+  context.set_watcher(
+      [&](const StepReport& step) { methods.insert(step.methods.begin(), step.methods.end()); });
   const Arguments arguments{DenseRelation(pool, 1, {}), {}, counts};
   const Relation rows = spread ? coordinator_.Execute(context, plan, arguments, *this, policy)
                                : Execute(context, plan, arguments, *this);
-  Outcome outcome{{}, rows.slots(), Unmarked(context.faults().secret_bits()), {}};
+  Outcome outcome{{},
+                  rows.slots(),
+                  Unmarked(context.faults().secret_bits()),
+                  {},
+                  rows.slots() * WordsOf(rows) * sizeof(Word),
+                  methods};
   if (outcome.faults == 0) outcome.rows = LiveRows(rows);
   for (const Revealed& each : context.revealed()) {
     outcome.revealed.insert(
@@ -110,6 +133,11 @@ Outcome Jobs::Run(const Steps& steps, bool spread) {
         {static_cast<uint64_t>(each.step), static_cast<uint64_t>(each.reason), each.value});
   }
   return outcome;
+}
+
+std::optional<Edition> Jobs::EditionOf(TableId table) const {
+  const auto found = editions.find(table - kFirstTableId);
+  return found == editions.end() ? std::nullopt : std::optional(found->second);
 }
 
 Relation Jobs::Read(const ScanStep& scan) {

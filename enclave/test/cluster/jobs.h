@@ -1,8 +1,11 @@
 // Plans over random tables, run in one engine and on a test cluster.
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "cluster/coordinator.h"
@@ -17,6 +20,10 @@ using Steps = std::vector<json>;
 json TypeOf(const char* kind);
 json ColumnAt(int index, const char* kind = "INTEGER");
 json Call(const char* op, const std::vector<json>& arguments, const char* kind);
+json IsBelow(int column, int value);
+
+// Numbered rows. The last column is zero in so many that come together, and one elsewhere.
+Rows Skewed(size_t rows, size_t first_zero, size_t zeros);
 
 // All three columns of the table at this position.
 json Scan(int table);
@@ -35,6 +42,8 @@ struct Outcome {
   size_t slots;
   Word faults;
   std::vector<uint64_t> revealed;
+  size_t bytes;
+  std::set<std::string> methods;
 };
 
 // The first two columns are the keys of joins, and the last is an INTEGER.
@@ -55,6 +64,7 @@ class Jobs : public TestMachine, private TableReader {
 
   Seeded random{11};
   std::vector<Relation> tables;
+  std::map<size_t, Edition> editions;  // Of the tables, by position, whose scans may be cached.
   std::vector<uint64_t> counts;
   std::optional<Padding> padding;
   bool forced = true;
@@ -69,6 +79,7 @@ class Jobs : public TestMachine, private TableReader {
   Relation Read(const ScanStep& scan) override;
   Relation Find(const ScanStep& scan, const KeyProbe& /*probe*/) override { return Read(scan); }
   Relation Find(const ScanStep& scan, const KeyRange& /*range*/) override { return Read(scan); }
+  std::optional<Edition> EditionOf(TableId table) const override;
   Relation ReadPlainly(TableId /*table*/,
                        const std::function<Relation(const Table&)>& /*read*/) override {
     throw Error(sqlstate::kInternalError, "No table here is encrypted");

@@ -18,11 +18,6 @@ std::vector<size_t> Sizes(std::vector<size_t> sizes) {
   return sizes;
 }
 
-json IsBelow(int column, int value) {
-  const json bound{{"expr", "constant"}, {"value", value}, {"type", TypeOf("INTEGER")}};
-  return Call("LESS", {ColumnAt(column), bound}, "BOOLEAN");
-}
-
 json LimitOf(int input) {
   return {{"step", "limit"}, {"input", input}, {"offset", 0}, {"count", 1}};
 }
@@ -38,16 +33,6 @@ Rows WithUniqueKeys(Rows rows) {
   const auto repeats = [&](const Row& row) { return !seen.insert(row[0]).second; };
   rows.erase(std::remove_if(rows.begin(), rows.end(), repeats), rows.end());
   return rows;
-}
-
-// Its live rows come together, at the start or at the end.
-Rows Skewed(size_t rows, size_t first_kept, size_t kept) {
-  Rows table;
-  for (size_t i = 0; i < rows; ++i) {
-    table.push_back(
-        {Exact(i), std::string("a"), Exact{i >= first_kept && i < first_kept + kept ? 0 : 1}});
-  }
-  return table;
 }
 
 TEST_F(ClusterTest, ASortIsStableWhateverAttemptsAreMixed) {
@@ -224,9 +209,9 @@ TEST_F(ClusterTest, ALargeProductKeepsOnlyItsPairsWhicheverTileHasThem) {
 }
 
 TEST_F(ClusterTest, ACrossJoinOfFilteredTablesListsItsPairs) {
-  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "The many-to-many joins take these paths";
-  for (const size_t kept : {9, 130}) {
-    AddTable(Skewed(140, 3, kept), false);
+  const size_t size = RUNNING_ON_VALGRIND ? 24 : 140;
+  for (const size_t kept : Sizes({9, 130})) {
+    AddTable(Skewed(size, 3, kept), false);
     json join = JoinOn("INNER", {}, false);
     join["left"] = join["right"] = 1;
     EXPECT_EQ(ExpectAlike({Scan(0), FilterOn(0, IsBelow(2, 1)), join}, true).rows.size(),
@@ -236,17 +221,18 @@ TEST_F(ClusterTest, ACrossJoinOfFilteredTablesListsItsPairs) {
 }
 
 TEST_F(ClusterTest, ACrossJoinIsCutUntilEachTileFitsATask) {
-  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "The other products take these paths";
-  AddTable(Skewed(100, 0, 0), false);
+  const size_t lefts = RUNNING_ON_VALGRIND ? 16 : 100;
+  AddTable(Skewed(lefts, 0, 0), false);
   AddTable(Skewed(20, 0, 0), false);
   partition_bytes = 4096;
   size_t most_tasks = 0;
   cluster.tamper_with_inputs = [&](NodeId /*stage*/, size_t part, Blocks& /*inputs*/) {
     most_tasks = std::max(most_tasks, part + 1);
   };
-  EXPECT_EQ(ExpectAlike({Scan(0), Scan(1), JoinOn("INNER", {}, false)}, true).rows.size(), 2000U);
+  EXPECT_EQ(ExpectAlike({Scan(0), Scan(1), JoinOn("INNER", {}, false)}, true).rows.size(),
+            lefts * 20);
   // A pair has five columns and a live bit, of a word or more each.
-  EXPECT_GE(most_tasks, sizeof(Word) * 6 * 2000 / partition_bytes);
+  EXPECT_GE(most_tasks, sizeof(Word) * 6 * lefts * 20 / partition_bytes);
 }
 
 TEST_F(ClusterTest, UnlessForcedOnlyLargeInputsOfSortsLeaveTheServer) {

@@ -1,5 +1,6 @@
 #include "cluster/test_cluster.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace tacit::cluster {
@@ -44,7 +45,14 @@ Note TestCluster::Dispatch(const Note& note) {
   if (note.verb == Verb::kSource || note.verb == Verb::kStage) {
     flows_[numbers[1]] = static_cast<Flow>(numbers[2]);
   }
-  if (note.verb == Verb::kSource) blocks_[numbers[1]][numbers[3]] = {TakeFile(*this, numbers[4])};
+  if (note.verb == Verb::kSource) {
+    blocks_[numbers[1]][numbers[3]] = {TakeFile(*this, numbers[4])};
+    slices_sent += flows_[numbers[1]] == Flow::kSliced ? 1 : 0;
+  }
+  if (note.verb == Verb::kCache) {
+    flows_[numbers[1]] = Flow::kSliced;
+    blocks_[numbers[1]] = cached.emplace(numbers[2], blocks_[numbers[1]]).first->second;
+  }
   if (note.verb == Verb::kStage) stages_.push_back(note);
   if (note.verb == Verb::kCollect) collecting_ = numbers;
   if (note.verb == Verb::kAnswer) {
@@ -56,6 +64,7 @@ Note TestCluster::Dispatch(const Note& note) {
   }
   if (note.verb == Verb::kEnd) {
     for (const auto& worker : workers) worker->Ask({Verb::kForget, {job}});
+    for (size_t i = 1; i < numbers.size(); ++i) cached.erase(numbers[i]);
     blocks_.clear();
     stages_.clear();
     knock_.clear();
@@ -105,7 +114,6 @@ Note TestCluster::Run(uint64_t job, const Note& stage) {
 
 Note TestCluster::RunTask(TestWorker& worker, uint64_t job, const Note& stage, size_t part,
                           std::map<size_t, Bytes>& outputs) {
-  constexpr size_t kFirstSource = 5;
   Blocks inputs;
   for (size_t i = kFirstSource; i < stage.numbers.size(); ++i) {
     const NodeId source = stage.numbers[i];
@@ -122,10 +130,13 @@ Note TestCluster::RunTask(TestWorker& worker, uint64_t job, const Note& stage, s
     run.numbers.insert(run.numbers.end(), {first_input + i, inputs[i].size()});
   }
   Note answer = worker.Ask(run);
-  for (size_t i = 0; i < inputs.size(); ++i) TakeFile(worker.host, first_input + i);
+  size_t read = 0;
+  for (size_t i = 0; i < inputs.size(); ++i) read += TakeFile(worker.host, first_input + i).size();
+  size_t written = 0;
   for (size_t i = 0; i < answer.numbers.size(); ++i) {
-    outputs[answer.numbers[i]] = TakeFile(worker.host, first_output + i);
+    written += (outputs[answer.numbers[i]] = TakeFile(worker.host, first_output + i)).size();
   }
+  most_task_bytes = std::max({most_task_bytes, read, written});
   return answer;
 }
 

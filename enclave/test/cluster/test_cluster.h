@@ -18,6 +18,9 @@ namespace tacit::cluster {
 
 using Blocks = std::vector<Bytes>;
 
+// Among the numbers of a stage's note.
+constexpr size_t kFirstSource = 5;
+
 struct TestWorker : TestMachine {
   TestWorker(MachineSetup setup, Hardware* hardware)
       : TestMachine(setup, 0), worker(machine, hardware) {}
@@ -45,6 +48,9 @@ class TestCluster : public MemoryHost {
   bool speculates = false;
   size_t tasks = 0;
   size_t ended_jobs = 0;
+  size_t slices_sent = 0;
+  size_t most_task_bytes = 0;                           // That one has read, or written.
+  std::map<uint64_t, std::map<size_t, Blocks>> cached;  // By scan and partition.
   std::array<std::unique_ptr<TestWorker>, 2> workers;
 
  private:

@@ -1,6 +1,9 @@
 // What a cluster's host can say: notes to either end, and to a worker a job under a key of its own.
+#include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <deque>
+#include <set>
 
 #include "cluster/admission.h"
 #include "cluster/task.h"
@@ -83,6 +86,7 @@ struct Recorded {
   Numbers place;  // The stage and the partition.
   // For each block: its label's facts, and then the number of its planes.
   std::vector<Numbers> blocks;
+  Numbers keys;  // Each block's, as a position in the script.
 };
 
 constexpr size_t kSlotsFact = 4;
@@ -105,22 +109,50 @@ Numbers OutlineOf(const Bytes& block) {
   return outline;
 }
 
+// The script has the decision to cache a scan: two numbers, its node and its key's position.
+uint64_t KeyOf(uint64_t cached_node, const Numbers& script) {
+  for (auto decision = script.begin();; decision += static_cast<std::ptrdiff_t>(*decision) + 1) {
+    if (decision[0] == 2 && decision[1] == cached_node) return decision[2];
+  }
+}
+
+// The blocks of the parameters and of cached scans all name one node, and come in the order of the
+// stage's sources.
+Recorded RecordOf(const json& plan, const Note& stage, size_t part, const cluster::Blocks& inputs,
+                  const std::set<uint64_t>& cached) {
+  Recorded task{&plan, FactsOf(stage.bytes), {stage.numbers[1], part}, {}, {}};
+  std::deque<uint64_t> keys{0};
+  for (const uint64_t node : cached) {
+    if (std::count(stage.numbers.begin() + cluster::kFirstSource, stage.numbers.end(), node) > 0) {
+      keys.push_back(KeyOf(node, task.script));
+    }
+  }
+  for (const Bytes& block : inputs) {
+    task.blocks.push_back(OutlineOf(block));
+    const bool has_own_key = task.blocks.back().front() == cluster::kCachedNode;
+    task.keys.push_back(has_own_key ? keys.front() : 0);
+    if (has_own_key) keys.pop_front();
+  }
+  return task;
+}
+
 const std::vector<Recorded>& RecordedTasks() {
   static const std::vector<Recorded> kTasks = [] {
     std::vector<Recorded> tasks;
     for (const json& script : Written("cluster")) {
       Rig rig(Rig::Pristine());
-      std::map<size_t, Numbers> scripts;
+      std::map<size_t, Note> stages;
+      std::set<uint64_t> cached;
       rig.host.answer = [&](const Bytes& asked) {
         const Note note = Note::Parse(asked);
-        if (note.verb == Verb::kStage) scripts[note.numbers[1]] = FactsOf(note.bytes);
+        if (note.verb == Verb::kStage) stages.insert_or_assign(note.numbers[1], note);
+        if (note.verb == Verb::kCache) cached.insert(note.numbers[1]);
         return rig.host.cluster.AskCluster(asked);
       };
       rig.host.cluster.tamper_with_inputs = [&](size_t stage, size_t part,
                                                 cluster::Blocks& inputs) {
         if (part != stage % 2) return;
-        tasks.push_back({&script.back()["plan"], scripts.at(stage), {stage, part}, {}});
-        for (const Bytes& block : inputs) tasks.back().blocks.push_back(OutlineOf(block));
+        tasks.push_back(RecordOf(script.back()["plan"], stages.at(stage), part, inputs, cached));
       };
       rig.PlayCleanly(rig.As(Role::kOwner), script);
     }
@@ -171,18 +203,18 @@ void RunTask(std::string_view input) {
   const Watchdog watchdog([&] { canceled = true; });
   Context context({host, pool, workers, SupportedIsas().back()}, &canceled);
   try {
-    const Key key;
-    const Bytes script =
-        cluster::SealAs(cluster::RecordKind::kScript, key, {task.script, {}}).bytes;
+    std::vector<Key> keys(*std::max_element(task.keys.begin(), task.keys.end()) + 1);
+    for (size_t i = 0; i < keys.size(); ++i) keys[i].bytes[0] = static_cast<uint8_t>(i);
+    const Bytes script = cluster::SealScript({task.script, keys});
     const FileId script_file{FileKind::kBlock, 0};
     host.Write(script_file, 0, script.data(), script.size());
     cluster::Assignment assignment{
         task.place[0], task.place[1], 1, task.blocks.size() + 1, {script_file, script.size()}, {}};
-    for (const Numbers& outline : task.blocks) {
-      assignment.inputs.push_back(Write(context, key, assignment.inputs.size() + 1, outline, word));
+    for (size_t i = 0; i < task.blocks.size(); ++i) {
+      assignment.inputs.push_back(Write(context, keys[task.keys[i]], i + 1, task.blocks[i], word));
     }
     const Plan parsed = ParsePlan(Json::Parse(plan.dump()));
-    if (parsed.distribution) cluster::RunTask(context, key, parsed, assignment);
+    if (parsed.distribution) cluster::RunTask(context, keys.front(), parsed, assignment);
   } catch (const Error& error) {
     Require(canceled || (changed && std::string_view(error.state()) != sqlstate::kInternalError),
             error.what());

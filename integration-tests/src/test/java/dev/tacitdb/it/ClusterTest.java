@@ -49,6 +49,8 @@ class ClusterTest extends TwoWorldsTest {
   /** The third number is the flow. Stages that only keep their rows are in no plan. */
   private static final Pattern STAGE_NOTE = Pattern.compile("cluster stage \\[\\d+, \\d+, ([34]),");
 
+  private static final Pattern SLICE_NOTE = Pattern.compile("cluster source \\[\\d+, \\d+, 1,");
+
   private static final Pattern STAGE_LINE = Pattern.compile("Stage (\\d+), \\d+ tasks, ([a-z ]+):");
 
   @TempDir static Path work;
@@ -110,7 +112,7 @@ class ClusterTest extends TwoWorldsTest {
         "SELECT id FROM item WHERE price > (SELECT avg(price) FROM item) EXCEPT SELECT grp FROM item ORDER BY 1",
         "SELECT id, rank() OVER (PARTITION BY shelf ORDER BY made) FROM item WHERE place < 900 ORDER BY id",
         "SELECT id, sum(price) OVER (ORDER BY id ROWS BETWEEN 3000 PRECEDING AND 9 FOLLOWING) FROM item ORDER BY id",
-        "SELECT a.id, b.id FROM item a JOIN item b ON a.place > b.place + 8950 ORDER BY 1, 2",
+        "SELECT a.id, b.id FROM item a JOIN item b ON a.place > b.place + 8700 ORDER BY 1, 2",
         "SELECT count(*) FROM item WHERE note ~ '^[a-f]+' AND shelf > 1"
       })
   void theAnswersAreThoseOfOneEngine(String query) throws SQLException {
@@ -160,9 +162,21 @@ class ClusterTest extends TwoWorldsTest {
   }
 
   @Test
+  void aTableIsSentAgainOnlyOnceItHasChanged() throws Exception {
+    first.reconnect(ALWAYS);
+    first.watch(TracedWorld.sql("CREATE TABLE tally AS SELECT 1 AS n FROM item"));
+    assertSum("9000", true);
+    first.reconnect(ALWAYS);
+    assertSum("9000", false);
+    first.watch(TracedWorld.sql("UPDATE tally SET n = 2"));
+    assertSum("18000", true);
+  }
+
+  @Test
   void aQuerySeesItsOwnTransactionsWrites() throws SQLException {
     try (Connection connection = first.server().connect(ALWAYS)) {
       connection.setAutoCommit(false);
+      assertThat(Sql.rows(connection, "SELECT count(*) FROM item")).containsExactly("9000");
       Sql.run(connection, "DELETE FROM item WHERE place >= 1000");
       assertThat(Sql.rows(connection, "SELECT count(*) FROM item")).containsExactly("1000");
       connection.rollback();
@@ -245,6 +259,13 @@ class ClusterTest extends TwoWorldsTest {
       assertThat(outcome(query)).isEqualTo(Sql.rows(alone, SORTED));
       assertThat(first.server().process().output()).contains("Lost executor");
     }
+  }
+
+  private static void assertSum(String sum, boolean sendsSlices) throws Exception {
+    TracedWorld.Views views = first.watch(TracedWorld.sql("SELECT sum(n) FROM tally"));
+    assertThat(views.application()).contains(sum);
+    assertThat(views.host().stream().anyMatch(line -> SLICE_NOTE.matcher(line).lookingAt()))
+        .isEqualTo(sendsSlices);
   }
 
   private static FutureTask<List<String>> stalled(Statement statement, String query)

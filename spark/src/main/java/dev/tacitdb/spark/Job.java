@@ -40,13 +40,18 @@ final class Job {
   private long lastFedNanos = System.nanoTime();
   private boolean ended;
 
-  /** The files are the server's engine's blocks, of all jobs. */
-  Job(long number, JavaSparkContext spark, Map<Long, Content> files, Executor threads) {
+  /** The files are the server's engine's blocks. All jobs share them, and the cached scans. */
+  Job(
+      long number,
+      JavaSparkContext spark,
+      Map<Long, Content> files,
+      Map<Long, Slices> cachedScans,
+      Executor threads) {
     this.number = number;
     this.spark = spark;
     this.files = files;
     this.threads = threads;
-    stages = new Stages(spark, number);
+    stages = new Stages(spark, number, cachedScans);
   }
 
   Mailbox mailbox() {
@@ -57,6 +62,10 @@ final class Job {
     Content content = requireNonNull(files.remove(note.numbers().get(4)));
     stages.addSource(
         Flow.numbered(note.intAt(2)), new Block(note.intAt(1), 0, note.intAt(3), content));
+  }
+
+  void cache(Note note) {
+    stages.cache(note.intAt(1), note.numbers().get(2));
   }
 
   void addStage(Note note) {
@@ -109,8 +118,9 @@ final class Job {
     }
   }
 
-  /** Stops any tasks that are still running, and frees the blocks. */
-  synchronized void end() {
+  /** Stops any tasks that are still running, and frees the blocks and the evicted scans. */
+  synchronized void end(Note note) {
+    note.numbers().stream().skip(1).forEach(stages::evict);
     ended = true;
     mailbox.close();
     files.keySet().removeIf(file -> file >>> FILE_BITS == number);

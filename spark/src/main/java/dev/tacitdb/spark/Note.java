@@ -18,6 +18,7 @@ record Note(Verb verb, List<Long> numbers, byte[] bytes) {
   /** In the order of {@code cluster/note.h}. */
   enum Verb {
     SOURCE,
+    CACHE,
     STAGE,
     COLLECT,
     WAIT,

@@ -29,6 +29,7 @@ final class SparkCluster implements Cluster {
   private final JavaSparkContext spark;
   private final Map<Long, Job> jobs = new ConcurrentHashMap<>();
   private final Map<Long, Content> blocks = new ConcurrentHashMap<>();
+  private final Map<Long, Slices> cachedScans = new ConcurrentHashMap<>();
   private final ExecutorCores executors = new ExecutorCores();
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
@@ -80,7 +81,8 @@ final class SparkCluster implements Cluster {
 
   private Note answer(Note note) throws InterruptedException {
     long number = note.numbers().get(0);
-    Job job = jobs.computeIfAbsent(number, key -> new Job(key, spark, blocks, threads));
+    Job job =
+        jobs.computeIfAbsent(number, key -> new Job(key, spark, blocks, cachedScans, threads));
     // Waits and handshakes depend on timing, and on no secret.
     if (note.verb() != Verb.WAIT && note.verb() != Verb.ANSWER) {
       trace.ifPresent(lines -> lines.record(describe(note)));
@@ -92,6 +94,7 @@ final class SparkCluster implements Cluster {
     }
     switch (note.verb()) {
       case SOURCE -> job.addSource(note);
+      case CACHE -> job.cache(note);
       case STAGE -> job.addStage(note);
       case COLLECT -> job.collect(note);
       case WAIT -> {
@@ -100,7 +103,7 @@ final class SparkCluster implements Cluster {
       case ANSWER -> job.mailbox().answer(note.numbers().get(1), note.bytes());
       case END -> {
         jobs.remove(number);
-        job.end();
+        job.end(note);
         trace.ifPresent(job::writeTraces);
       }
       default -> throw new JobFailure(note.verb() + " is no note for a cluster");

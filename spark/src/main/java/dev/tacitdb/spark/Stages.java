@@ -7,8 +7,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -22,17 +20,20 @@ import scala.Tuple2;
 final class Stages {
   private final JavaSparkContext spark;
   private final long job;
+  private final Map<Long, Slices> cachedScans;
   private final Map<Integer, Shared> whole = new HashMap<>();
-  private final Map<Integer, SortedMap<Integer, Broadcast<Block>>> sliced = new HashMap<>();
+  private final Map<Integer, Slices> sliced = new HashMap<>();
 
   /** Each by the partitions that read it. */
   private final Map<Integer, JavaRDD<Block>> stages = new HashMap<>();
 
   private final List<Runnable> cleanUp = new ArrayList<>();
 
-  Stages(JavaSparkContext spark, long job) {
+  /** The cached scans are those of all jobs, by the engine's numbers. */
+  Stages(JavaSparkContext spark, long job, Map<Long, Slices> cachedScans) {
     this.spark = spark;
     this.job = job;
+    this.cachedScans = cachedScans;
   }
 
   void addSource(Flow flow, Block block) {
@@ -44,20 +45,32 @@ final class Stages {
     }
     Broadcast<Block> broadcast = spark.broadcast(block);
     synchronized (this) {
-      cleanUp.add(() -> broadcast.destroy(true));
       if (flow == Flow.WHOLE) {
+        cleanUp.add(() -> broadcast.destroy(true));
         whole.put(block.node(), new Shared.Fetched(broadcast));
       } else {
-        sliced.computeIfAbsent(block.node(), node -> new TreeMap<>()).put(block.to(), broadcast);
+        sliced.computeIfAbsent(block.node(), node -> new Slices(spark)).put(block.to(), broadcast);
       }
     }
   }
 
+  /** The node's slices outlive this job, or else an earlier job has left them. */
+  synchronized void cache(int node, long scan) {
+    Slices fresh = sliced.remove(node);
+    if (fresh != null) {
+      cachedScans.put(scan, fresh);
+    }
+    stages.put(node, requireNonNull(cachedScans.get(scan)).blocks());
+  }
+
+  /** It goes with this job's own blocks. */
+  synchronized void evict(long scan) {
+    cleanUp.add(requireNonNull(cachedScans.remove(scan))::release);
+  }
+
   synchronized void addStage(
       int stage, Flow flow, int partitions, int receivers, List<Integer> sources, Content script) {
-    sources.stream()
-        .filter(sliced::containsKey)
-        .forEach(source -> stages.computeIfAbsent(source, this::slices));
+    sliced.forEach((node, slices) -> stages.put(node, slices.blocks()));
     JavaRDD<Block> inputs =
         sources.stream()
             .filter(stages::containsKey)
@@ -80,14 +93,7 @@ final class Stages {
   /** Returns once the blocks are gone. Spark would keep them until its next garbage collection. */
   synchronized void release() {
     cleanUp.forEach(Runnable::run);
-  }
-
-  /** Cached, so that Spark runs a later stage's task where its slice already is. */
-  private JavaRDD<Block> slices(int node) {
-    List<Broadcast<Block>> each = List.copyOf(requireNonNull(sliced.get(node)).values());
-    JavaRDD<Block> blocks = spark.parallelize(each, each.size()).map(Broadcast::value).cache();
-    cleanUp.add(() -> blocks.unpersist(true));
-    return blocks;
+    sliced.values().forEach(Slices::release);
   }
 
   private JavaRDD<Block> shuffled(JavaRDD<Block> outputs, int receivers) {

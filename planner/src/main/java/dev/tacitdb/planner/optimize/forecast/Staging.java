@@ -253,17 +253,40 @@ public final class Staging {
       summary(join.left(), "send each tile's pairs");
       return false;
     }
-    // Any one tile may have all the pairs, so each gives that many slots or all its own.
-    double tiles = partitions(join.left()) * (rightIsWhole ? 1.0 : partitions(join.right()));
-    double all = forecast.slots(join.left()) * forecast.slots(join.right());
-    double copies = Math.min(tiles, all / forecast.slots(position));
+    listPairs(join, rightIsWhole ? 1 : partitions(join.right()));
+    return true;
+  }
+
+  /** Any one tile may have all the pairs, unless the tiles are balanced first. */
+  private void listPairs(Step.Join join, int rightSlices) {
+    double lefts = forecast.slots(join.left());
+    double rights = forecast.slots(join.right());
+    double pairs = forecast.slots(position);
+    int leftSlices = partitions(join.left());
+    double unbalanced = Math.min(pairs * leftSlices * rightSlices, lefts * rights);
+    double balanced = pairs + lefts * rightSlices + rights * leftSlices;
+    boolean balances = 2 * balanced < unbalanced && !fits(unbalanced / pairs * bytes(position));
+    if (balances && rightSlices > 1) {
+      shuffle(join.right(), "add up each right row's partners");
+      balance(join.right(), 1);
+    }
+    if (balances) {
+      balance(join.left(), rightSlices);
+    }
+    double copies = (balances ? balanced : unbalanced) / pairs;
     summary(position, "count each tile's pairs");
     add(position, "deal the live rows out by rank", copies * bytes(position), false);
     shuffle(position, "put them back in order");
-    if (!rightIsWhole) {
+    if (balances || rightSlices > 1) {
       sort(position, "the pairs");
     }
-    return true;
+  }
+
+  private void balance(int side, int copies) {
+    workersNanos += forecast.nanos(position);
+    add(side, "count each row's partners", copies * bytes(side), false);
+    sort(side, "a side, by those counts");
+    add(side, "deal that side out to the tiles", copies * bytes(side), false);
   }
 
   private boolean withUnmatched(Step.Join join, boolean pairsAreSpread) {
