@@ -1,6 +1,5 @@
 package dev.tacitdb.server.network;
 
-import dev.tacitdb.protocol.frame.ServerStatus;
 import dev.tacitdb.server.Server;
 import dev.tacitdb.server.monitor.Activity;
 import dev.tacitdb.server.monitor.Monitored;
@@ -10,14 +9,13 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.SocketChannel;
-import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** Gives each accepted connection a thread while there is room, and passes the others on. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for these.
-final class Admission extends ChannelInboundHandlerAdapter implements Monitored {
+final class Admission extends ChannelInboundHandlerAdapter {
   private static final WriteBufferWaterMark UNSENT_BYTES =
       new WriteBufferWaterMark(512 << 10, 1 << 20);
 
@@ -29,30 +27,21 @@ final class Admission extends ChannelInboundHandlerAdapter implements Monitored 
   private final Server server;
   private final int maxConnections;
   private final Set<NetworkClient> clients = ConcurrentHashMap.newKeySet();
+  private final Monitored vitals;
   private final SparseLog log = new SparseLog();
 
   Admission(Server server, int maxConnections) {
     this.server = server;
     this.maxConnections = maxConnections;
+    vitals = new Vitals(server, clients::size, maxConnections);
   }
 
   Set<NetworkClient> clients() {
     return clients;
   }
 
-  @Override
-  public ServerStatus.State state() throws IOException {
-    return server.state();
-  }
-
-  @Override
-  public ServerStatus.Details details() throws IOException {
-    return server.details(clients.size(), maxConnections);
-  }
-
-  @Override
-  public Activity activity() {
-    return server.activity();
+  Monitored vitals() {
+    return vitals;
   }
 
   @Override
@@ -83,13 +72,13 @@ final class Admission extends ChannelInboundHandlerAdapter implements Monitored 
     NetworkClient client;
     try {
       channel.config().setTcpNoDelay(true).setKeepAlive(true).setWriteBufferWaterMark(UNSENT_BYTES);
-      client = new NetworkClient(server, this, channel);
+      client = new NetworkClient(server, vitals, channel);
     } catch (ChannelException outOfDescriptors) {
       return false;
     }
-    client.start();
     clients.add(client);
     client.ended().thenRun(() -> clients.remove(client));
+    client.start();
     return true;
   }
 }

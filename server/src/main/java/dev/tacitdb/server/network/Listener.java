@@ -72,7 +72,7 @@ public final class Listener implements Closeable {
   }
 
   public Monitored monitored() {
-    return admission;
+    return admission.vitals();
   }
 
   /** Closes the port and every connection. A request that is under way gets a while to end. */

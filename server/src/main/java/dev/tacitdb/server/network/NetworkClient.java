@@ -52,6 +52,7 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
       thread.start();
     } catch (OutOfMemoryError noThread) {
       channel.unsafe().closeForcibly();
+      ended.complete(null);
       throw noThread;
     }
   }
