@@ -37,6 +37,10 @@ record Analytics(int rows) {
     return queries;
   }
 
+  int edges() {
+    return EDGES_PER_VERTEX * rows;
+  }
+
   void load(Connection connection) throws SQLException {
     new WebLogs(rows, false).load(connection, "linear");
     Sql.run(
@@ -46,7 +50,6 @@ record Analytics(int rows) {
         "CREATE TABLE points (x1 DOUBLE PRECISION NOT NULL, x2 DOUBLE PRECISION NOT NULL, y DOUBLE PRECISION NOT NULL)",
         "CREATE TABLE few AS SELECT n FROM generate_series(1, " + FEW_ROWS + ") AS n");
     var random = new SplittableRandom(9);
-    int edges = EDGES_PER_VERTEX * rows;
     Sql.load(
         connection,
         "vertices",
@@ -58,10 +61,22 @@ record Analytics(int rows) {
         connection,
         "edges",
         2,
-        IntStream.range(0, edges)
+        IntStream.range(0, edges())
             .mapToObj(
                 edge -> List.of(edge % rows, (int) (rows * Math.pow(random.nextDouble(), 3)))));
-    Sql.load(connection, "points", 3, Stream.generate(() -> point(random)).limit(edges));
+    Sql.load(connection, "points", 3, Stream.generate(() -> point(random)).limit(edges()));
+  }
+
+  /** Leaves the same rows, in tables that no cluster has seen. */
+  static void rewrite(Connection connection) throws SQLException {
+    Sql.run(
+        connection,
+        "UPDATE rankings SET avgDuration = avgDuration",
+        "UPDATE uservisits SET duration = duration",
+        "UPDATE vertices SET degree = degree",
+        "UPDATE edges SET dst = dst",
+        "UPDATE points SET y = y",
+        "VACUUM");
   }
 
   private static List<Double> point(SplittableRandom random) {

@@ -44,7 +44,7 @@ public final class ClusterSuite implements Suite {
           rival.copy(alone, table);
         }
         figures.compare(queries, rival, spread, alone);
-        figures.cost(queries, spread, server, cluster, data.rows());
+        figures.cost(queries, spread, server, cluster, data.edges());
       }
       try (var server = new LocalServer(folder, Figures.SMALL_MEMORY, cluster.serveFlags());
           Connection spread = connect(server, "always")) {

@@ -9,12 +9,10 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.TimeValue;
 
@@ -23,7 +21,6 @@ final class Figures {
   private static final String SPREAD = "Tacit on Spark";
   static final String SMALL_MEMORY = "4m";
   private static final TimeValue WARM_UP = TimeValue.seconds(10);
-  private static final int COSTED_RUNS = 5;
 
   final Turns turns;
   final Grid times = new Grid("Median milliseconds");
@@ -64,7 +61,7 @@ final class Figures {
       Connection spread,
       LocalServer server,
       LocalCluster cluster,
-      int rows)
+      int edges)
       throws SQLException, RunnerException {
     Task least = () -> read(spread, Analytics.LEAST_JOB);
     turns.warmUp(least, Turns.PLANNING_RUNS, WARM_UP);
@@ -73,19 +70,18 @@ final class Figures {
             .getPercentile(50);
     costs.put("A job of one empty stage", "Milliseconds", stageMillis);
     for (var query : queries.entrySet()) {
-      double onServer = -cpuSeconds(Stream.of(server.process()));
-      double onWorkers = -cpuSeconds(cluster.processes());
-      for (int run = 0; run < COSTED_RUNS; run++) {
-        read(spread, query.getValue());
-      }
-      onServer = (onServer + cpuSeconds(Stream.of(server.process()))) / COSTED_RUNS;
-      onWorkers = (onWorkers + cpuSeconds(cluster.processes())) / COSTED_RUNS;
+      String name = query.getKey();
+      Task run = () -> read(spread, query.getValue());
+      RunCost first = RunCost.of(run, () -> Analytics.rewrite(spread), server, cluster);
+      RunCost later = RunCost.of(run, () -> {}, server, cluster);
       long stages = stagesOf(spread, query.getValue());
-      costs.put(query.getKey(), "Stages", (double) stages);
-      costs.put(query.getKey(), "Server's processor, ms", 1e3 * onServer);
-      costs.put(query.getKey(), "Workers' processors, ms", 1e3 * onWorkers);
-      if (query.getKey().equals(Analytics.PAGE_RANK)) {
-        model = new ScaleModel(rows, stages, stageMillis / 1e3, onServer, onWorkers).table();
+      costs.put(name, "Stages", (double) stages);
+      costs.put(name, "Server's processor, ms", 1e3 * later.serverSeconds());
+      costs.put(name, "Workers' processors, ms", 1e3 * later.workerSeconds());
+      costs.put(name, "After a write: ms", 1e3 * first.seconds());
+      costs.put(name, "After a write: server's, ms", 1e3 * first.serverSeconds());
+      if (name.equals(Analytics.PAGE_RANK)) {
+        model = new ScaleModel(edges, stages, stageMillis / 1e3, first, later).table();
       }
     }
   }
@@ -128,13 +124,5 @@ final class Figures {
       }
     }
     return stages;
-  }
-
-  private static double cpuSeconds(Stream<ProcessHandle> processes) {
-    return (double)
-            processes
-                .mapToLong(each -> each.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
-                .sum()
-        / 1e3;
   }
 }
