@@ -1,5 +1,7 @@
 #include "cluster/block.h"
 
+#include <openssl/crypto.h>
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -73,17 +75,20 @@ Bytes SealScript(const Script& script) {
   for (size_t i = 1; i < script.keys.size(); ++i) {
     std::memcpy(&record.secrets[(i - 1) * kKeyWords], script.keys[i].bytes.data(), sizeof(Key));
   }
-  return SealAs(RecordKind::kScript, script.keys.front(), record).bytes;
+  Bytes sealed = SealAs(RecordKind::kScript, script.keys.front(), record).bytes;
+  OPENSSL_cleanse(record.secrets.data(), record.secrets.size() * sizeof(Word));
+  return sealed;
 }
 
 Script OpenScript(Host& host, const Key& job_key, const FileEntry& file) {
-  const std::optional<Record> record = ReaderOf(RecordKind::kScript, host, job_key, file).Read();
+  std::optional<Record> record = ReaderOf(RecordKind::kScript, host, job_key, file).Read();
   RequireHonest(record.has_value(), "a script has been changed, or is of another job");
-  const std::vector<Word>& words = record.value().secrets;
+  std::vector<Word>& words = record.value().secrets;
   Script script{record.value().facts, {job_key}};
   for (size_t i = 0; i + kKeyWords <= words.size(); i += kKeyWords) {
     std::memcpy(script.keys.emplace_back().bytes.data(), &words[i], sizeof(Key));
   }
+  OPENSSL_cleanse(words.data(), words.size() * sizeof(Word));
   return script;
 }
 

@@ -17,7 +17,7 @@
 namespace tacit::cluster {
 
 struct CachedScan {
-  CachedScan(const Edition& edition, Numbers its_form, int64_t now_seconds);
+  CachedScan(const Edition& edition, Numbers its_form, int64_t now_seconds, size_t its_bytes);
 
   // Of the same rows, cut alike, for the same workers.
   bool IsLike(const CachedScan& other) const;
@@ -28,6 +28,7 @@ struct CachedScan {
   bool is_private;
   Numbers form;  // The columns, the cut and the TCB states.
   int64_t made_seconds;
+  size_t bytes;
 
   uint64_t number = 0;  // The host's name for it.
   Key key = Key::Random();
@@ -42,14 +43,24 @@ class ScanCache {
   Entry Find(const CachedScan& wanted);
   // Numbers a scan. Others find it only after Add, once the host has all of it.
   Entry Number(CachedScan scan);
-  void Add(Entry entry);
+  // The host says how many bytes of scans it will keep.
+  void Add(Entry entry, uint64_t room_bytes);
+  // After a job has failed, perhaps because the host has lost or damaged the scan.
+  void Spoil(const Entry& entry);
 
-  // Forgets those that no job holds, if they are stale, replaced or too many. Gives their numbers.
-  Numbers Evict();
+  // Forgets those that no job holds, if they will not serve again or there is no room for them.
+  // Gives their numbers.
+  Numbers Evict(int64_t now_seconds);
 
  private:
+  struct Slot {
+    Entry entry;
+    bool is_spoiled = false;
+  };
+
   std::mutex mutex_;
-  std::list<Entry> entries_;  // The last used first.
+  std::list<Slot> slots_;  // The last used first.
+  uint64_t room_bytes_ = 0;
   uint64_t last_number_ = 0;
 };
 

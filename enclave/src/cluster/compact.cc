@@ -46,7 +46,7 @@ Relation RunFrom(Context& context, const Relation& rows, Word start, size_t hand
 // send, which may be many more than the result has partitions.
 Shards Stripes(Job& job, const Shards& rows, const Shards& tally, size_t slots) {
   const size_t most = std::min(slots, rows.cut.slots_each);
-  const size_t hands = CutFor(job, rows.shape, rows.cut.parts * most).parts;
+  const size_t hands = CutFor(job, rows.shape, std::min(rows.cut.parts * most, kMaxSlots)).parts;
   const size_t run_slots = RoundUp(most + hands - 1, hands);
   Relation unordered = rows.shape;
   unordered.order.clear();

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <string_view>
 #include <utility>
 
 #include "cluster/shape.h"
@@ -32,15 +33,21 @@ class LiveJob : public Job, private Server {
   ~LiveJob() override {
     try {
       scans_.clear();
-      if (!lineages_.empty()) Tell(Verb::kEnd, cache_.Evict());
+      if (!lineages_.empty()) Tell(Verb::kEnd, cache_.Evict(admission_.policy().now_seconds));
     } catch (const std::exception&) {
       // What the host keeps is of no use without the job's key.
     }
   }
 
   Relation Run(const Plan& plan) {
-    const Shards result = RunSteps(*this, plan);
-    return InShape(context_, result.shape, Held(result.node));
+    try {
+      const Shards result = RunSteps(*this, plan);
+      return InShape(context_, result.shape, Held(result.node));
+    } catch (const Error& error) {
+      if (std::string_view(error.state()) == sqlstate::kCanceled) throw;
+      for (const UsedScan& scan : scans_) cache_.Spoil(scan.entry);
+      throw;
+    }
   }
 
   void OnServer(const std::function<void(Server&)>& act) override { act(*this); }
@@ -78,7 +85,9 @@ class LiveJob : public Job, private Server {
     Numbers form{graph()[sliced].parts, scan.columns.size()};
     form.insert(form.end(), scan.columns.begin(), scan.columns.end());
     for (const TcbStatus status : policy.accepted) form.push_back(static_cast<uint64_t>(status));
-    const CachedScan wanted(*edition, std::move(form), policy.now_seconds);
+    const Relation& rows = Held(graph()[sliced].inputs.front());
+    const CachedScan wanted(*edition, std::move(form), policy.now_seconds,
+                            BytesOf(rows, rows.slots()));
     for (size_t i = 0; i < scans_.size(); ++i) {
       if (scans_[i].entry->IsLike(wanted)) return {scans_[i].node, i + 1};
     }
@@ -123,8 +132,8 @@ class LiveJob : public Job, private Server {
     if (key == 0) return WriteBlocks(id, name);
     const UsedScan& scan = scans_.at(key - 1);
     if (scan.is_new) WriteBlocks(id, name);
-    Tell(Verb::kCache, {id, scan.entry->number});
-    if (scan.is_new) cache_.Add(scan.entry);
+    const Numbers room = Tell(Verb::kCache, {id, scan.entry->number}).numbers;
+    if (scan.is_new) cache_.Add(scan.entry, NumberReader(room).Take());
   }
 
   void WriteBlocks(NodeId id, NodeId name) {

@@ -40,6 +40,10 @@ Relation DeadRows(PagePool& pool, const Relation& shape, size_t slots) {
 
 size_t WordsOf(const Relation& shape) { return LayoutOf(shape).planes() + 1; }
 
+size_t BytesOf(const Relation& shape, size_t slots) {
+  return slots * WordsOf(shape) * sizeof(Word);
+}
+
 Relation InShape(Context& context, const Relation& shape, const Relation& rows) {
   std::vector<Relation> both{shape, rows};
   Conform(context, both);

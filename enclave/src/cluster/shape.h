@@ -17,6 +17,7 @@ Relation DeadRows(PagePool& pool, const Relation& shape, size_t slots);
 
 // The words of a row, its live bit included.
 size_t WordsOf(const Relation& shape);
+size_t BytesOf(const Relation& shape, size_t slots);
 
 // The rows with the shape's columns and order. They may lack only a mask of NULLs, or text's width.
 Relation InShape(Context& context, const Relation& shape, const Relation& rows);

@@ -14,10 +14,6 @@ constexpr size_t kSmallShare = 8;
 // What the server's JVM holds of a stage's result at once, in partitions of the full size.
 constexpr size_t kPartitionsInFlight = 4;
 
-size_t BytesOf(const Relation& shape, size_t slots) {
-  return slots * WordsOf(shape) * sizeof(Word);
-}
-
 Shards Held(NodeId node, Relation shape, size_t slots) {
   return {node, std::move(shape), slots, {1, slots}};
 }

@@ -1,5 +1,5 @@
 // Scans that the cluster keeps from one job to the next.
-#include <utility>
+#include <array>
 
 #include "cluster/jobs.h"
 #include "support/state_of.h"
@@ -67,12 +67,12 @@ TEST_F(CacheTest, AKeyServesOneReaderAndOneListOfTcbStatesForAnHour) {
   EXPECT_EQ(SlicesSentFor(Sorting()), 0U);
   policy.now_seconds = kCachedScanSeconds;
   EXPECT_EQ(SlicesSentFor(Sorting()), 2U);
-  EXPECT_EQ(cluster.cached.size(), 2U);
+  EXPECT_EQ(cluster.cached.size(), 1U);
   for (int session = 0; session < 2; ++session) {
     editions[0].reader = Fresh();
     EXPECT_EQ(SlicesSentFor(Sorting()), 2U);
     EXPECT_EQ(SlicesSentFor(Sorting()), 0U);
-    EXPECT_EQ(cluster.cached.size(), 3U);
+    EXPECT_EQ(cluster.cached.size(), 2U);
   }
 }
 
@@ -84,28 +84,44 @@ TEST_F(CacheTest, ABlockOfAnOlderEditionOrOfAnotherTableOrPartitionIsAnError) {
   AddTable(RandomTable(random, ShapesOf(50), 20), false);
   editions[1].table = Fresh();
   const Steps both{Scan(0), Scan(1), {{"step", "union"}, {"inputs", {0, 1}}}};
-  ExpectAlike(both, true);
-  Blocks& victim = cluster.cached.at(2).at(0);
-  for (Blocks wrong : {older, cluster.cached.at(3).at(0), cluster.cached.at(2).at(1)}) {
-    std::swap(victim, wrong);
+  for (const int cheat : {0, 1, 2}) {
+    ExpectAlike(both, true);
+    auto& first = cluster.cached.begin()->second;
+    first.at(0) = std::array{older, cluster.cached.rbegin()->second.at(0), first.at(1)}.at(cheat);
     EXPECT_EQ(StateOf([&] { Spread(both); }), "XX001");
-    std::swap(victim, wrong);
   }
-  ExpectAlike(both, true);
+  EXPECT_EQ(SlicesSentFor(both), 4U);
+}
+
+TEST_F(CacheTest, ACancelSpoilsNothing) {
+  cluster.tamper_with_introduction = [&](Bytes&) { canceled = true; };
+  EXPECT_EQ(StateOf([&] { Spread(Sorting()); }), "57014");
+  EXPECT_EQ(cluster.cached.size(), 1U);
+}
+
+TEST_F(CacheTest, AScanGoesWithItsJobIfTheHostHasNoRoom) {
+  cluster.cache_bytes = 100;
+  EXPECT_EQ(SlicesSentFor(Sorting()), 2U);
+  EXPECT_TRUE(cluster.cached.empty());
 }
 
 TEST(ScanCacheTest, TheLeastLatelyUsedGoOnceNoJobHoldsThem) {
   ScanCache cache;
   const Edition edition{Fresh(), nullptr};
-  const auto scan = [&](uint64_t form) { return CachedScan(edition, {form}, 0); };
+  const auto scan = [&](uint64_t form) { return CachedScan(edition, {form}, 0, 10); };
   ScanCache::Entry held = cache.Number(scan(1));
-  cache.Add(held);
-  for (uint64_t form = 2; form <= kMaxCachedScans + 2; ++form) cache.Add(cache.Number(scan(form)));
+  cache.Add(held, 1000);
+  for (uint64_t form = 2; form <= kMaxCachedScans + 2; ++form) {
+    cache.Add(cache.Number(scan(form)), 1000);
+  }
   EXPECT_EQ(cache.Find(scan(2))->number, 2U);
-  EXPECT_EQ(cache.Evict(), Numbers{3});
+  EXPECT_EQ(cache.Evict(0), Numbers{3});
   held = nullptr;
-  EXPECT_EQ(cache.Evict(), Numbers{1});
+  EXPECT_EQ(cache.Evict(0), Numbers{1});
   EXPECT_EQ(cache.Find(scan(1)), nullptr);
+  cache.Add(cache.Number(scan(1)), 25);
+  EXPECT_EQ(cache.Evict(0).size(), kMaxCachedScans - 1);
+  EXPECT_NE(cache.Find(scan(2)), nullptr);
 }
 
 }  // namespace

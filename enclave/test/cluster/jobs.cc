@@ -124,7 +124,7 @@ Outcome Jobs::Run(const Steps& steps, bool spread) {
                   rows.slots(),
                   Unmarked(context.faults().secret_bits()),
                   {},
-                  rows.slots() * WordsOf(rows) * sizeof(Word),
+                  BytesOf(rows, rows.slots()),
                   methods};
   if (outcome.faults == 0) outcome.rows = LiveRows(rows);
   for (const Revealed& each : context.revealed()) {

@@ -52,6 +52,7 @@ Note TestCluster::Dispatch(const Note& note) {
   if (note.verb == Verb::kCache) {
     flows_[numbers[1]] = Flow::kSliced;
     blocks_[numbers[1]] = cached.emplace(numbers[2], blocks_[numbers[1]]).first->second;
+    return {Verb::kDone, {cache_bytes}};
   }
   if (note.verb == Verb::kStage) stages_.push_back(note);
   if (note.verb == Verb::kCollect) collecting_ = numbers;

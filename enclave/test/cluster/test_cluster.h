@@ -48,6 +48,7 @@ class TestCluster : public MemoryHost {
   bool speculates = false;
   size_t tasks = 0;
   size_t ended_jobs = 0;
+  uint64_t cache_bytes = 1 << 20;
   size_t slices_sent = 0;
   size_t most_task_bytes = 0;                           // That one has read, or written.
   std::map<uint64_t, std::map<size_t, Blocks>> cached;  // By scan and partition.

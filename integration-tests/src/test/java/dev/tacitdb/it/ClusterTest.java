@@ -51,6 +51,7 @@ class ClusterTest extends TwoWorldsTest {
 
   private static final Pattern SLICE_NOTE = Pattern.compile("cluster source \\[\\d+, \\d+, 1,");
 
+  private static final Pattern EVICTION = Pattern.compile("cluster end \\[\\d+, ");
   private static final Pattern STAGE_LINE = Pattern.compile("Stage (\\d+), \\d+ tasks, ([a-z ]+):");
 
   @TempDir static Path work;
@@ -162,14 +163,23 @@ class ClusterTest extends TwoWorldsTest {
   }
 
   @Test
-  void aTableIsSentAgainOnlyOnceItHasChanged() throws Exception {
+  void aTableIsSentAgainOnlyOnceItHasChangedOrForAUsersSession() throws Exception {
     first.reconnect(ALWAYS);
     first.watch(TracedWorld.sql("CREATE TABLE tally AS SELECT 1 AS n FROM item"));
     assertSum("9000", true);
     first.reconnect(ALWAYS);
     assertSum("9000", false);
     first.watch(TracedWorld.sql("UPDATE tally SET n = 2"));
-    assertSum("18000", true);
+    assertThat(assertSum("18000", true)).anyMatch(line -> EVICTION.matcher(line).lookingAt());
+
+    first.watch(TracedWorld.sql("CREATE USER ann PASSWORD 'secret'"));
+    first.watch(TracedWorld.sql("GRANT SELECT ON tally TO ann"));
+    assertSum("18000", false);
+    for (int session = 0; session < 2; session++) {
+      first.reconnect(ALWAYS + "&user=ann&password=secret");
+      assertSum("18000", true);
+      assertSum("18000", false);
+    }
   }
 
   @Test
@@ -261,11 +271,13 @@ class ClusterTest extends TwoWorldsTest {
     }
   }
 
-  private static void assertSum(String sum, boolean sendsSlices) throws Exception {
+  /** Gives what the host saw. */
+  private static List<String> assertSum(String sum, boolean sendsSlices) throws Exception {
     TracedWorld.Views views = first.watch(TracedWorld.sql("SELECT sum(n) FROM tally"));
     assertThat(views.application()).contains(sum);
     assertThat(views.host().stream().anyMatch(line -> SLICE_NOTE.matcher(line).lookingAt()))
         .isEqualTo(sendsSlices);
+    return views.host();
   }
 
   private static FutureTask<List<String>> stalled(Statement statement, String query)

@@ -27,6 +27,7 @@ final class SparkCluster implements Cluster {
   private final Options options;
   private final Optional<Trace> trace;
   private final JavaSparkContext spark;
+  private final long cacheBytes;
   private final Map<Long, Job> jobs = new ConcurrentHashMap<>();
   private final Map<Long, Content> blocks = new ConcurrentHashMap<>();
   private final Map<Long, Slices> cachedScans = new ConcurrentHashMap<>();
@@ -39,6 +40,7 @@ final class SparkCluster implements Cluster {
     this.trace = trace;
     TacitPlugin.answerWith(
         new Reception(WorkerSettings.of(engine, trace.isPresent()), jobs, executors));
+    cacheBytes = Contexts.cacheBytes(options);
     spark = Contexts.open(options);
     executors.awaitSettled(FIRST_EXECUTOR, spark.isLocal() ? Duration.ZERO : NEXT_EXECUTOR);
   }
@@ -94,7 +96,10 @@ final class SparkCluster implements Cluster {
     }
     switch (note.verb()) {
       case SOURCE -> job.addSource(note);
-      case CACHE -> job.cache(note);
+      case CACHE -> {
+        job.cache(note);
+        return Note.of(Verb.DONE, cacheBytes);
+      }
       case STAGE -> job.addStage(note);
       case COLLECT -> job.collect(note);
       case WAIT -> {

@@ -5,7 +5,8 @@ import java.util.List;
 
 /**
  * A model, not a measurement: one query on larger tables and clusters, from its costs here. Its
- * terms are added, as if none overlapped.
+ * terms are added, as if none overlapped. The server's time in a later run counts as scheduling,
+ * which holds for the owner's scans of tables that have no delta.
  *
  * @param rows of the largest table
  * @param stageSeconds of a stage with no data
