@@ -18,7 +18,6 @@
 namespace tacit {
 namespace {
 
-constexpr oe_uuid_t kEcdsaQuote = {OE_FORMAT_UUID_SGX_ECDSA};
 constexpr size_t kMaxEndorsementBytes = 200 << 10;  // The most that the SDK makes.
 
 // Bytes that the SDK allocates. It frees all of these with oe_free, which is this heap's free.

@@ -1,6 +1,8 @@
 // Evidence and sealing, from the processor. In simulation there is none to ask.
 #pragma once
 
+#include <openenclave/attestation/sgx/evidence.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -8,6 +10,8 @@
 #include "platform/hardware.h"
 
 namespace tacit {
+
+inline constexpr oe_uuid_t kEcdsaQuote = {OE_FORMAT_UUID_SGX_ECDSA};
 
 // A call that fails is an Error with SQLSTATE 58000.
 class SgxHardware : public Hardware {

@@ -17,8 +17,6 @@
 namespace tacit {
 namespace {
 
-constexpr oe_uuid_t kEcdsaQuote = {OE_FORMAT_UUID_SGX_ECDSA};
-
 struct Claims {
   Claims() = default;
   Claims(const Claims&) = delete;

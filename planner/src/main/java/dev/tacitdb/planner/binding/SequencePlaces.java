@@ -5,6 +5,7 @@ import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
 import java.util.BitSet;
 import java.util.Collections;
@@ -28,7 +29,7 @@ public final class SequencePlaces {
     var drawn = new BitSet();
     for (int position = 0; position < plan.steps().size(); position++) {
       Step step = plan.steps().get(position);
-      Set<List<Object>> calls = callsIn(step);
+      Set<List<Object>> calls = callsIn(StepExpressions.of(step));
       boolean inherits = StepInputs.of(step).stream().anyMatch(drawn::get);
       boolean regroups =
           step instanceof Step.Filter
@@ -45,16 +46,6 @@ public final class SequencePlaces {
     if (plan.sink() instanceof Plan.Write write) {
       callsIn(write.expressions());
     }
-  }
-
-  private static Set<List<Object>> callsIn(Step step) {
-    List<Expr> expressions =
-        step instanceof Step.Project project
-            ? project.expressions()
-            : step instanceof Step.Filter filter
-                ? List.of(filter.condition())
-                : step instanceof Step.Join join ? List.of(join.residual()) : List.of();
-    return callsIn(expressions);
   }
 
   private static Set<List<Object>> callsIn(List<Expr> expressions) {

@@ -2,10 +2,12 @@ package dev.tacitdb.planner.explain;
 
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.List;
 
 /** Names the algorithms that a plan approves for a step. */
 final class Algorithms {
+  private static final String ONE_PASS = "one pass over the rows";
   private static final String WINDOW =
       "sort if need be, move the live rows to the front, and scan each partition";
 
@@ -23,66 +25,54 @@ final class Algorithms {
   }
 
   static String oblivious(Step step) {
-    if (step instanceof Step.Scan || step instanceof Step.Search) {
-      return "read every slot";
-    } else if (step instanceof Step.Probe probe) {
-      return cheapest(probe.paths().stream().map(Algorithms::path).toList());
-    } else if (step instanceof Step.Range range) {
-      return cheapest(range.paths().stream().map(Algorithms::path).toList());
-    } else if (step instanceof Step.Filter) {
-      return "test every slot, and mark those that fail as dead";
-    } else if (step instanceof Step.Project) {
-      return "compute for every slot";
-    } else if (step instanceof Step.Compact compact) {
-      return cheapest(compact.methods().stream().map(m -> ExprText.lower(m) + " select").toList());
-    } else if (step instanceof Step.Sort) {
-      return "bitonic sort, unless the rows are in order already";
-    } else if (step instanceof Step.Window) {
-      return WINDOW;
-    } else if (step instanceof Step.Limit) {
-      return "move the live rows to the front, and cut";
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return grouping(aggregate);
-    } else if (step instanceof Step.Join join) {
-      return join(join);
-    }
-    if (step instanceof Step.Union union) {
-      return union.inputs().size() == 1 ? "forget the order" : "append every slot";
-    }
-    return "take from the request";
+    return switch (StepKind.of(step)) {
+      case SCAN, SEARCH -> "read every slot";
+      case PROBE -> cheapest(((Step.Probe) step).paths().stream().map(Algorithms::path).toList());
+      case RANGE -> cheapest(((Step.Range) step).paths().stream().map(Algorithms::path).toList());
+      case VALUES, ONE_ROW -> "take from the request";
+      case FILTER -> "test every slot, and mark those that fail as dead";
+      case PROJECT -> "compute for every slot";
+      case COMPACT ->
+          cheapest(
+              ((Step.Compact) step)
+                  .methods().stream().map(m -> ExprText.lower(m) + " select").toList());
+      case SORT -> "bitonic sort, unless the rows are in order already";
+      case WINDOW -> WINDOW;
+      case LIMIT -> "move the live rows to the front, and cut";
+      case AGGREGATE -> grouping((Step.Aggregate) step);
+      case JOIN -> join((Step.Join) step);
+      case UNION ->
+          ((Step.Union) step).inputs().size() == 1 ? "forget the order" : "append every slot";
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
   }
 
   static String plain(Step step) {
-    if (step instanceof Step.Scan) {
-      return "read the live rows";
-    } else if (step instanceof Step.Search) {
-      return "search the dictionary, and scan its vector";
-    } else if (step instanceof Step.TableRead) {
-      return "plain index";
-    } else if (step instanceof Step.Window) {
-      return WINDOW;
-    } else if (step instanceof Step.Filter) {
-      return "drop the rows that fail";
-    } else if (step instanceof Step.Sort) {
-      return "comparison sort, or bitonic sort for narrow rows";
-    } else if (step instanceof Step.Aggregate aggregate && !aggregate.keys().isEmpty()) {
-      return "hash grouping";
-    }
-    if (step instanceof Step.Join join) {
-      return join.keys().isEmpty() ? "nested loop" : "hash join";
-    }
-    return step instanceof Step.Compact ? "no dead slot is left to shed" : "one pass over the rows";
+    return switch (StepKind.of(step)) {
+      case SCAN -> "read the live rows";
+      case SEARCH -> "search the dictionary, and scan its vector";
+      case PROBE, RANGE -> "plain index";
+      case WINDOW -> WINDOW;
+      case FILTER -> "drop the rows that fail";
+      case SORT -> "comparison sort, or bitonic sort for narrow rows";
+      case AGGREGATE -> ((Step.Aggregate) step).keys().isEmpty() ? ONE_PASS : "hash grouping";
+      case JOIN -> ((Step.Join) step).keys().isEmpty() ? "nested loop" : "hash join";
+      case COMPACT -> "no dead slot is left to shed";
+      case VALUES, ONE_ROW, PROJECT, LIMIT, UNION -> ONE_PASS;
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
   }
 
   static String inDriver(Step step) {
-    if (step instanceof Step.Join join) {
-      return join.keys().isEmpty() ? "nested loops" : "hash join";
-    } else if (step instanceof Step.Aggregate) {
-      return "hash grouping";
-    } else if (step instanceof Step.Sort || step instanceof Step.Window) {
-      return "sort in memory";
-    }
-    return step instanceof Step.Recursion ? "a round at a time" : "a row at a time";
+    return switch (StepKind.of(step)) {
+      case JOIN -> ((Step.Join) step).keys().isEmpty() ? "nested loops" : "hash join";
+      case AGGREGATE -> "hash grouping";
+      case SORT, WINDOW -> "sort in memory";
+      case RECURSION -> "a round at a time";
+      case VALUES, ONE_ROW, WORKING_TABLE, FILTER, PROJECT, COMPACT, LIMIT, UNION, SERIES ->
+          "a row at a time";
+      case SCAN, PROBE, RANGE, SEARCH -> throw StepKind.misplaced(step);
+    };
   }
 
   private static String path(Step.Path path) {

@@ -8,6 +8,7 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,30 +40,33 @@ final class Bounds {
   }
 
   private double bound(Step step) {
-    if (step instanceof Step.Probe probe) {
-      // The key is unique, and a few keys get a slot each on every oblivious path.
-      double keys = of(probe.input());
-      return keys <= Problem.FEW_SLOTS && !run.plan().plain().contains(slots.size())
-          ? keys
-          : Math.max((double) catalog.table(probe.table()).slots(), keys);
-    } else if (step instanceof Step.TableRead read) {
-      return (double) catalog.table(read.table()).slots();
-    } else if (step instanceof Step.Values values) {
-      return run.values().get(values.index()).count();
-    } else if (step instanceof Step.OneRow) {
-      return 1;
-    } else if (step instanceof Step.Join join) {
-      return joined(join);
-    }
     double input = StepInputs.of(step).stream().mapToDouble(this::of).sum();
-    if (step instanceof Step.Compact compact && mode.padded()) {
-      return compact.methods().equals(List.of(Step.Select.LARGE)) ? input : mode.resultSlots(input);
-    } else if (step instanceof Step.Limit limit) {
-      return Math.min(Math.max(0, input - count(limit.offset(), 0)), count(limit.count(), input));
-    } else if (step instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty()) {
-      return 1;
-    }
-    return input;
+    return switch (StepKind.of(step)) {
+      case PROBE -> probed((Step.Probe) step);
+      case SCAN, RANGE, SEARCH -> (double) catalog.table(((Step.TableRead) step).table()).slots();
+      case VALUES -> run.values().get(((Step.Values) step).index()).count();
+      case ONE_ROW -> 1;
+      case JOIN -> joined((Step.Join) step);
+      case COMPACT ->
+          mode.padded() && !((Step.Compact) step).methods().equals(List.of(Step.Select.LARGE))
+              ? mode.resultSlots(input)
+              : input;
+      case LIMIT -> {
+        var limit = (Step.Limit) step;
+        yield Math.min(Math.max(0, input - count(limit.offset(), 0)), count(limit.count(), input));
+      }
+      case AGGREGATE -> ((Step.Aggregate) step).keys().isEmpty() ? 1 : input;
+      case FILTER, PROJECT, SORT, UNION, WINDOW -> input;
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
+  }
+
+  /** The key is unique, and a few keys get a slot each on every oblivious path. */
+  private double probed(Step.Probe probe) {
+    double keys = of(probe.input());
+    return keys <= Problem.FEW_SLOTS && !run.plan().plain().contains(slots.size())
+        ? keys
+        : Math.max((double) catalog.table(probe.table()).slots(), keys);
   }
 
   private double joined(Step.Join join) {

@@ -7,6 +7,7 @@ import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,25 +60,25 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
   }
 
   private static List<String> patterns(Step step) {
-    if (step instanceof Step.Scan || step instanceof Step.Search) {
-      return List.of(SLOTS_IN_USE);
-    } else if (step instanceof Step.TableRead) {
-      return List.of(
-          "where the values sought fall among the keys, and so which rows are read",
-          "the lengths of text keys",
-          SLOTS_IN_USE);
-    } else if (step instanceof Step.Filter) {
-      return List.of("which rows pass");
-    } else if (step instanceof Step.Sort) {
-      return List.of("the order of the rows, and how long a prefix their keys share");
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return aggregate.keys().isEmpty() && aggregate.calls().stream().noneMatch(c -> c.distinct())
-          ? List.of()
-          : List.of("which rows share a group or a DISTINCT value, and the order of the groups");
-    }
-    return step instanceof Step.Join
-        ? List.of("which rows have equal keys, and which pairs match")
-        : List.of();
+    return switch (StepKind.of(step)) {
+      case SCAN, SEARCH -> List.of(SLOTS_IN_USE);
+      case PROBE, RANGE ->
+          List.of(
+              "where the values sought fall among the keys, and so which rows are read",
+              "the lengths of text keys",
+              SLOTS_IN_USE);
+      case FILTER -> List.of("which rows pass");
+      case SORT -> List.of("the order of the rows, and how long a prefix their keys share");
+      case AGGREGATE -> {
+        var aggregate = (Step.Aggregate) step;
+        yield aggregate.keys().isEmpty() && aggregate.calls().stream().noneMatch(c -> c.distinct())
+            ? List.of()
+            : List.of("which rows share a group or a DISTINCT value, and the order of the groups");
+      }
+      case JOIN -> List.of("which rows have equal keys, and which pairs match");
+      case VALUES, ONE_ROW, PROJECT, COMPACT, LIMIT, UNION, WINDOW -> List.of();
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
   }
 
   /** The plan shows how each test of the table's generated columns came out. */
@@ -109,27 +110,45 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
   }
 
   private List<String> sizes(Step step) {
-    if (step instanceof Step.Compact compact) {
-      boolean few = bounds.of(compact.input()) <= Problem.FEW_SLOTS;
-      return List.of(
-          (few ? "only if its input grows past 64 slots, " : "")
-              + "the number of rows, rounded up (LIVE_ROWS)");
-    } else if (step instanceof Step.Range range
-        && range.count() == Step.Limit.ABSENT
-        && !range.paths().equals(List.of(Step.Path.SCAN))) {
-      return List.of(
-          "unless it scans, the %s in the range before any other condition, rounded up (INDEX_RANGE)"
-              .formatted(
-                  range.paths().contains(Step.Path.CONTINUOUS) ? "rows and dead slots" : "rows"));
-    } else if (step instanceof Step.Aggregate aggregate
-        && aggregate.grouping() == Step.Grouping.FEW
-        && !aggregate.keys().isEmpty()) {
-      return List.of("whether there are over 64 groups (MANY_GROUPS)");
-    } else if (step instanceof Step.Join join && !join.keepsLeftSlots()) {
-      String pairs = join.keys().isEmpty() ? "that match" : "with equal keys";
-      return List.of("the number of pairs " + pairs + ", rounded up (JOIN_PAIRS)");
+    return switch (StepKind.of(step)) {
+      case COMPACT -> size((Step.Compact) step);
+      case RANGE -> size((Step.Range) step);
+      case AGGREGATE -> size((Step.Aggregate) step);
+      case JOIN -> size((Step.Join) step);
+      case SCAN, PROBE, SEARCH, VALUES, ONE_ROW, FILTER, PROJECT, SORT, LIMIT, UNION, WINDOW ->
+          List.of();
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
+  }
+
+  private List<String> size(Step.Compact compact) {
+    boolean few = bounds.of(compact.input()) <= Problem.FEW_SLOTS;
+    return List.of(
+        (few ? "only if its input grows past 64 slots, " : "")
+            + "the number of rows, rounded up (LIVE_ROWS)");
+  }
+
+  private static List<String> size(Step.Range range) {
+    if (range.count() != Step.Limit.ABSENT || range.paths().equals(List.of(Step.Path.SCAN))) {
+      return List.of();
     }
-    return List.of();
+    return List.of(
+        "unless it scans, the %s in the range before any other condition, rounded up (INDEX_RANGE)"
+            .formatted(
+                range.paths().contains(Step.Path.CONTINUOUS) ? "rows and dead slots" : "rows"));
+  }
+
+  private static List<String> size(Step.Aggregate aggregate) {
+    return aggregate.grouping() == Step.Grouping.FEW && !aggregate.keys().isEmpty()
+        ? List.of("whether there are over 64 groups (MANY_GROUPS)")
+        : List.of();
+  }
+
+  private static List<String> size(Step.Join join) {
+    String pairs = join.keys().isEmpty() ? "that match" : "with equal keys";
+    return join.keepsLeftSlots()
+        ? List.of()
+        : List.of("the number of pairs " + pairs + ", rounded up (JOIN_PAIRS)");
   }
 
   private List<String> ofWrite(Catalog.Table table, boolean stores, boolean removes) {

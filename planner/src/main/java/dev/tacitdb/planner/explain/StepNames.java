@@ -4,6 +4,7 @@ import dev.tacitdb.planner.shape.ValuesList;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,35 +45,39 @@ final class StepNames {
   }
 
   private Stream<String> row(Step step) {
-    if (step instanceof Step.TableRead read) {
-      String prefix = qualified ? table(read.table()) + "." : "";
-      return read.columns().stream().map(ordinal -> prefix + column(read.table(), ordinal));
-    } else if (step instanceof Step.Values values) {
-      return numbered(values.types().size());
-    } else if (step instanceof Step.WorkingTable table) {
-      return numbered(table.types().size());
-    } else if (step instanceof Step.OneRow) {
-      return Stream.empty();
-    }
-    List<String> input = of(StepInputs.of(step).get(0));
-    if (step instanceof Step.Project project) {
-      return project.expressions().stream().map(new ExprText(input)::operand);
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return Stream.concat(
-          aggregate.keys().stream().map(input::get),
-          aggregate.calls().stream().map(new CallText(input)::of));
-    } else if (step instanceof Step.Window window) {
-      return Stream.concat(input.stream(), window.calls().stream().map(new CallText(input)::of));
-    } else if (step instanceof Step.Series series) {
-      return Stream.concat(input.stream(), Stream.of(new CallText(input).of(series)));
-    } else if (step instanceof Step.Join join) {
-      return switch (join.kind()) {
-        case INNER, LEFT, FULL -> ofPair(join).stream();
-        case SEMI, ANTI -> input.stream();
-        case MARK -> Stream.concat(input.stream(), Stream.of("<has a partner>"));
-      };
-    }
-    return input.stream();
+    List<Integer> inputs = StepInputs.of(step);
+    List<String> input = inputs.isEmpty() ? List.of() : of(inputs.get(0));
+    var calls = new CallText(input);
+    return switch (StepKind.of(step)) {
+      case SCAN, PROBE, RANGE, SEARCH -> stored((Step.TableRead) step);
+      case VALUES -> numbered(((Step.Values) step).types().size());
+      case WORKING_TABLE -> numbered(((Step.WorkingTable) step).types().size());
+      case PROJECT ->
+          ((Step.Project) step).expressions().stream().map(new ExprText(input)::operand);
+      case AGGREGATE -> {
+        var aggregate = (Step.Aggregate) step;
+        yield Stream.concat(
+            aggregate.keys().stream().map(input::get), aggregate.calls().stream().map(calls::of));
+      }
+      case WINDOW ->
+          Stream.concat(input.stream(), ((Step.Window) step).calls().stream().map(calls::of));
+      case SERIES -> Stream.concat(input.stream(), Stream.of(calls.of((Step.Series) step)));
+      case JOIN -> joined((Step.Join) step);
+      case ONE_ROW, FILTER, COMPACT, SORT, LIMIT, UNION, RECURSION -> input.stream();
+    };
+  }
+
+  private Stream<String> stored(Step.TableRead read) {
+    String prefix = qualified ? table(read.table()) + "." : "";
+    return read.columns().stream().map(ordinal -> prefix + column(read.table(), ordinal));
+  }
+
+  private Stream<String> joined(Step.Join join) {
+    return switch (join.kind()) {
+      case INNER, LEFT, FULL -> ofPair(join).stream();
+      case SEMI, ANTI -> of(join.left()).stream();
+      case MARK -> Stream.concat(of(join.left()).stream(), Stream.of("<has a partner>"));
+    };
   }
 
   private static Stream<String> numbered(int count) {

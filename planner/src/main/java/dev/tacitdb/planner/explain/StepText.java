@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,43 +17,52 @@ record StepText(StepNames names, List<Long> counts) {
   }
 
   String of(int position, Step step) {
-    if (step instanceof Step.Scan scan) {
-      return "Scan " + names.table(scan.table());
-    } else if (step instanceof Step.Probe probe) {
-      return "Probe %s by (%s)"
-          .formatted(names.table(probe.table()), columns(probe.table(), probe.key()));
-    } else if (step instanceof Step.Range range) {
-      return "Range of %s by (%s)%s"
-          .formatted(
-              names.table(range.table()),
-              columns(range.table(), range.shape().key()),
-              limit(range.offset(), range.count()));
-    } else if (step instanceof Step.Search search) {
-      return "Search of %s by (%s)"
-          .formatted(names.table(search.table()), names.column(search.table(), search.column()));
-    } else if (step instanceof Step.Filter filter) {
-      return "Filter: " + new ExprText(names.of(filter.input())).of(filter.condition());
-    } else if (step instanceof Step.Project project) {
-      var text = new ExprText(names.of(project.input()));
-      return project.expressions().stream().map(text::of).collect(joining(", ", "Project: ", ""));
-    } else if (step instanceof Step.Sort sort) {
-      return "Sort: " + new CallText(names.of(sort.input())).of(sort.keys());
-    } else if (step instanceof Step.Window window) {
-      return "Window: " + new CallText(names.of(window.input())).of(window);
-    } else if (step instanceof Step.Series) {
-      return "Series: " + names.of(position).get(names.of(position).size() - 1);
-    } else if (step instanceof Step.Recursion recursion) {
-      return recursion.all() ? "Recursive union all" : "Recursive union";
-    } else if (step instanceof Step.WorkingTable) {
-      return "Working table";
-    } else if (step instanceof Step.Limit limit) {
-      return "Limit" + limit(limit.offset(), limit.count());
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return aggregate(aggregate.keys().size(), names.of(position));
-    } else if (step instanceof Step.Join join) {
-      return join(join);
-    }
-    return step instanceof Step.OneRow ? "One row" : step.getClass().getSimpleName();
+    return switch (StepKind.of(step)) {
+      case SCAN -> "Scan " + names.table(((Step.Scan) step).table());
+      case PROBE -> {
+        var probe = (Step.Probe) step;
+        yield "Probe %s by (%s)"
+            .formatted(names.table(probe.table()), columns(probe.table(), probe.key()));
+      }
+      case RANGE -> {
+        var range = (Step.Range) step;
+        yield "Range of %s by (%s)%s"
+            .formatted(
+                names.table(range.table()),
+                columns(range.table(), range.shape().key()),
+                limit(range.offset(), range.count()));
+      }
+      case SEARCH -> {
+        var search = (Step.Search) step;
+        yield "Search of %s by (%s)"
+            .formatted(names.table(search.table()), names.column(search.table(), search.column()));
+      }
+      case FILTER -> "Filter: " + new ExprText(inputOf(step)).of(((Step.Filter) step).condition());
+      case PROJECT ->
+          ((Step.Project) step)
+              .expressions().stream()
+                  .map(new ExprText(inputOf(step))::of)
+                  .collect(joining(", ", "Project: ", ""));
+      case SORT -> "Sort: " + new CallText(inputOf(step)).of(((Step.Sort) step).keys());
+      case WINDOW -> "Window: " + new CallText(inputOf(step)).of((Step.Window) step);
+      case SERIES -> "Series: " + names.of(position).get(names.of(position).size() - 1);
+      case RECURSION -> ((Step.Recursion) step).all() ? "Recursive union all" : "Recursive union";
+      case WORKING_TABLE -> "Working table";
+      case LIMIT -> {
+        var limit = (Step.Limit) step;
+        yield "Limit" + limit(limit.offset(), limit.count());
+      }
+      case AGGREGATE -> aggregate(((Step.Aggregate) step).keys().size(), names.of(position));
+      case JOIN -> join((Step.Join) step);
+      case ONE_ROW -> "One row";
+      case VALUES -> "Values";
+      case COMPACT -> "Compact";
+      case UNION -> "Union";
+    };
+  }
+
+  private List<String> inputOf(Step step) {
+    return names.of(StepInputs.of(step).get(0));
   }
 
   private String columns(int table, List<Integer> ordinals) {

@@ -7,6 +7,7 @@ import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -108,26 +110,52 @@ public final class DriverRun {
   }
 
   private Enumerable<List<@Nullable Object>> operator(Step step, Map<Integer, Recursion> scope) {
-    if (step instanceof Step.Values list) {
-      int fetch = DriverPlan.fetchOf(step);
-      return Linq4j.asEnumerable(fetch < 0 ? byRow(values.get(list.index())) : fetched.get(fetch));
-    } else if (step instanceof Step.OneRow) {
-      return Linq4j.singletonEnumerable(List.of());
-    } else if (step instanceof Step.WorkingTable table) {
-      return Objects.requireNonNull(scope.get(table.id())).workingTable();
-    } else if (step instanceof Step.Recursion spec) {
-      var recursion = new Recursion(spec.all());
-      Map<Integer, Recursion> inner = new HashMap<>(scope);
-      inner.put(spec.id(), recursion);
-      return recursion.rows(rows(spec.seed(), scope), rows(spec.next(), inner));
-    } else if (step instanceof Step.Union union) {
-      return Linq4j.concat(union.inputs().stream().map(input -> rows(input, scope)).toList());
-    } else if (step instanceof Step.Join join) {
-      return new Joining(join, evaluator.condition(join.residual()), allowance)
-          .rows(side(join.left(), scope), side(join.right(), scope));
-    }
-    int input = StepInputs.of(step).get(0);
-    return unary(step, rows(input, scope), types.get(input));
+    Supplier<Enumerable<List<@Nullable Object>>> input =
+        () -> rows(StepInputs.of(step).get(0), scope);
+    return switch (StepKind.of(step)) {
+      case VALUES -> listed((Step.Values) step);
+      case ONE_ROW -> Linq4j.singletonEnumerable(List.of());
+      case WORKING_TABLE ->
+          Objects.requireNonNull(scope.get(((Step.WorkingTable) step).id())).workingTable();
+      case RECURSION -> recursion((Step.Recursion) step, scope);
+      case UNION ->
+          Linq4j.concat(StepInputs.of(step).stream().map(each -> rows(each, scope)).toList());
+      case JOIN -> {
+        var join = (Step.Join) step;
+        yield new Joining(join, evaluator.condition(join.residual()), allowance)
+            .rows(side(join.left(), scope), side(join.right(), scope));
+      }
+      case FILTER -> input.get().where(evaluator.condition(((Step.Filter) step).condition())::test);
+      case PROJECT -> project((Step.Project) step, input.get());
+      case SORT -> input.get().orderBy(row -> row, Row.order(((Step.Sort) step).keys()));
+      case LIMIT -> {
+        var limit = (Step.Limit) step;
+        yield Lazily.first(
+            input.get().skip(count(limit.offset(), 0)), count(limit.count(), Integer.MAX_VALUE));
+      }
+      case AGGREGATE -> Grouping.rows((Step.Aggregate) step, input.get());
+      case WINDOW -> Windowing.rows((Step.Window) step, input.get(), allowance);
+      case SERIES -> {
+        var series = (Step.Series) step;
+        yield input
+            .get()
+            .selectMany(new Series(series, types.get(series.input()).get(series.start()))::rows);
+      }
+      case SCAN, PROBE, RANGE, SEARCH, COMPACT -> throw StepKind.misplaced(step);
+    };
+  }
+
+  private Enumerable<List<@Nullable Object>> listed(Step.Values list) {
+    int fetch = DriverPlan.fetchOf(list);
+    return Linq4j.asEnumerable(fetch < 0 ? byRow(values.get(list.index())) : fetched.get(fetch));
+  }
+
+  private Enumerable<List<@Nullable Object>> recursion(
+      Step.Recursion spec, Map<Integer, Recursion> scope) {
+    var recursion = new Recursion(spec.all());
+    Map<Integer, Recursion> inner = new HashMap<>(scope);
+    inner.put(spec.id(), recursion);
+    return recursion.rows(rows(spec.seed(), scope), rows(spec.next(), inner));
   }
 
   private Joining.Side side(int position, Map<Integer, Recursion> scope) {
@@ -135,26 +163,11 @@ public final class DriverRun {
         rows(position, scope), types.get(position).size(), varying.get(position).isEmpty());
   }
 
-  private Enumerable<List<@Nullable Object>> unary(
-      Step step, Enumerable<List<@Nullable Object>> input, List<SqlType> inputTypes) {
-    if (step instanceof Step.Filter filter) {
-      return input.where(evaluator.condition(filter.condition())::test);
-    } else if (step instanceof Step.Project project) {
-      // Calcite's select computes a row again each time that it is looked at.
-      UnaryOperator<List<@Nullable Object>> projection = evaluator.row(project.expressions());
-      return input.selectMany(row -> Linq4j.singletonEnumerable(projection.apply(row)));
-    } else if (step instanceof Step.Sort sort) {
-      return input.orderBy(row -> row, Row.order(sort.keys()));
-    } else if (step instanceof Step.Limit limit) {
-      return Lazily.first(
-          input.skip(count(limit.offset(), 0)), count(limit.count(), Integer.MAX_VALUE));
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return Grouping.rows(aggregate, input);
-    } else if (step instanceof Step.Window window) {
-      return Windowing.rows(window, input, allowance);
-    }
-    var series = (Step.Series) step;
-    return input.selectMany(new Series(series, inputTypes.get(series.start()))::rows);
+  /** Calcite's select would compute a row again each time that it is looked at. */
+  private Enumerable<List<@Nullable Object>> project(
+      Step.Project project, Enumerable<List<@Nullable Object>> input) {
+    UnaryOperator<List<@Nullable Object>> projection = evaluator.row(project.expressions());
+    return input.selectMany(row -> Linq4j.singletonEnumerable(projection.apply(row)));
   }
 
   private int count(int position, int absent) {

@@ -3,6 +3,7 @@ package dev.tacitdb.planner.split;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,26 +53,31 @@ public final class DriverBounds {
   }
 
   private double bound(Step step) {
-    if (step instanceof Step.Values list) {
-      int fetch = DriverPlan.fetchOf(step);
-      if (fetch >= 0) {
-        return fetched.get(fetch);
-      }
-      return plan.hidesLists() ? Double.POSITIVE_INFINITY : values.get(list.index()).count();
-    } else if (step instanceof Step.OneRow
-        || (step instanceof Step.Aggregate aggregate && aggregate.keys().isEmpty())) {
-      return 1;
-    } else if (step instanceof Step.Series
-        || step instanceof Step.Recursion
-        || step instanceof Step.WorkingTable) {
-      return Double.POSITIVE_INFINITY;
-    } else if (step instanceof Step.Join join) {
-      return joined(join.kind(), of(join.left()), of(join.right()));
-    }
     double input = StepInputs.of(step).stream().mapToDouble(this::of).sum();
-    return step instanceof Step.Limit limit && limit.count() >= 0
-        ? Math.min(input, (double) counts.get(limit.count()))
-        : input;
+    return switch (StepKind.of(step)) {
+      case VALUES -> listed((Step.Values) step);
+      case ONE_ROW -> 1;
+      case AGGREGATE -> ((Step.Aggregate) step).keys().isEmpty() ? 1 : input;
+      case SERIES, RECURSION, WORKING_TABLE -> Double.POSITIVE_INFINITY;
+      case JOIN -> {
+        var join = (Step.Join) step;
+        yield joined(join.kind(), of(join.left()), of(join.right()));
+      }
+      case LIMIT -> {
+        int count = ((Step.Limit) step).count();
+        yield count < 0 ? input : Math.min(input, (double) counts.get(count));
+      }
+      case FILTER, PROJECT, COMPACT, SORT, UNION, WINDOW -> input;
+      case SCAN, PROBE, RANGE, SEARCH -> throw StepKind.misplaced(step);
+    };
+  }
+
+  private double listed(Step.Values list) {
+    int fetch = DriverPlan.fetchOf(list);
+    if (fetch >= 0) {
+      return fetched.get(fetch);
+    }
+    return plan.hidesLists() ? Double.POSITIVE_INFINITY : values.get(list.index()).count();
   }
 
   private static double joined(Step.JoinKind kind, double left, double right) {

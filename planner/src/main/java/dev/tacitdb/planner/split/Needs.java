@@ -4,9 +4,10 @@ import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepExpressions;
+import dev.tacitdb.protocol.plan.StepKind;
 import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What a step or an expression asks of the place where it runs, whatever its inputs do. */
@@ -14,16 +15,18 @@ public final class Needs {
   private Needs() {}
 
   static boolean driver(Step step) {
-    if (step instanceof Step.Aggregate aggregate) {
-      return aggregate.calls().stream()
-          .anyMatch(call -> call.function() == Step.AggregateFunction.STRING_AGG);
-    } else if (step instanceof Step.Window window) {
-      return window.calls().stream().anyMatch(c -> c.function() == WindowCall.Function.STRING_AGG);
-    }
-    return step instanceof Step.Recursion
-        || step instanceof Step.WorkingTable
-        || step instanceof Step.Series
-        || !expressions(step).stream().allMatch(Expr::runsInEngine);
+    return switch (StepKind.of(step)) {
+      case AGGREGATE ->
+          ((Step.Aggregate) step)
+              .calls().stream()
+                  .anyMatch(call -> call.function() == Step.AggregateFunction.STRING_AGG);
+      case WINDOW ->
+          ((Step.Window) step)
+              .calls().stream().anyMatch(call -> call.function() == WindowCall.Function.STRING_AGG);
+      case RECURSION, WORKING_TABLE, SERIES -> true;
+      case FILTER, PROJECT, JOIN -> !StepExpressions.of(step).stream().allMatch(Expr::runsInEngine);
+      case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, COMPACT, SORT, LIMIT, UNION -> false;
+    };
   }
 
   static boolean driver(Plan.Sink sink) {
@@ -32,7 +35,8 @@ public final class Needs {
   }
 
   static boolean engine(Step step) {
-    return step instanceof Step.TableRead || expressions(step).stream().anyMatch(Needs::engine);
+    return step instanceof Step.TableRead
+        || StepExpressions.of(step).stream().anyMatch(Needs::engine);
   }
 
   static boolean engine(Expr expr) {
@@ -48,35 +52,6 @@ public final class Needs {
   }
 
   static Stream<Expr> terms(List<Step> steps) {
-    return steps.stream().flatMap(step -> expressions(step).stream()).flatMap(Expr::terms);
-  }
-
-  static List<Expr> expressions(Step step) {
-    if (step instanceof Step.Project project) {
-      return project.expressions();
-    } else if (step instanceof Step.Filter filter) {
-      return List.of(filter.condition());
-    }
-    return step instanceof Step.Join join ? List.of(join.residual()) : List.of();
-  }
-
-  static Step mapExpressions(Step step, UnaryOperator<Expr> to) {
-    if (step instanceof Step.Project project) {
-      return new Step.Project(project.input(), project.expressions().stream().map(to).toList());
-    } else if (step instanceof Step.Filter filter) {
-      return new Step.Filter(filter.input(), to.apply(filter.condition()));
-    } else if (step instanceof Step.Join j) {
-      Expr residual = to.apply(j.residual());
-      return new Step.Join(
-          j.left(),
-          j.right(),
-          j.kind(),
-          j.keys(),
-          j.carry(),
-          residual,
-          j.rightUnique(),
-          j.lookup());
-    }
-    return step;
+    return steps.stream().flatMap(step -> StepExpressions.of(step).stream()).flatMap(Expr::terms);
   }
 }

@@ -8,6 +8,7 @@ import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepExpressions;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,7 +57,7 @@ public final class Splitter {
     boolean needsEngine =
         logical.sink() instanceof Plan.Write || steps.stream().anyMatch(Needs::engine);
     if (needsEngine) {
-      steps = steps.stream().map(step -> Needs.mapExpressions(step, derivations::fold)).toList();
+      steps = steps.stream().map(step -> StepExpressions.map(step, derivations::fold)).toList();
     }
     boolean needsDriver =
         hidesLists

@@ -4,15 +4,17 @@ import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import dev.tacitdb.protocol.plan.WindowCall;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How the columns of a step come from those of its inputs. */
 public final class StepColumns {
@@ -20,31 +22,36 @@ public final class StepColumns {
 
   /** Of any step but a table's. The function gives those of an input. */
   public static List<SqlType> types(Step step, IntFunction<List<SqlType>> of) {
-    if (step instanceof Step.Values values) {
-      return values.types();
-    } else if (step instanceof Step.WorkingTable table) {
-      return table.types();
-    } else if (step instanceof Step.Project project) {
-      return project.expressions().stream().map(Expr::type).toList();
-    } else if (step instanceof Step.OneRow) {
-      return List.of();
-    }
-    List<SqlType> input = of.apply(StepInputs.of(step).get(0));
-    List<SqlType> types = new ArrayList<>(input);
-    if (step instanceof Step.Aggregate aggregate) {
-      types.clear();
-      aggregate.keys().forEach(key -> types.add(input.get(key)));
-      aggregate.calls().forEach(call -> types.add(call.type()));
-    } else if (step instanceof Step.Window window) {
-      window.calls().forEach(call -> types.add(call.type()));
-    } else if (step instanceof Step.Series series) {
-      types.add(input.get(series.start()));
-    } else if (step instanceof Step.Join join && join.kind() == Step.JoinKind.MARK) {
-      types.add(SqlType.BOOLEAN);
-    } else if (step instanceof Step.Join join && !join.kind().onlyTests()) {
-      join.carry().forEach(column -> types.add(of.apply(join.right()).get(column)));
-    }
-    return types;
+    List<Integer> inputs = StepInputs.of(step);
+    List<SqlType> input = inputs.isEmpty() ? List.of() : of.apply(inputs.get(0));
+    return switch (StepKind.of(step)) {
+      case VALUES -> ((Step.Values) step).types();
+      case WORKING_TABLE -> ((Step.WorkingTable) step).types();
+      case PROJECT -> StepExpressions.of(step).stream().map(Expr::type).toList();
+      case ONE_ROW, FILTER, COMPACT, SORT, LIMIT, UNION, RECURSION -> input;
+      case AGGREGATE -> {
+        var aggregate = (Step.Aggregate) step;
+        yield plus(
+            aggregate.keys().stream().map(input::get).toList(),
+            aggregate.calls().stream().map(Step.AggregateCall::type));
+      }
+      case WINDOW -> plus(input, ((Step.Window) step).calls().stream().map(WindowCall::type));
+      case SERIES -> plus(input, Stream.of(input.get(((Step.Series) step).start())));
+      case JOIN -> plus(input, added((Step.Join) step, of.apply(inputs.get(1))));
+      case SCAN, PROBE, RANGE, SEARCH -> throw StepKind.misplaced(step);
+    };
+  }
+
+  private static Stream<SqlType> added(Step.Join join, List<SqlType> right) {
+    return switch (join.kind()) {
+      case INNER, LEFT, FULL -> join.carry().stream().map(right::get);
+      case SEMI, ANTI -> Stream.empty();
+      case MARK -> Stream.of(SqlType.BOOLEAN);
+    };
+  }
+
+  private static List<SqlType> plus(List<SqlType> first, Stream<SqlType> more) {
+    return Stream.concat(first.stream(), more).toList();
   }
 
   /** The input's column that may be filtered in place of one of the step's. */
@@ -62,7 +69,7 @@ public final class StepColumns {
   /** The columns of its inputs from which a step, other than a join, makes the needed ones. */
   static Set<Integer> read(Step step, Set<Integer> needed, int inputWidth) {
     Set<Integer> read = new HashSet<>();
-    Expressions.columns(Needs.expressions(step)).forEach(column -> read.add(column.index()));
+    Expressions.columns(StepExpressions.of(step)).forEach(column -> read.add(column.index()));
     if (step instanceof Step.Aggregate aggregate) {
       read.addAll(aggregate.keys());
       for (Step.AggregateCall call : aggregate.calls()) {

@@ -9,6 +9,7 @@ import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepExpressions;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ record Trees(Draft draft, Catalog catalog, ColumnNames names) {
             || step instanceof Step.Sort
             || step instanceof Step.Limit
             || ((step instanceof Step.Filter || step instanceof Step.Project)
-                && Needs.expressions(step).stream().noneMatch(Expr::isRandom));
+                && StepExpressions.of(step).stream().noneMatch(Expr::isRandom));
     return movable ? step : new Step.Values(position, draft.types(position));
   }
 

@@ -138,14 +138,7 @@ public final class PlainSteps {
   }
 
   private static Stream<Expr> terms(Step step) {
-    if (step instanceof Step.Filter filter) {
-      return Expr.terms(filter.condition());
-    } else if (step instanceof Step.Join join) {
-      return Expr.terms(join.residual());
-    } else if (step instanceof Step.Project project) {
-      return project.expressions().stream().flatMap(Expr::terms);
-    }
-    return Stream.empty();
+    return StepExpressions.of(step).stream().flatMap(Expr::terms);
   }
 
   /** A sequence counts the rows of whichever tables have drawn on it. */

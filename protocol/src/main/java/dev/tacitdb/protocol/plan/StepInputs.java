@@ -21,63 +21,85 @@ public final class StepInputs {
 
   /** The same step, with other inputs. */
   public static Step map(Step step, IntUnaryOperator to) {
-    if (step instanceof Step.Probe probe) {
-      return new Step.Probe(
-          to.applyAsInt(probe.input()),
-          probe.inputKey(),
-          probe.table(),
-          probe.columns(),
-          probe.key(),
-          probe.paths());
-    } else if (step instanceof Step.Range range) {
-      return new Step.Range(
-          to.applyAsInt(range.input()),
-          range.table(),
-          range.columns(),
-          range.shape(),
-          range.offset(),
-          range.count(),
-          range.paths());
-    } else if (step instanceof Step.Search s) {
-      return new Step.Search(
-          to.applyAsInt(s.input()),
-          s.table(),
-          s.columns(),
-          s.column(),
-          s.sought(),
-          s.lower(),
-          s.upper());
-    } else if (step instanceof Step.Filter filter) {
-      return new Step.Filter(to.applyAsInt(filter.input()), filter.condition());
-    } else if (step instanceof Step.Project project) {
-      return new Step.Project(to.applyAsInt(project.input()), project.expressions());
-    } else if (step instanceof Step.Compact compact) {
-      return new Step.Compact(to.applyAsInt(compact.input()), compact.methods());
-    } else if (step instanceof Step.Sort sort) {
-      return new Step.Sort(to.applyAsInt(sort.input()), sort.keys());
-    } else if (step instanceof Step.Limit limit) {
-      return new Step.Limit(to.applyAsInt(limit.input()), limit.offset(), limit.count());
-    } else if (step instanceof Step.Aggregate a) {
-      return new Step.Aggregate(to.applyAsInt(a.input()), a.keys(), a.calls(), a.grouping());
-    } else if (step instanceof Step.Window w) {
-      return new Step.Window(to.applyAsInt(w.input()), w.partition(), w.order(), w.calls());
-    } else if (step instanceof Step.Recursion r) {
-      return new Step.Recursion(to.applyAsInt(r.seed()), to.applyAsInt(r.next()), r.all(), r.id());
-    } else if (step instanceof Step.Series s) {
-      return new Step.Series(to.applyAsInt(s.input()), s.start(), s.stop(), s.stride());
-    } else if (step instanceof Step.Union union) {
-      return new Step.Union(union.inputs().stream().map(to::applyAsInt).toList());
-    } else if (step instanceof Step.Join join) {
-      return new Step.Join(
-          to.applyAsInt(join.left()),
-          to.applyAsInt(join.right()),
-          join.kind(),
-          join.keys(),
-          join.carry(),
-          join.residual(),
-          join.rightUnique(),
-          join.lookup());
-    }
-    return step;
+    return switch (StepKind.of(step)) {
+      case SCAN, VALUES, ONE_ROW, WORKING_TABLE -> step;
+      case PROBE -> {
+        var p = (Step.Probe) step;
+        yield new Step.Probe(
+            to.applyAsInt(p.input()), p.inputKey(), p.table(), p.columns(), p.key(), p.paths());
+      }
+      case RANGE -> {
+        var r = (Step.Range) step;
+        yield new Step.Range(
+            to.applyAsInt(r.input()),
+            r.table(),
+            r.columns(),
+            r.shape(),
+            r.offset(),
+            r.count(),
+            r.paths());
+      }
+      case SEARCH -> {
+        var s = (Step.Search) step;
+        yield new Step.Search(
+            to.applyAsInt(s.input()),
+            s.table(),
+            s.columns(),
+            s.column(),
+            s.sought(),
+            s.lower(),
+            s.upper());
+      }
+      case FILTER -> {
+        var filter = (Step.Filter) step;
+        yield new Step.Filter(to.applyAsInt(filter.input()), filter.condition());
+      }
+      case PROJECT -> {
+        var project = (Step.Project) step;
+        yield new Step.Project(to.applyAsInt(project.input()), project.expressions());
+      }
+      case COMPACT -> {
+        var compact = (Step.Compact) step;
+        yield new Step.Compact(to.applyAsInt(compact.input()), compact.methods());
+      }
+      case SORT -> {
+        var sort = (Step.Sort) step;
+        yield new Step.Sort(to.applyAsInt(sort.input()), sort.keys());
+      }
+      case LIMIT -> {
+        var limit = (Step.Limit) step;
+        yield new Step.Limit(to.applyAsInt(limit.input()), limit.offset(), limit.count());
+      }
+      case AGGREGATE -> {
+        var a = (Step.Aggregate) step;
+        yield new Step.Aggregate(to.applyAsInt(a.input()), a.keys(), a.calls(), a.grouping());
+      }
+      case WINDOW -> {
+        var w = (Step.Window) step;
+        yield new Step.Window(to.applyAsInt(w.input()), w.partition(), w.order(), w.calls());
+      }
+      case RECURSION -> {
+        var r = (Step.Recursion) step;
+        yield new Step.Recursion(to.applyAsInt(r.seed()), to.applyAsInt(r.next()), r.all(), r.id());
+      }
+      case SERIES -> {
+        var s = (Step.Series) step;
+        yield new Step.Series(to.applyAsInt(s.input()), s.start(), s.stop(), s.stride());
+      }
+      case UNION ->
+          new Step.Union(((Step.Union) step).inputs().stream().map(to::applyAsInt).toList());
+      case JOIN -> {
+        var j = (Step.Join) step;
+        yield new Step.Join(
+            to.applyAsInt(j.left()),
+            to.applyAsInt(j.right()),
+            j.kind(),
+            j.keys(),
+            j.carry(),
+            j.residual(),
+            j.rightUnique(),
+            j.lookup());
+      }
+    };
   }
 }

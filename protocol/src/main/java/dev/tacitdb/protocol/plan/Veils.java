@@ -60,48 +60,64 @@ final class Veils {
   }
 
   private boolean unveils(Step step, Row input) {
-    if (step instanceof Step.Probe probe) {
-      return input.hasAny(probe.inputKey());
-    } else if (step instanceof Step.TableRead) {
-      return input.veiled().contains(true);
-    } else if (step instanceof Step.Filter filter) {
-      return input.mixesRows() && input.isRead(filter.condition());
-    } else if (step instanceof Step.Sort sort) {
-      return input.orders(sort.keys());
-    } else if (step instanceof Step.Window window) {
-      return input.hasAny(window.partition()) || input.orders(window.order());
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return input.hasAny(aggregate.keys())
-          || aggregate.calls().stream().anyMatch(c -> c.distinct() && input.hasAny(c.columns()));
-    }
-    return step instanceof Step.Join join
-        && (input.hasAny(join.keys().stream().map(Step.JoinKey::left).toList())
+    return switch (StepKind.of(step)) {
+      case PROBE -> input.hasAny(((Step.Probe) step).inputKey());
+      case SCAN, RANGE, SEARCH -> input.veiled().contains(true);
+      case FILTER -> input.mixesRows() && input.isRead(((Step.Filter) step).condition());
+      case SORT -> input.orders(((Step.Sort) step).keys());
+      case WINDOW -> {
+        var window = (Step.Window) step;
+        yield input.hasAny(window.partition()) || input.orders(window.order());
+      }
+      case AGGREGATE -> {
+        var aggregate = (Step.Aggregate) step;
+        yield input.hasAny(aggregate.keys())
+            || aggregate.calls().stream().anyMatch(c -> c.distinct() && input.hasAny(c.columns()));
+      }
+      case JOIN -> {
+        var join = (Step.Join) step;
+        yield input.hasAny(join.keys().stream().map(Step.JoinKey::left).toList())
             || rows.get(join.right()).hasAny(join.keys().stream().map(Step.JoinKey::right).toList())
-            || pair(join, input).isRead(join.residual()));
+            || pair(join, input).isRead(join.residual());
+      }
+      case VALUES, ONE_ROW, PROJECT, COMPACT, LIMIT, UNION -> false;
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
   }
 
   private Row result(Step step, Row input) {
-    if (step instanceof Step.TableRead read) {
-      return Row.NONE.plus(
-          read.columns().stream().map(catalog.table(read.table())::isVeiled), false);
-    } else if (step instanceof Step.Values values) {
-      return Row.NONE.plus(values.types().stream().map(type -> false), false);
-    } else if (step instanceof Step.Project project) {
-      return Row.NONE.plus(project.expressions().stream().map(input::isRead), input.mixesRows());
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return Row.NONE
-          .plus(aggregate.keys().stream().map(input.veiled()::get), true)
-          .plus(aggregate.calls().stream().map(call -> input.hasAny(call.columns())), true);
-    } else if (step instanceof Step.Window window) {
-      return input.plus(window.calls().stream().map(call -> input.hasAny(call.columns())), true);
-    } else if (step instanceof Step.Join join) {
-      return switch (join.kind()) {
-        case INNER, LEFT, FULL -> pair(join, input);
-        case SEMI, ANTI -> input;
-        case MARK -> input.plus(Stream.of(false), false);
-      };
-    }
-    return step instanceof Step.Union union ? union(union, input.veiled().size()) : input;
+    return switch (StepKind.of(step)) {
+      case SCAN, PROBE, RANGE, SEARCH -> {
+        var read = (Step.TableRead) step;
+        yield Row.NONE.plus(
+            read.columns().stream().map(catalog.table(read.table())::isVeiled), false);
+      }
+      case VALUES -> Row.NONE.plus(((Step.Values) step).types().stream().map(type -> false), false);
+      case PROJECT ->
+          Row.NONE.plus(StepExpressions.of(step).stream().map(input::isRead), input.mixesRows());
+      case AGGREGATE -> {
+        var aggregate = (Step.Aggregate) step;
+        yield Row.NONE
+            .plus(aggregate.keys().stream().map(input.veiled()::get), true)
+            .plus(aggregate.calls().stream().map(call -> input.hasAny(call.columns())), true);
+      }
+      case WINDOW -> {
+        var window = (Step.Window) step;
+        yield input.plus(window.calls().stream().map(call -> input.hasAny(call.columns())), true);
+      }
+      case JOIN -> joined((Step.Join) step, input);
+      case UNION -> union((Step.Union) step, input.veiled().size());
+      case ONE_ROW, FILTER, COMPACT, SORT, LIMIT -> input;
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
+  }
+
+  private Row joined(Step.Join join, Row left) {
+    return switch (join.kind()) {
+      case INNER, LEFT, FULL -> pair(join, left);
+      case SEMI, ANTI -> left;
+      case MARK -> left.plus(Stream.of(false), false);
+    };
   }
 
   private Row pair(Step.Join join, Row left) {

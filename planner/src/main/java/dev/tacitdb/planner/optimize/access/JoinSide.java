@@ -17,10 +17,10 @@ import java.util.stream.IntStream;
  */
 record JoinSide(TableRows rows, int other, List<Link> links) {
   /** A column of the table, and the position of the other side's that it equals. */
-  record Link(int ordinal, int position, StepColumns.Known known) {}
+  record Link(int ordinal, int position, KnownColumns.Known known) {}
 
   /** The keys have the other side on their left. */
-  static JoinSide of(TableRows rows, int other, List<Step.JoinKey> keys, StepColumns columns) {
+  static JoinSide of(TableRows rows, int other, List<Step.JoinKey> keys, KnownColumns columns) {
     return new JoinSide(
         rows,
         other,

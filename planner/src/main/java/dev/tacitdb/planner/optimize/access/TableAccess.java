@@ -168,7 +168,7 @@ public final class TableAccess {
    *
    * @param keys with the other side on their left
    */
-  public record Side(int step, int other, List<Step.JoinKey> keys, StepColumns columns) {}
+  public record Side(int step, int other, List<Step.JoinKey> keys, KnownColumns columns) {}
 
   /** Adds the side anew, with a probe for one of the {@link #probeKeys}. */
   public int probe(Side side, Draft draft) {

@@ -1,7 +1,7 @@
 package dev.tacitdb.planner.optimize.approve;
 
 import dev.tacitdb.planner.hint.Hint;
-import dev.tacitdb.planner.optimize.access.StepColumns;
+import dev.tacitdb.planner.optimize.access.KnownColumns;
 import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.problem.Choice;
 import dev.tacitdb.planner.optimize.problem.JoinGraph;
@@ -55,7 +55,7 @@ final class Approval {
     this.unused = new HashSet<>(choices);
     this.steps = new Steps(problem.reusesOrder());
     this.reads =
-        new Reads(directives, accesses, steps, new StepColumns(steps, catalog), unused::remove);
+        new Reads(directives, accesses, steps, new KnownColumns(steps, catalog), unused::remove);
     for (Choice choice : choices) {
       if (choice instanceof Choice.Join join) {
         joins.put(join.point(), join);

@@ -1,7 +1,7 @@
 package dev.tacitdb.planner.optimize.approve;
 
 import dev.tacitdb.planner.hint.Hint;
-import dev.tacitdb.planner.optimize.access.StepColumns;
+import dev.tacitdb.planner.optimize.access.KnownColumns;
 import dev.tacitdb.planner.optimize.access.TableAccess;
 import dev.tacitdb.planner.optimize.problem.Choice;
 import dev.tacitdb.planner.optimize.problem.JoinGraph;
@@ -21,7 +21,7 @@ final class Reads {
   private final Directives directives;
   private final TableAccesses accesses;
   private final Steps steps;
-  private final StepColumns columns;
+  private final KnownColumns columns;
   private final Predicate<Choice> chosen;
 
   /** The scans that have become probes or ranges, and those of them that probe a few keys. */
@@ -34,7 +34,7 @@ final class Reads {
       Directives directives,
       TableAccesses accesses,
       Steps steps,
-      StepColumns columns,
+      KnownColumns columns,
       Predicate<Choice> chosen) {
     this.outline = directives.outline();
     this.directives = directives;

@@ -10,11 +10,13 @@ import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The slots and the nanoseconds that each step of one run is expected to take. */
@@ -104,39 +106,40 @@ public final class Forecast {
   private Output output(int position, boolean plain) {
     Step step = steps.get(position);
     List<Output> inputs = StepInputs.of(step).stream().map(outputs::get).toList();
-    if (step instanceof Step.TableRead read) {
-      return read(position, new TableOutputs(catalog.table(read.table()), read, plain));
-    } else if (step instanceof Step.Values values) {
-      return new Output(
-          (double) counts.values().applyAsLong(values.index()),
-          values.types().stream().map(Widths::of).toList(),
-          List.of(),
-          0);
-    } else if (inputs.isEmpty()) {
-      return new Output(1, List.of(), List.of(), 0);
-    }
     double slots = inputs.stream().mapToDouble(Output::slots).sum();
-    var operator =
-        new OperatorOutputs(mode, plain, inputs.get(0), liveRows.apply(position).orElse(slots));
-    if (step instanceof Step.Filter filter) {
-      return operator.filter(filter);
-    } else if (step instanceof Step.Project project) {
-      return operator.project(project);
-    } else if (step instanceof Step.Compact compact) {
-      return operator.compact(compact);
-    } else if (step instanceof Step.Sort sort) {
-      return operator.sort(sort);
-    } else if (step instanceof Step.Window window) {
-      return operator.window(window);
-    } else if (step instanceof Step.Limit limit) {
-      return operator.limit(count(limit.offset(), 0), count(limit.count(), slots));
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return operator.aggregate(aggregate);
-    } else if (step instanceof Step.Join join) {
-      return operator.join(join, inputs.get(1));
-    }
-    return new Output(
-        slots, inputs.get(0).widths(), List.of(), Costs.copy(slots, inputs.get(0).planes()));
+    Supplier<OperatorOutputs> operator =
+        () ->
+            new OperatorOutputs(mode, plain, inputs.get(0), liveRows.apply(position).orElse(slots));
+    return switch (StepKind.of(step)) {
+      case SCAN, PROBE, RANGE, SEARCH -> {
+        var read = (Step.TableRead) step;
+        yield read(position, new TableOutputs(catalog.table(read.table()), read, plain));
+      }
+      case VALUES -> {
+        var values = (Step.Values) step;
+        yield new Output(
+            (double) counts.values().applyAsLong(values.index()),
+            values.types().stream().map(Widths::of).toList(),
+            List.of(),
+            0);
+      }
+      case ONE_ROW -> new Output(1, List.of(), List.of(), 0);
+      case FILTER -> operator.get().filter((Step.Filter) step);
+      case PROJECT -> operator.get().project((Step.Project) step);
+      case COMPACT -> operator.get().compact((Step.Compact) step);
+      case SORT -> operator.get().sort((Step.Sort) step);
+      case WINDOW -> operator.get().window((Step.Window) step);
+      case LIMIT -> {
+        var limit = (Step.Limit) step;
+        yield operator.get().limit(count(limit.offset(), 0), count(limit.count(), slots));
+      }
+      case AGGREGATE -> operator.get().aggregate((Step.Aggregate) step);
+      case JOIN -> operator.get().join((Step.Join) step, inputs.get(1));
+      case UNION ->
+          new Output(
+              slots, inputs.get(0).widths(), List.of(), Costs.copy(slots, inputs.get(0).planes()));
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
   }
 
   private Output read(int position, TableOutputs table) {

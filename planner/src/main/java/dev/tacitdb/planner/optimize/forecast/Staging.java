@@ -6,7 +6,9 @@ import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -55,7 +57,7 @@ public final class Staging {
     for (Step step : plan.steps()) {
       List<Integer> inputs = StepInputs.of(step);
       boolean plain = plan.plain().contains(position);
-      boolean movable = !plain && !isRandom(step);
+      boolean movable = !plain && StepExpressions.of(step).stream().noneMatch(Expr::isRandom);
       if (movable && takesManyPasses(step)) {
         inputs.stream().filter(input -> !isSmall(input)).forEach(this::spreadOut);
       }
@@ -103,13 +105,6 @@ public final class Staging {
     return nanos;
   }
 
-  private static boolean isRandom(Step step) {
-    return (step instanceof Step.Filter filter && Expr.isRandom(filter.condition()))
-        || (step instanceof Step.Join join && Expr.isRandom(join.residual()))
-        || (step instanceof Step.Project row
-            && row.expressions().stream().anyMatch(Expr::isRandom));
-  }
-
   private static boolean takesManyPasses(Step step) {
     if (step instanceof Step.Aggregate aggregate) {
       return (!aggregate.keys().isEmpty() && aggregate.grouping() != Step.Grouping.FEW)
@@ -141,28 +136,40 @@ public final class Staging {
 
   private boolean onWorkers(Step step, List<Integer> inputs) {
     int input = inputs.get(0);
-    if (step instanceof Step.Compact) {
-      summary(input, "count the live rows");
-      return shrink(input);
-    } else if (step instanceof Step.Limit) {
-      return shrink(input);
-    } else if (step instanceof Step.Sort && forecast.nanos(position) > 0 && !feedsSmallLimit()) {
-      sort(input, "the rows");
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return aggregate(aggregate);
-    } else if (step instanceof Step.Join join) {
-      return join(join);
-    } else if (step instanceof Step.Window window) {
-      if (forecast.isInOrder(input, window)) {
+    return switch (StepKind.of(step)) {
+      case FILTER, PROJECT -> true;
+      case COMPACT -> {
         summary(input, "count the live rows");
-        compact(input);
-      } else {
-        sort(input, "the rows");
+        yield shrink(input);
       }
-      WindowQuestions.of(window).forEach(question -> answer(input, question));
-    } else if (step instanceof Step.Union) {
-      inputs.stream().filter(spread::get).forEach(each -> shuffle(each, "cut an input anew"));
+      case LIMIT -> shrink(input);
+      case SORT -> {
+        if (forecast.nanos(position) > 0 && !feedsSmallLimit()) {
+          sort(input, "the rows");
+        }
+        yield true;
+      }
+      case AGGREGATE -> aggregate((Step.Aggregate) step);
+      case JOIN -> join((Step.Join) step);
+      case WINDOW -> window((Step.Window) step);
+      case UNION -> {
+        inputs.stream().filter(spread::get).forEach(each -> shuffle(each, "cut an input anew"));
+        yield true;
+      }
+      case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, RECURSION, WORKING_TABLE, SERIES ->
+          throw StepKind.misplaced(step);
+    };
+  }
+
+  private boolean window(Step.Window window) {
+    int input = window.input();
+    if (forecast.isInOrder(input, window)) {
+      summary(input, "count the live rows");
+      compact(input);
+    } else {
+      sort(input, "the rows");
     }
+    WindowQuestions.of(window).forEach(question -> answer(input, question));
     return true;
   }
 

@@ -10,6 +10,8 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.AggregateFunction;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
+import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import dev.tacitdb.protocol.plan.WindowCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -50,37 +52,42 @@ final class PlanReader {
       throw Limits.tooComplex();
     }
     Step step = plan.steps().get(position);
-    if (step instanceof Step.Scan scan) {
-      return scan(scan, position);
-    } else if (step instanceof Step.Values values) {
-      List<Column> columns = names.fresh(values.types());
-      return new Query(new Node.Source(step, columns), List.copyOf(columns));
-    } else if (step instanceof Step.Filter filter) {
-      Query input = read(filter.input());
-      List<Expr> conjuncts = Conjuncts.of(inline(filter.condition(), input.outputs()));
-      // A random test is drawn where it stands, for each row of the whole input.
-      Query drawn = compute(new Query(input.root(), conjuncts), Expr::isRandom);
-      return new Query(Node.filter(drawn.root(), drawn.outputs()), input.outputs());
-    } else if (step instanceof Step.Project project) {
-      return project(project, read(project.input()));
-    } else if (step instanceof Step.Compact compact) {
-      return read(compact.input());
-    } else if (step instanceof Step.Sort sort) {
-      return sort(sort, read(sort.input()));
-    } else if (step instanceof Step.Limit limit) {
-      Query input = read(limit.input());
-      return new Query(
-          new Node.Limit(input.root(), limit.offset(), limit.count()), input.outputs());
-    } else if (step instanceof Step.Aggregate aggregate) {
-      return aggregate(aggregate, read(aggregate.input()));
-    } else if (step instanceof Step.Join join) {
-      return join(join, read(join.left()), read(join.right()));
-    } else if (step instanceof Step.Union union) {
-      return union(union);
-    } else if (step instanceof Step.Window window) {
-      return window(window, read(window.input()));
-    }
-    return new Query(new Node.Source(step, List.of()), List.of());
+    return switch (StepKind.of(step)) {
+      case SCAN -> scan((Step.Scan) step, position);
+      case VALUES -> {
+        List<Column> columns = names.fresh(((Step.Values) step).types());
+        yield new Query(new Node.Source(step, columns), List.copyOf(columns));
+      }
+      case ONE_ROW -> new Query(new Node.Source(step, List.of()), List.of());
+      case FILTER -> filter((Step.Filter) step, input(step));
+      case PROJECT -> project((Step.Project) step, input(step));
+      case COMPACT -> input(step);
+      case SORT -> sort((Step.Sort) step, input(step));
+      case LIMIT -> limit((Step.Limit) step, input(step));
+      case AGGREGATE -> aggregate((Step.Aggregate) step, input(step));
+      case JOIN -> {
+        var join = (Step.Join) step;
+        yield join(join, read(join.left()), read(join.right()));
+      }
+      case UNION -> union((Step.Union) step);
+      case WINDOW -> window((Step.Window) step, input(step));
+      case PROBE, RANGE, SEARCH, RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
+  }
+
+  private Query input(Step step) throws SQLException {
+    return read(StepInputs.of(step).get(0));
+  }
+
+  private Query filter(Step.Filter filter, Query input) throws SQLException {
+    List<Expr> conjuncts = Conjuncts.of(inline(filter.condition(), input.outputs()));
+    // A random test is drawn where it stands, for each row of the whole input.
+    Query drawn = compute(new Query(input.root(), conjuncts), Expr::isRandom);
+    return new Query(Node.filter(drawn.root(), drawn.outputs()), input.outputs());
+  }
+
+  private static Query limit(Step.Limit limit, Query input) {
+    return new Query(new Node.Limit(input.root(), limit.offset(), limit.count()), input.outputs());
   }
 
   private Query scan(Step.Scan scan, int position) {

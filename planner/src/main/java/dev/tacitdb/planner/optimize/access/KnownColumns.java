@@ -6,13 +6,17 @@ import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
+import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What is known about each column of a plan's steps. */
-public final class StepColumns {
+public final class KnownColumns {
   /**
    * One column.
    *
@@ -28,7 +32,7 @@ public final class StepColumns {
   private final Draft draft;
   private final List<List<Known>> rows = new ArrayList<>();
 
-  public StepColumns(Draft draft, Catalog catalog) {
+  public KnownColumns(Draft draft, Catalog catalog) {
     this.catalog = catalog;
     this.draft = draft;
   }
@@ -41,33 +45,35 @@ public final class StepColumns {
   }
 
   private List<Known> row(Step step) {
-    if (step instanceof Step.TableRead read) {
-      Catalog.Table table = catalog.table(read.table());
-      return read.columns().stream().map(ordinal -> Known.of(table.typeAt(ordinal))).toList();
-    } else if (step instanceof Step.Values values) {
-      return values.types().stream().map(Known::of).toList();
-    } else if (step instanceof Step.OneRow) {
-      return List.of();
-    }
-    List<Known> input = rows.get(StepInputs.of(step).get(0));
-    if (step instanceof Step.Filter filter) {
-      return filtered(input, filter.condition());
-    } else if (step instanceof Step.Project project) {
-      return project.expressions().stream()
-          .map(e -> e instanceof Expr.Column c ? input.get(c.index()) : Known.of(e.type()))
-          .toList();
-    } else if (step instanceof Step.Aggregate aggregate) {
-      List<Known> row = new ArrayList<>(aggregate.keys().stream().map(input::get).toList());
-      aggregate.calls().forEach(call -> row.add(Known.of(call.type())));
-      return row;
-    } else if (step instanceof Step.Window window) {
-      List<Known> row = new ArrayList<>(input);
-      window.calls().forEach(call -> row.add(Known.of(call.type())));
-      return row;
-    } else if (step instanceof Step.Join join) {
-      return joined(join, input);
-    }
-    return step instanceof Step.Union ? unfixed(input) : input;
+    List<Integer> inputs = StepInputs.of(step);
+    List<Known> input = inputs.isEmpty() ? List.of() : rows.get(inputs.get(0));
+    return switch (StepKind.of(step)) {
+      case SCAN, PROBE, RANGE, SEARCH -> {
+        var read = (Step.TableRead) step;
+        yield plus(List.of(), read.columns().stream().map(catalog.table(read.table())::typeAt));
+      }
+      case VALUES -> plus(List.of(), ((Step.Values) step).types().stream());
+      case FILTER -> filtered(input, ((Step.Filter) step).condition());
+      case PROJECT ->
+          StepExpressions.of(step).stream()
+              .map(e -> e instanceof Expr.Column c ? input.get(c.index()) : Known.of(e.type()))
+              .toList();
+      case AGGREGATE -> {
+        var aggregate = (Step.Aggregate) step;
+        yield plus(
+            aggregate.keys().stream().map(input::get).toList(),
+            aggregate.calls().stream().map(Step.AggregateCall::type));
+      }
+      case WINDOW -> plus(input, ((Step.Window) step).calls().stream().map(WindowCall::type));
+      case JOIN -> joined((Step.Join) step, input);
+      case UNION -> unfixed(input);
+      case ONE_ROW, COMPACT, SORT, LIMIT -> input;
+      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+    };
+  }
+
+  private static List<Known> plus(List<Known> first, Stream<SqlType> more) {
+    return Stream.concat(first.stream(), more.map(Known::of)).toList();
   }
 
   private static List<Known> filtered(List<Known> input, Expr condition) {
