@@ -2,8 +2,10 @@ package dev.tacitdb.driver.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,6 +31,18 @@ class PlanSlotsTest {
     assertThat(slots.claim(newPlan()).index()).isEqualTo(indexes.get(1));
     assertThat(slots.claim(plans.get(0)).held()).isTrue();
     assertThat(slots.claim(plans.get(1)).held()).isFalse();
+  }
+
+  @Test
+  void largePlansTakeEachOthersSlotsAndLeaveTheSmallOnes() {
+    Plan small = newPlan();
+    run(small);
+    var wide = new Step.Project(0, Collections.nCopies(30_000, Expr.TRUE));
+    Stream<Plan> large =
+        Stream.generate(() -> new Plan(1, List.of(new Step.OneRow(), wide), new Plan.Reply()));
+
+    assertThat(large.limit(10).map(plan -> run(plan).index()).distinct()).hasSize(2);
+    assertThat(slots.claim(small).held()).isTrue();
   }
 
   private PlanSlots.Slot run(Plan plan) {
