@@ -33,7 +33,11 @@ record Usage(
 
   static List<Usage> of(Workload.Entry entry, Catalog catalog) throws SQLException {
     Query query =
-        Query.pushedDown(entry.reading().logical().plan(), catalog, Map.of(), new ColumnNames());
+        Query.pushedDown(
+            StandIns.in(entry.reading().logical().plan(), catalog),
+            catalog,
+            Map.of(),
+            new ColumnNames());
     List<Node> nodes = new ArrayList<>(List.of(query.root()));
     List<Expr> computed = new ArrayList<>(query.outputs());
     for (int i = 0; i < nodes.size(); i++) {

@@ -25,6 +25,13 @@ class AdviseTest extends CommandsTest {
     people("person", 100_000, "");
 
     assertThat(ddl(advise(BY_MAIL, "--space", "2"))).isEmpty();
+    String split =
+        """
+        WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3)
+        SELECT string_agg(note || i || s, ',' ORDER BY s) FROM person, n, generate_series(1, 3) s
+        WHERE mail = 'Person7@example.com' AND note ~ 'A'
+        """;
+    assertThat(ddl(advise(split, "--space=20"))).containsExactly("CREATE INDEX ON person (mail);");
     Printed advice =
         advise(BY_MAIL + "SELECT id FROM person WHERE kind = 1", "--space=20", "--apply");
 

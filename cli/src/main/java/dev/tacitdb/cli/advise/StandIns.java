@@ -1,0 +1,49 @@
+package dev.tacitdb.cli.advise;
+
+import dev.tacitdb.planner.split.StepColumns;
+import dev.tacitdb.protocol.Catalog;
+import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Plan;
+import dev.tacitdb.protocol.plan.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Replaces the steps that only the driver has, and the optimizer cannot read, by others with the
+ * same columns. The result shows how a statement uses its tables, and must never be run.
+ */
+final class StandIns {
+  private StandIns() {}
+
+  static Plan in(Plan plan, Catalog catalog) {
+    List<Step> steps = new ArrayList<>();
+    List<List<SqlType>> types = new ArrayList<>();
+    for (Step step : plan.steps()) {
+      List<SqlType> own =
+          step instanceof Step.Scan scan
+              ? scan.columns().stream().map(catalog.table(scan.table())::typeAt).toList()
+              : StepColumns.types(step, types::get);
+      types.add(own);
+      steps.add(standIn(step, own));
+    }
+    return new Plan(plan.schemaVersion(), steps, plan.sink());
+  }
+
+  private static Step standIn(Step step, List<SqlType> types) {
+    if (step instanceof Step.WorkingTable) {
+      return new Step.Values(0, types);
+    } else if (step instanceof Step.Recursion recursion) {
+      return new Step.Union(List.of(recursion.seed(), recursion.next()));
+    } else if (step instanceof Step.Series series) {
+      int added = types.size() - 1;
+      return new Step.Project(
+          series.input(),
+          IntStream.rangeClosed(0, added)
+              .<Expr>mapToObj(i -> new Expr.Column(i == added ? series.start() : i, types.get(i)))
+              .toList());
+    }
+    return step;
+  }
+}
