@@ -5,21 +5,21 @@ import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.StepExpressions;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which plan the engine holds in each of a session's slots. The least recently used gives way, or
- * the largest once they are too large together, as those of long IN lists would become.
- */
+/** Which plan the engine holds in each of a session's slots. The least recently used gives way. */
 final class PlanSlots {
-  /** Of all but the largest plan: their steps, operators and operands. */
-  private static final int MAX_TERMS = 1 << 16;
+  /**
+   * A plan may take only the first slots, as many as this over its terms. Otherwise IN lists of
+   * many lengths could fill them all with large plans.
+   */
+  private static final int TERMS_TIMES_SLOTS = 1 << 16;
+
+  private static final int SLOTS_FOR_ANY_PLAN = 4;
 
   private final @Nullable Plan[] plans = new Plan[Request.Execute.PLAN_SLOTS];
   private final long[] lastUse = new long[plans.length];
-  private final long[] terms = new long[plans.length];
   private long uses;
 
   /**
@@ -32,20 +32,18 @@ final class PlanSlots {
   /** The slot counts as empty until {@link #confirm}, since a failed request may not fill it. */
   @SuppressWarnings("ReferenceEquality") // A cached plan is one object, and may be large.
   Slot claim(Plan plan) {
-    int oldest = 0;
-    int largest = 0;
     for (int index = 0; index < plans.length; index++) {
       if (plans[index] == plan) {
         return new Slot(index, true);
       }
-      oldest = lastUse[index] < lastUse[oldest] ? index : oldest;
-      largest = terms[index] > terms[largest] ? index : largest;
     }
-    long more = termsOf(plan);
-    int taken = LongStream.of(terms).sum() + more > MAX_TERMS ? largest : oldest;
-    plans[taken] = null;
-    terms[taken] = more;
-    return new Slot(taken, false);
+    long allowed = Math.max(SLOTS_FOR_ANY_PLAN, TERMS_TIMES_SLOTS / Math.max(1, termsOf(plan)));
+    int oldest = 0;
+    for (int index = 1; index < Math.min(allowed, plans.length); index++) {
+      oldest = lastUse[index] <= lastUse[oldest] ? index : oldest;
+    }
+    plans[oldest] = null;
+    return new Slot(oldest, false);
   }
 
   void confirm(Slot slot, Plan plan) {

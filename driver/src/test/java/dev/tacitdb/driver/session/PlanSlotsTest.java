@@ -41,7 +41,7 @@ class PlanSlotsTest {
     Stream<Plan> large =
         Stream.generate(() -> new Plan(1, List.of(new Step.OneRow(), wide), new Plan.Reply()));
 
-    assertThat(large.limit(10).map(plan -> run(plan).index()).distinct()).hasSize(2);
+    assertThat(large.limit(10).map(plan -> run(plan).index()).distinct()).hasSize(4);
     assertThat(slots.claim(small).held()).isTrue();
   }
 
