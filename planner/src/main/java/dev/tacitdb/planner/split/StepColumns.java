@@ -8,6 +8,7 @@ import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
 import dev.tacitdb.protocol.plan.WindowCall;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
@@ -50,7 +51,7 @@ public final class StepColumns {
     };
   }
 
-  private static List<SqlType> plus(List<SqlType> first, Stream<SqlType> more) {
+  private static <T> List<T> plus(Collection<T> first, Stream<T> more) {
     return Stream.concat(first.stream(), more).toList();
   }
 
@@ -70,26 +71,33 @@ public final class StepColumns {
   static Set<Integer> read(Step step, Set<Integer> needed, int inputWidth) {
     Set<Integer> read = new HashSet<>();
     Expressions.columns(StepExpressions.of(step)).forEach(column -> read.add(column.index()));
-    if (step instanceof Step.Aggregate aggregate) {
-      read.addAll(aggregate.keys());
-      for (Step.AggregateCall call : aggregate.calls()) {
-        read.add(call.function() == Step.AggregateFunction.COUNT_ROWS ? -1 : call.column());
-        read.add(call.second());
-        call.order().forEach(key -> read.add(key.column()));
-      }
-    } else if (step instanceof Step.Recursion) {
-      IntStream.range(0, inputWidth).forEach(read::add);
-    } else if (!(step instanceof Step.Project)) {
-      read.addAll(needed);
-    }
-    if (step instanceof Step.Window window) {
-      read.addAll(window.partition());
-      window.order().forEach(key -> read.add(key.column()));
-      window.calls().stream().map(WindowCall::columns).forEach(read::addAll);
-    } else if (step instanceof Step.Series series) {
-      read.addAll(List.of(series.start(), series.stop(), series.stride(), series.stride() + 1));
-    }
+    read.addAll(
+        switch (StepKind.of(step)) {
+          case PROJECT -> Set.<Integer>of();
+          case AGGREGATE -> read((Step.Aggregate) step);
+          case RECURSION -> IntStream.range(0, inputWidth).boxed().toList();
+          case WINDOW -> plus(needed, read((Step.Window) step));
+          case SERIES -> {
+            var series = (Step.Series) step;
+            yield plus(
+                needed,
+                Stream.of(series.start(), series.stop(), series.stride(), series.stride() + 1));
+          }
+          case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, WORKING_TABLE -> needed;
+          case FILTER, COMPACT, SORT, LIMIT, JOIN, UNION -> needed;
+        });
     read.removeIf(column -> column < 0 || column >= inputWidth);
     return read;
+  }
+
+  private static List<Integer> read(Step.Aggregate aggregate) {
+    return plus(
+        aggregate.keys(), aggregate.calls().stream().flatMap(call -> call.columns().stream()));
+  }
+
+  private static Stream<Integer> read(Step.Window window) {
+    return Stream.concat(
+        plus(window.partition(), window.order().stream().map(Step.SortKey::column)).stream(),
+        window.calls().stream().flatMap(call -> call.columns().stream()));
   }
 }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /**
  * Names each kind of {@link Step}, for a switch expression. None of those has a default, so the
- * compiler lists every place that a new operator needs.
+ * compiler lists those that a new operator has yet to join.
  */
 public enum StepKind {
   SCAN(Step.Scan.class),

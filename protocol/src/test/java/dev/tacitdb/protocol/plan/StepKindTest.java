@@ -1,0 +1,19 @@
+package dev.tacitdb.protocol.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class StepKindTest {
+  @Test
+  void everyStepHasAKindOfItsName() {
+    assertThat(Stream.of(StepKind.values()).map(kind -> kind.name().replace("_", "")))
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.of(Step.class.getDeclaredClasses())
+                .filter(type -> type.isRecord() && Step.class.isAssignableFrom(type))
+                .map(type -> type.getSimpleName().toUpperCase(Locale.ROOT))
+                .toList());
+  }
+}
