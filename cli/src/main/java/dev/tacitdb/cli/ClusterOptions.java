@@ -18,6 +18,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
 final class ClusterOptions {
   private static final long USUAL_PARTITION_BYTES = 64 << 20;
+  private static final long USUAL_CACHE_BYTES = 4L << 30;
 
   /** A task holds its partition several times over, and a worker runs several tasks. */
   private static final int PARTITIONS_IN_BUDGET = 16;
@@ -45,10 +46,17 @@ final class ClusterOptions {
       description = "The rows of one task. Default: a 16th of --enclave-memory, up to 64m.")
   @Nullable Long partitionBytes;
 
+  @Option(
+      names = "--scan-cache",
+      paramLabel = "SIZE",
+      converter = MemorySize.class,
+      description = "How much of the tables the cluster keeps between queries. Default: 4g.")
+  @Nullable Long cacheBytes;
+
   void check() {
-    if (master == null && (partitionBytes != null || !settings.isEmpty())) {
+    if (master == null && (partitionBytes != null || cacheBytes != null || !settings.isEmpty())) {
       throw new ParameterException(
-          spec.commandLine(), "--spark-conf and --partition-size need --spark");
+          spec.commandLine(), "--spark-conf, --partition-size and --scan-cache need --spark");
     }
     if (partitionBytes != null && partitionBytes > Plan.Distribution.MAX_PARTITION_BYTES) {
       throw new ParameterException(spec.commandLine(), "--partition-size may be at most 1g");
@@ -62,7 +70,11 @@ final class ClusterOptions {
     }
     long usual = Math.min(USUAL_PARTITION_BYTES, engine.memoryBytes() / PARTITIONS_IN_BUDGET);
     var options =
-        new Cluster.Options(master, partitionBytes == null ? usual : partitionBytes, settings);
+        new Cluster.Options(
+            master,
+            partitionBytes == null ? usual : partitionBytes,
+            cacheBytes == null ? USUAL_CACHE_BYTES : cacheBytes,
+            settings);
     return Cluster.Provider.find().connect(options, engine, trace);
   }
 }

@@ -16,12 +16,10 @@ import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.network.util.JavaUtils;
 
 /** Connects to a master, with the settings that suit sealed blocks. */
 final class Contexts {
   private static final String STANDALONE = "spark://";
-  private static final String CACHE_SIZE = "spark.tacit.cacheSize";
   private static final int CONNECT_MILLIS = 5000;
 
   /** Ciphertext does not compress, and the engine has a better checksum. */
@@ -67,16 +65,6 @@ final class Contexts {
     } catch (Exception e) {
       throw new IOException(
           "Cannot use Spark at " + options.master() + ": " + JobFailure.behind(e).getMessage(), e);
-    }
-  }
-
-  /** How much of the tables the cluster keeps between jobs. */
-  static long cacheBytes(Cluster.Options options) throws IOException {
-    String size = options.settings().getOrDefault(CACHE_SIZE, "4g");
-    try {
-      return JavaUtils.byteStringAsBytes(size);
-    } catch (NumberFormatException e) {
-      throw new IOException(CACHE_SIZE + " must be a size such as 512m or 4g, not " + size, e);
     }
   }
 

@@ -27,7 +27,6 @@ final class SparkCluster implements Cluster {
   private final Options options;
   private final Optional<Trace> trace;
   private final JavaSparkContext spark;
-  private final long cacheBytes;
   private final Map<Long, Job> jobs = new ConcurrentHashMap<>();
   private final Map<Long, Content> blocks = new ConcurrentHashMap<>();
   private final Map<Long, Slices> cachedScans = new ConcurrentHashMap<>();
@@ -40,7 +39,6 @@ final class SparkCluster implements Cluster {
     this.trace = trace;
     TacitPlugin.answerWith(
         new Reception(WorkerSettings.of(engine, trace.isPresent()), jobs, executors));
-    cacheBytes = Contexts.cacheBytes(options);
     spark = Contexts.open(options);
     executors.awaitSettled(FIRST_EXECUTOR, spark.isLocal() ? Duration.ZERO : NEXT_EXECUTOR);
   }
@@ -98,7 +96,7 @@ final class SparkCluster implements Cluster {
       case SOURCE -> job.addSource(note);
       case CACHE -> {
         job.cache(note);
-        return Note.of(Verb.DONE, cacheBytes);
+        return Note.of(Verb.DONE, options.cacheBytes());
       }
       case STAGE -> job.addStage(note);
       case COLLECT -> job.collect(note);

@@ -14,9 +14,11 @@ public interface Cluster extends Closeable {
   /**
    * Where a cluster is, and how it is used.
    *
+   * @param cacheBytes of the scans that it keeps between jobs
    * @param settings of the cluster's own, by their names there
    */
-  record Options(String master, long partitionBytes, Map<String, String> settings) {}
+  record Options(
+      String master, long partitionBytes, long cacheBytes, Map<String, String> settings) {}
 
   /** A service, so that a server has no need of it unless it has a cluster. */
   interface Provider {

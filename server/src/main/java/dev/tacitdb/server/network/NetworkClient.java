@@ -46,14 +46,14 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
   }
 
   void start() {
-    channel.pipeline().addLast(decoder, this);
-    loop.register(channel);
     try {
+      channel.pipeline().addLast(decoder, this);
+      loop.register(channel);
       thread.start();
-    } catch (OutOfMemoryError noThread) {
+    } catch (RuntimeException | OutOfMemoryError failure) {
       channel.unsafe().closeForcibly();
       ended.complete(null);
-      throw noThread;
+      throw failure;
     }
   }
 
