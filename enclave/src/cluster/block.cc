@@ -11,6 +11,7 @@
 
 #include "cluster/note.h"
 #include "crypto/aead.h"
+#include "platform/taint.h"
 #include "storage/layout.h"
 
 namespace tacit::cluster {
@@ -86,7 +87,9 @@ Script OpenScript(Host& host, const Key& job_key, const FileEntry& file) {
   std::vector<Word>& words = record.value().secrets;
   Script script{record.value().facts, {job_key}};
   for (size_t i = 0; i + kKeyWords <= words.size(); i += kKeyWords) {
-    std::memcpy(script.keys.emplace_back().bytes.data(), &words[i], sizeof(Key));
+    Key& key = script.keys.emplace_back();
+    std::memcpy(key.bytes.data(), &words[i], sizeof(Key));
+    MarkPublic(key.bytes.data(), sizeof(Key));  // OpenSSL branches on whether a tag matched.
   }
   OPENSSL_cleanse(words.data(), words.size() * sizeof(Word));
   return script;
