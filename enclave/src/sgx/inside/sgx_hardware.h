@@ -2,6 +2,7 @@
 #pragma once
 
 #include <openenclave/attestation/sgx/evidence.h>
+#include <openenclave/enclave.h>
 
 #include <cstddef>
 #include <cstdint>
