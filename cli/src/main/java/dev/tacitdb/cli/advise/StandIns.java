@@ -1,11 +1,11 @@
 package dev.tacitdb.cli.advise;
 
-import dev.tacitdb.planner.split.StepColumns;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepOutputs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,10 +21,7 @@ final class StandIns {
     List<Step> steps = new ArrayList<>();
     List<List<SqlType>> types = new ArrayList<>();
     for (Step step : plan.steps()) {
-      List<SqlType> own =
-          step instanceof Step.Scan scan
-              ? scan.columns().stream().map(catalog.table(scan.table())::typeAt).toList()
-              : StepColumns.types(step, types::get);
+      List<SqlType> own = StepOutputs.TYPES.of(step, types::get, catalog);
       types.add(own);
       steps.add(standIn(step, own));
     }

@@ -2,12 +2,12 @@ package dev.tacitdb.planner.finish;
 
 import dev.tacitdb.planner.evaluate.Evaluator;
 import dev.tacitdb.planner.split.DriverPlan;
-import dev.tacitdb.planner.split.StepColumns;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.StepOutputs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,7 +53,7 @@ public final class DriverRun {
     made = new long[steps.size()];
     Set<Integer> read = new HashSet<>();
     for (Step step : steps) {
-      types.add(StepColumns.types(step, types::get));
+      types.add(StepOutputs.TYPES.of(step, types::get));
       Set<Integer> recursions = recursionsOf(step);
       varying.add(recursions);
       boolean repeats = !recursions.isEmpty() || step instanceof Step.Recursion;

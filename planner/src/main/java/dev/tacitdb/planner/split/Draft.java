@@ -5,6 +5,7 @@ import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepOutputs;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -49,16 +50,12 @@ final class Draft {
     List<Integer> inputs = StepInputs.of(step);
     int position = steps.size();
     steps.add(named);
-    types.add(step instanceof Step.Scan scan ? typesOf(scan) : StepColumns.types(step, types::get));
+    types.add(StepOutputs.TYPES.of(step, types::get, catalog));
     needsDriver.set(
         position,
         isConfined(step) || Needs.driver(step) || inputs.stream().anyMatch(needsDriver::get));
     needsEngine.set(position, Needs.engine(step) || inputs.stream().anyMatch(needsEngine::get));
     return position;
-  }
-
-  private List<SqlType> typesOf(Step.Scan scan) {
-    return scan.columns().stream().map(catalog.table(scan.table())::typeAt).toList();
   }
 
   /** The input itself, if the row is its own. */

@@ -5,15 +5,10 @@ import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.Step.JoinKind;
-import dev.tacitdb.protocol.plan.StepExpressions;
-import dev.tacitdb.protocol.plan.StepInputs;
-import dev.tacitdb.protocol.plan.StepKind;
-import dev.tacitdb.protocol.plan.WindowCall;
+import dev.tacitdb.protocol.plan.StepOutputs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What is known about each column of a plan's steps. */
 public final class KnownColumns {
@@ -27,6 +22,8 @@ public final class KnownColumns {
       return new Known(type, Optional.empty());
     }
   }
+
+  private static final StepOutputs<Known> OUTPUTS = new StepOutputs<>(Known::of, Known::type);
 
   private final Catalog catalog;
   private final Draft draft;
@@ -45,35 +42,8 @@ public final class KnownColumns {
   }
 
   private List<Known> row(Step step) {
-    List<Integer> inputs = StepInputs.of(step);
-    List<Known> input = inputs.isEmpty() ? List.of() : rows.get(inputs.get(0));
-    return switch (StepKind.of(step)) {
-      case SCAN, PROBE, RANGE, SEARCH -> {
-        var read = (Step.TableRead) step;
-        yield plus(List.of(), read.columns().stream().map(catalog.table(read.table())::typeAt));
-      }
-      case VALUES -> plus(List.of(), ((Step.Values) step).types().stream());
-      case FILTER -> filtered(input, ((Step.Filter) step).condition());
-      case PROJECT ->
-          StepExpressions.of(step).stream()
-              .map(e -> e instanceof Expr.Column c ? input.get(c.index()) : Known.of(e.type()))
-              .toList();
-      case AGGREGATE -> {
-        var aggregate = (Step.Aggregate) step;
-        yield plus(
-            aggregate.keys().stream().map(input::get).toList(),
-            aggregate.calls().stream().map(Step.AggregateCall::type));
-      }
-      case WINDOW -> plus(input, ((Step.Window) step).calls().stream().map(WindowCall::type));
-      case JOIN -> joined((Step.Join) step, input);
-      case UNION -> unfixed(input);
-      case ONE_ROW, COMPACT, SORT, LIMIT -> input;
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
-    };
-  }
-
-  private static List<Known> plus(List<Known> first, Stream<SqlType> more) {
-    return Stream.concat(first.stream(), more.map(Known::of)).toList();
+    List<Known> row = OUTPUTS.of(step, rows::get, catalog);
+    return step instanceof Step.Filter filter ? filtered(row, filter.condition()) : row;
   }
 
   private static List<Known> filtered(List<Known> input, Expr condition) {
@@ -84,22 +54,5 @@ public final class KnownColumns {
           .ifPresent(r -> row.set(r.column(), new Known(row.get(r.column()).type, Optional.of(r))));
     }
     return row;
-  }
-
-  private List<Known> joined(Step.Join join, List<Known> left) {
-    List<Known> row = new ArrayList<>(join.kind() == JoinKind.FULL ? unfixed(left) : left);
-    List<Known> carried = join.carry().stream().map(rows.get(join.right())::get).toList();
-    row.addAll(
-        switch (join.kind()) {
-          case INNER -> carried;
-          case LEFT, FULL -> unfixed(carried);
-          case MARK -> List.of(Known.of(SqlType.BOOLEAN));
-          case SEMI, ANTI -> List.<Known>of();
-        });
-    return row;
-  }
-
-  private static List<Known> unfixed(List<Known> row) {
-    return row.stream().map(column -> Known.of(column.type)).toList();
   }
 }
