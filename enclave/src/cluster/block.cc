@@ -11,7 +11,6 @@
 
 #include "cluster/note.h"
 #include "crypto/aead.h"
-#include "platform/taint.h"
 #include "storage/layout.h"
 
 namespace tacit::cluster {
@@ -87,9 +86,9 @@ Script OpenScript(Host& host, const Key& job_key, const FileEntry& file) {
   std::vector<Word>& words = record.value().secrets;
   Script script{record.value().facts, {job_key}};
   for (size_t i = 0; i + kKeyWords <= words.size(); i += kKeyWords) {
-    Key& key = script.keys.emplace_back();
+    Key key;
     std::memcpy(key.bytes.data(), &words[i], sizeof(Key));
-    MarkPublic(key.bytes.data(), sizeof(Key));  // OpenSSL branches on whether a tag matched.
+    script.keys.push_back(WithoutTaint(key));
   }
   OPENSSL_cleanse(words.data(), words.size() * sizeof(Word));
   return script;

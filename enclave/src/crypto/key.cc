@@ -4,6 +4,7 @@
 #include <openssl/rand.h>
 
 #include "platform/error.h"
+#include "platform/taint.h"
 
 namespace tacit {
 
@@ -12,6 +13,11 @@ Key::~Key() { OPENSSL_cleanse(bytes.data(), bytes.size()); }
 Key Key::Random() {
   Key key;
   FillRandom(key.bytes.data(), key.bytes.size());
+  return key;
+}
+
+Key WithoutTaint(Key key) {
+  MarkPublic(key.bytes.data(), key.bytes.size());
   return key;
 }
 

@@ -19,6 +19,10 @@ struct Key {
   std::array<uint8_t, 32> bytes{};
 };
 
+// A key goes only into OpenSSL's constant-time code, which branches on whether a tag matched. That
+// is public, but valgrind cannot know it.
+Key WithoutTaint(Key key);
+
 void FillRandom(void* into, size_t bytes);
 
 }  // namespace tacit

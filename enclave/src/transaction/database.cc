@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "platform/error.h"
-#include "platform/taint.h"
 #include "transaction/aborted.h"
 
 namespace tacit {
@@ -21,13 +20,6 @@ void RequireRightKey(Context& context, const Identity& identity, const Key& key)
 
 Error NoDatabase() {
   return {sqlstate::kNoDatabase, "There is no database here. Add create=true to make one."};
-}
-
-// A key goes only into OpenSSL's constant-time code, which branches on whether a tag matched. That
-// is public, but valgrind cannot know it.
-Key WithoutTaint(Key key) {
-  MarkPublic(key.bytes.data(), key.bytes.size());
-  return key;
 }
 
 void RequireDescent(const Snapshot& snapshot, const std::optional<CommitId>& seen) {
