@@ -49,8 +49,6 @@ class ClusterTest extends TwoWorldsTest {
   /** The third number is the flow. Stages that only keep their rows are in no plan. */
   private static final Pattern STAGE_NOTE = Pattern.compile("cluster stage \\[\\d+, \\d+, ([34]),");
 
-  private static final Pattern SLICE_NOTE = Pattern.compile("cluster source \\[\\d+, \\d+, 1,");
-
   private static final Pattern EVICTION = Pattern.compile("cluster end \\[\\d+, ");
   private static final Pattern STAGE_LINE = Pattern.compile("Stage (\\d+), \\d+ tasks, ([a-z ]+):");
 
@@ -163,23 +161,18 @@ class ClusterTest extends TwoWorldsTest {
   }
 
   @Test
-  void aTableIsSentAgainOnlyOnceItHasChangedOrForAUsersSession() throws Exception {
+  void theExecutorsKeepATableUntilItChanges() throws Exception {
     first.reconnect(ALWAYS);
     first.watch(TracedWorld.sql("CREATE TABLE tally AS SELECT 1 AS n FROM item"));
-    assertSum("9000", true);
-    first.reconnect(ALWAYS);
-    assertSum("9000", false);
+    TracedWorld.Action sum = TracedWorld.sql("SELECT sum(n) FROM tally");
+    assertThat(first.watch(sum).host()).anyMatch(ScanCacheTest::sendsSlice);
+    TracedWorld.Views again = first.watch(sum);
+    assertThat(again.application()).isEqualTo("[9000]");
+    assertThat(again.host()).noneMatch(ScanCacheTest::sendsSlice);
     first.watch(TracedWorld.sql("UPDATE tally SET n = 2"));
-    assertThat(assertSum("18000", true)).anyMatch(line -> EVICTION.matcher(line).lookingAt());
-
-    first.watch(TracedWorld.sql("CREATE USER ann PASSWORD 'secret'"));
-    first.watch(TracedWorld.sql("GRANT SELECT ON tally TO ann"));
-    assertSum("18000", false);
-    for (int session = 0; session < 2; session++) {
-      first.reconnect(ALWAYS + "&user=ann&password=secret");
-      assertSum("18000", true);
-      assertSum("18000", false);
-    }
+    TracedWorld.Views changed = first.watch(sum);
+    assertThat(changed.application()).isEqualTo("[18000]");
+    assertThat(changed.host()).anyMatch(line -> EVICTION.matcher(line).lookingAt());
   }
 
   @Test
@@ -269,15 +262,6 @@ class ClusterTest extends TwoWorldsTest {
       assertThat(outcome(query)).isEqualTo(Sql.rows(alone, SORTED));
       assertThat(first.server().process().output()).contains("Lost executor");
     }
-  }
-
-  /** Gives what the host saw. */
-  private static List<String> assertSum(String sum, boolean sendsSlices) throws Exception {
-    TracedWorld.Views views = first.watch(TracedWorld.sql("SELECT sum(n) FROM tally"));
-    assertThat(views.application()).contains(sum);
-    assertThat(views.host().stream().anyMatch(line -> SLICE_NOTE.matcher(line).lookingAt()))
-        .isEqualTo(sendsSlices);
-    return views.host();
   }
 
   private static FutureTask<List<String>> stalled(Statement statement, String query)

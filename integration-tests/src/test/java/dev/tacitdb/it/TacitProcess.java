@@ -1,5 +1,6 @@
 package dev.tacitdb.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -108,13 +109,25 @@ final class TacitProcess implements AutoCloseable {
 
   /** Dead objects too. */
   static void dumpHeap(ProcessHandle jvm, Path file) throws IOException, InterruptedException {
-    String pid = Long.toString(jvm.pid());
-    Process jcmd =
-        new ProcessBuilder(tool("jcmd"), pid, "GC.heap_dump", "-all", file.toString())
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    assertThat(jcmd.waitFor()).isZero();
+    jcmd(jvm, "GC.heap_dump -all " + file);
     assertThat(file).isNotEmptyFile();
+  }
+
+  /** How many objects of a class outlive a collection. */
+  long liveObjects(String className) throws IOException, InterruptedException {
+    return Pattern.compile("(\\d+) +\\d+ +" + Pattern.quote(className) + "\\s")
+        .matcher(jcmd(handle(), "GC.class_histogram"))
+        .results()
+        .mapToLong(row -> Long.parseLong(row.group(1)))
+        .sum();
+  }
+
+  private static String jcmd(ProcessHandle jvm, String command)
+      throws IOException, InterruptedException {
+    Process jcmd = new ProcessBuilder(tool("jcmd"), Long.toString(jvm.pid()), command).start();
+    String output = new String(jcmd.getInputStream().readAllBytes(), UTF_8);
+    assertThat(jcmd.waitFor()).as(output).isZero();
+    return output;
   }
 
   private static String tool(String name) {
