@@ -23,18 +23,6 @@ constexpr double kNegligibleNanos = 50e3;
 constexpr double kLeastGainNanos = 10e3;
 constexpr double kBarred = std::numeric_limits<double>::infinity();
 
-bool SameColumns(const ColumnList& a, const ColumnList& b) {
-  return std::is_permutation(a.begin(), a.end(), b.begin(), b.end());
-}
-
-bool IsUnique(const Table& table, const ColumnList& key) {
-  const auto same = [&](const IndexDefinition& index) {
-    return index.unique && SameColumns(index.columns, key);
-  };
-  return SameColumns(table.key, key) ||
-         std::any_of(table.indexes.begin(), table.indexes.end(), same);
-}
-
 ColumnList Prefix(ColumnList columns, size_t count) {
   columns.resize(std::min(count, columns.size()));
   return columns;
@@ -82,7 +70,7 @@ class Reading {
   }
 
   Relation Probe(const KeyProbe& probe) {
-    const bool unique = IsUnique(table_, probe.key);
+    const bool unique = Uniqueness(table_).Has(probe.key);
     const size_t slots = probe.keys.slots();
     const auto starts_with_key = [&](const TreeKey& each) {
       return SameColumns(Prefix(each, probe.key.size()), probe.key);
@@ -147,7 +135,8 @@ class Reading {
     if (TreeKeysOf(table_).count(key) == 0) return std::nullopt;
     const TreeCosts costs(table_, key, context_.pool().budget_bytes());
     const auto pass = [&] { return std::min(ByScan(range, rows), ByBase(rows)); };
-    const auto search = [&](KeyTree& tree, size_t doubtful) -> std::optional<Relation> {
+    const auto search = [&](KeyTree& tree, size_t doubtful,
+                            const Uniqueness&) -> std::optional<Relation> {
       const KeyInterval interval = IntervalOf(range, tree.format());
       const size_t most = tree.tree().shape().most_rows;
       RankRun run;
@@ -186,7 +175,8 @@ class Reading {
     const double pass = IfScans(Passes().Join(keys.slots()));
     const double seek = TreeCosts(table_, key, context_.pool().budget_bytes()).Seek();
     const auto slots = static_cast<double>(keys.slots());
-    const auto search = [&](KeyTree& tree, size_t /*doubtful*/) -> std::optional<Relation> {
+    const auto search = [&](KeyTree& tree, size_t /*doubtful*/,
+                            const Uniqueness&) -> std::optional<Relation> {
       const std::vector<RankRun> runs = tree.LocateEach(keys);
       if (tree.RevealOverflow(context_)) return std::nullopt;
       SecretCount total;
@@ -207,8 +197,12 @@ class Reading {
                                      double pass) {
     const TreeCosts costs(table_, key, context_.pool().budget_bytes());
     const auto slots = static_cast<double>(keys.slots());
-    const auto search = [&](KeyTree& tree, size_t doubtful) -> std::optional<Relation> {
-      if (unique || doubtful == 0) return tree.First(context_, keys, carried_);
+    const auto search = [&](KeyTree& tree, size_t doubtful,
+                            const Uniqueness& in_tree) -> std::optional<Relation> {
+      if (doubtful == 0 || (unique && in_tree.Has(Prefix(key, keys.columns.size()))))
+        return tree.First(context_, keys, carried_);
+      // The tree is from before the key became unique, or after it ceased to be.
+      if (unique) return std::nullopt;
       if (!Pays(slots * (costs.Seek() + costs.Run(1 + doubtful)), pass)) return std::nullopt;
       return tree.RunsFrom(context_, keys, 1 + doubtful, carried_);
     };

@@ -21,8 +21,24 @@ bool FitsIn(const std::vector<ColumnLayout>& narrow, const std::vector<ColumnLay
 
 }  // namespace
 
+Uniqueness::Uniqueness(const Table& table) : keys_{table.key} {
+  for (const IndexDefinition& index : table.indexes) {
+    if (index.unique) keys_.push_back(index.columns);
+  }
+}
+
+bool Uniqueness::Has(const ColumnList& columns) const {
+  return std::any_of(keys_.begin(), keys_.end(),
+                     [&](const ColumnList& key) { return SameColumns(key, columns); });
+}
+
+bool SameColumns(const ColumnList& a, const ColumnList& b) {
+  return std::is_permutation(a.begin(), a.end(), b.begin(), b.end());
+}
+
 History History::Of(const Table& table) {
-  History history{table.folded_records, table.delta, table.columns, table.slots()};
+  History history{table.folded_records, table.delta, table.columns, table.slots(),
+                  Uniqueness(table)};
   auto& parts = history.records.parts;
   parts.insert(parts.end(), table.pending.parts.begin(), table.pending.parts.end());
   return history;
@@ -32,7 +48,8 @@ TableTrees::TableTrees(Context& context, const Table& table, const TreeKeys& key
     : most_rows_(table.slots() + IndexHeadroom(table.slots())),
       nearly_full_slots_(most_rows_ - IndexHeadroom(table.slots()) / 4),
       undo_({table.columns, table.key}),
-      position_(table.folded_records + table.delta.slots()) {
+      position_(table.folded_records + table.delta.slots()),
+      unique_(table) {
   const Relation rows = ScanTable(context, table, ColumnRange(0, table.columns.size()));
   trees_.emplace_back(context, RowFormat(table.columns, table.key), rows, most_rows_);
   for (const TreeKey& key : keys) {
@@ -51,6 +68,7 @@ void TableTrees::KeepOnly(const TreeKeys& keys) {
 void TableTrees::Advance(Context& context, History history) {
   const std::lock_guard lock(mutex_);
   ApplyWaiting(context);
+  if (history.end() == position_) std::swap(unique_, history.unique);
   if (broken_ || history.end() <= position_) return;
   if (history.first > position_ || history.table_slots > most_rows_ ||
       !FitsIn(history.columns, format().columns())) {
@@ -66,7 +84,8 @@ void TableTrees::Advance(Context& context, History history) {
 
 void TableTrees::ApplyWaiting(Context& context) {
   if (!waiting_) return;
-  const History history = *std::exchange(waiting_, std::nullopt);
+  History history = *std::exchange(waiting_, std::nullopt);
+  unique_ = std::move(history.unique);
   try {
     uint64_t first = history.first;
     for (const auto& shared : history.records.parts) {
@@ -99,7 +118,7 @@ std::optional<Candidates> TableTrees::Find(Context& context, const Table& table,
   std::optional<std::vector<Relation>> records = RecordsTowards(context, table, columns);
   if (!records) return {};
   try {
-    std::optional<Relation> rows = search(*tree, SlotsOf(*records));
+    std::optional<Relation> rows = search(*tree, SlotsOf(*records), unique_);
     broken_ = tree->RevealOverflow(context);
     if (rows && !broken_) return Candidates{std::move(*rows), std::move(*records)};
   } catch (const std::exception&) {

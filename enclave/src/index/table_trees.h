@@ -22,6 +22,19 @@ namespace tacit {
 using TreeKey = ColumnList;
 using TreeKeys = std::set<TreeKey>;
 
+// The lists of columns in which no two of a table's rows agree, in one state of it.
+class Uniqueness {
+ public:
+  explicit Uniqueness(const Table& table);
+  bool Has(const ColumnList& columns) const;
+
+ private:
+  std::vector<ColumnList> keys_;
+};
+
+// Whatever their order.
+bool SameColumns(const ColumnList& a, const ColumnList& b);
+
 // A table's records since its base was written, up to some commit.
 struct History {
   static History Of(const Table& table);
@@ -31,12 +44,15 @@ struct History {
   Delta records;
   std::vector<ColumnLayout> columns;
   size_t table_slots;
+  Uniqueness unique;  // At its end.
 };
 
 class TableTrees {
  public:
   // Gives rows, in the tree's order, that would be enough even if `doubtful` of them were gone.
-  using Search = std::function<std::optional<Relation>(KeyTree&, size_t doubtful)>;
+  // The keys are those of the tree's state, in which the reader's need not hold.
+  using Search =
+      std::function<std::optional<Relation>(KeyTree&, size_t doubtful, const Uniqueness&)>;
 
   TableTrees(Context& context, const Table& table, const TreeKeys& keys);
 
@@ -73,6 +89,7 @@ class TableTrees {
   std::list<KeyTree> trees_;
   UndoRing undo_;
   uint64_t position_;
+  Uniqueness unique_;
   std::optional<History> waiting_;
   std::atomic<bool> broken_{false};
   std::atomic<bool> busy_{false};  // With so many records that a reader had better scan.
