@@ -24,7 +24,10 @@ SecretBool Advance(const SequenceOptions& options, SecretBool wanted, SequencePo
   const uint64_t room =
       SelectBits(descends, position.value - options.least, options.most - position.value);
   const uint64_t stride = SelectBits(descends, 0 - options.increment, options.increment);
-  const SecretBool at_end = UnsignedLess(room, stride);
+  // A rollback of wider bounds leaves the position where it was.
+  const SecretBool beyond = (descends & SignedLess(position.value, options.least)) |
+                            (!descends & SignedLess(options.most, position.value));
+  const SecretBool at_end = beyond | UnsignedLess(room, stride);
   const uint64_t next = SelectBits(at_end, SelectBits(descends, options.most, options.least),
                                    position.value + options.increment);
 
