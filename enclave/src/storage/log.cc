@@ -25,19 +25,22 @@ void Log::Replay(const Key& database_key, const Digest& root, uint64_t file_byte
   // A crash in Create can leave the file shorter than its head.
   if (file_bytes >= kHeadBytes) host_.Read(file_, 0, &acknowledged_, sizeof acknowledged_);
   RecordReader records(host_, database_key, {file_, file_bytes}, kHeadBytes, root);
-  while (std::optional<Record> record = records.Read()) apply(std::move(*record), records.chain());
+  std::vector<uint8_t> sealed;
+  while (std::optional<Record> record = records.Read(sealed)) {
+    apply(std::move(*record), records.chain());
+    if (records.offset() > acknowledged_)
+      unsure_.insert(unsure_.end(), sealed.begin(), sealed.end());
+  }
   bytes_ = records.offset();
   file_bytes_ = std::max(file_bytes, kHeadBytes);
   RequireIntact(bytes_ >= acknowledged_, "a commit in the log is changed or missing");
 }
 
 // A kernel whose sync has failed may keep the pages and call them clean, so they are written again.
+// It may also drop them at any time, so they are not read again.
 void Log::Settle() {
-  const uint64_t sure = std::max(acknowledged_, kHeadBytes);
-  if (sure < bytes_) {
-    std::vector<uint8_t> unsure(bytes_ - sure);
-    host_.Read(file_, sure, unsure.data(), unsure.size());
-    host_.Write(file_, sure, unsure.data(), unsure.size());
+  if (const std::vector<uint8_t> unsure = std::exchange(unsure_, {}); !unsure.empty()) {
+    host_.Write(file_, bytes_ - unsure.size(), unsure.data(), unsure.size());
     host_.Sync(file_);
   }
   Acknowledge(bytes_);

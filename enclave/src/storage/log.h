@@ -43,6 +43,7 @@ class Log {
   uint64_t bytes_ = kHeadBytes;
   uint64_t acknowledged_ = kHeadBytes;
   uint64_t file_bytes_ = kHeadBytes;
+  std::vector<uint8_t> unsure_;  // The last records that Replay read, if nothing acknowledged them.
 };
 
 }  // namespace tacit

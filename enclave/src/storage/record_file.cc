@@ -47,6 +47,11 @@ SealedRecord SealRecord(const Key& database_key, const Digest& chain, const Reco
 }
 
 std::optional<Record> RecordReader::Read() {
+  std::vector<uint8_t> bytes;
+  return Read(bytes);
+}
+
+std::optional<Record> RecordReader::Read(std::vector<uint8_t>& bytes) {
   Preamble preamble{};
   if (file_.bytes < offset_ + sizeof preamble) return std::nullopt;
   host_.Read(file_.id, offset_, &preamble, sizeof preamble);
@@ -54,7 +59,7 @@ std::optional<Record> RecordReader::Read() {
     return std::nullopt;
   }
   // The preamble is not read twice, as the host could change it in between.
-  std::vector<uint8_t> bytes(preamble.record_bytes());
+  bytes.resize(preamble.record_bytes());
   std::memcpy(bytes.data(), &preamble, sizeof preamble);
   host_.Read(file_.id, offset_ + sizeof preamble, &bytes[sizeof preamble],
              bytes.size() - sizeof preamble);

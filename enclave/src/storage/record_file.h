@@ -39,6 +39,8 @@ class RecordReader {
 
   // Nothing if the file ends first, or if what comes next is not authentic.
   std::optional<Record> Read();
+  // Also gives the record as it lies in the file.
+  std::optional<Record> Read(std::vector<uint8_t>& bytes);
 
  private:
   Host& host_;

@@ -1,7 +1,9 @@
 // Hosts that crash, fail, or change the files.
 
+#include <algorithm>
 #include <functional>
 
+#include "storage/log.h"
 #include "support/failing_host.h"
 #include "transaction/notes_database.h"
 
@@ -70,6 +72,31 @@ void FailEachCall(bool for_good) {
     }
     if (!host.failed) return;
   }
+}
+
+// Once the log's records have been read, its pages leave the cache, and the disk has only zeros.
+class ForgetfulHost : public MemoryHost {
+ public:
+  void Read(FileId file, uint64_t offset, void* into, size_t bytes) override {
+    MemoryHost::Read(file, offset, into, bytes);
+    if (file.kind != FileKind::kLog) return;
+    std::fill_n(&files.at({file.kind, file.number}).at(offset), bytes, 0);
+  }
+};
+
+TEST(RecoveryTest, CommitsThatOnlyACacheHeldAreWrittenAgainAsTheyWereFirstRead) {
+  MemoryHost first;
+  NotesDatabase db(first);
+  db.Open();
+  db.CreateTable();
+  db.Insert(Book(1, 3));
+  ForgetfulHost host;
+  host.files = first.files;
+  std::vector<uint8_t>& log = host.files.lower_bound({FileKind::kLog, 0})->second;
+  std::fill_n(log.begin(), Log::kHeadBytes, 0);
+
+  NotesDatabase(host).Open();
+  EXPECT_EQ(StateIn(host.files), Book(1, 3));
 }
 
 TEST(RecoveryTest, ACrashAtAnyCallLosesNoCommitAndLeavesNoHalfOfOne) { FailEachCall(true); }
