@@ -278,13 +278,17 @@ Message Session::Alone(Context& context, Request& request, const Run& run) {
   std::unique_ptr<Transaction> own = Begin(context, Transaction::Span::kSingleStatement);
   own->set_lock_timeout(lock_timeout_millis_);
   DrawnValues drawn_before = drawn_;
+  bool committed = false;
   try {
     const Outcome outcome = run({context, *principal_, *own, request, true, &drawn_});
     own->Commit(context);
+    committed = true;
     return Conclude(context, outcome, channel_);
   } catch (const ConnectionLost&) {
     throw;
   } catch (const std::exception&) {
+    // An error would say that it had been rolled back, and the client might repeat it.
+    if (committed) throw ConnectionLost();
     // Only its commit would have kept a restart from giving its values again.
     drawn_ = std::move(drawn_before);
     // An error too may tell of commits that are not durable yet.

@@ -1,6 +1,7 @@
 #include "transaction/transaction.h"
 
 #include <algorithm>
+#include <new>
 #include <string>
 #include <utility>
 
@@ -204,7 +205,11 @@ void Transaction::Commit(Context& context) {
   database_.Commit(context, *snapshot_, std::move(changes_), prepare, [&] {
     if (!folded) KeepOnlyLocks({});
   });
-  database_.indexes().AfterCommit(context, indexed, folded);
+  try {
+    database_.indexes().AfterCommit(context, indexed, folded);
+  } catch (const std::bad_alloc&) {
+    // The commit stands. Trees that have missed it catch up later, or do not answer.
+  }
 }
 
 const Table& Transaction::ToRead(Context& context, TableId id) {

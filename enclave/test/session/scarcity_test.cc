@@ -79,6 +79,21 @@ TEST_F(ScarcityTest, AHeaderThatFillsTheHeapFailsAlone) {
   EXPECT_EQ(WithRoom(100 * kMebibyte, message), "done");
 }
 
+TEST_F(ScarcityTest, AWriteThatHasCommittedIsNeverSaidToHaveFailed) {
+  Cells rows;
+  for (int32_t row = 0; row < 2000; ++row) rows.push_back({row, 0});
+  PlanRun run = Inserting(rows);
+  run.sink["returning"] = std::vector(1000, ColumnAt(0));
+  const std::string records = client->Withhold(Request(run));
+  room_bytes = 6 * kMebibyte;
+  const bool usable = engine.Receive(1, records.data(), records.size());
+  room_bytes = std::numeric_limits<size_t>::max();
+
+  EXPECT_FALSE(usable);
+  client = Connect(2);
+  EXPECT_TRUE(Query({{ScanAll()}}) == rows);
+}
+
 TEST_F(ScarcityTest, ALargeBodyComesWholeThroughEachStepOfItsGrowth) {
   Cells rows;
   for (int32_t row = 0; row < 40001; ++row) rows.push_back({row, -row, row % 7, Cell()});
