@@ -123,16 +123,27 @@ Part Segments::Open(PagePool& pool, const Key& database_key, const SegmentName& 
   return PartIn(pool, segment, layout, dense);
 }
 
+// Freeing a large file takes long, and every reply waits for the mutex.
 void Segments::RemoveUnused() {
-  const std::lock_guard lock(mutex_);
-  for (auto file = files_.begin(); file != files_.end();) {
-    if (file->second.segment.expired()) {
-      host_.Remove({FileKind::kSegment, file->first});
-      file = files_.erase(file);
-    } else {
-      ++file;
+  for (const uint64_t number : TakeUnused()) {
+    try {
+      host_.Remove({FileKind::kSegment, number});
+    } catch (const Error&) {
+      // The file wastes space until the next call, and harms nothing.
+      const std::lock_guard lock(mutex_);
+      files_.try_emplace(number);
     }
   }
+}
+
+std::vector<uint64_t> Segments::TakeUnused() {
+  const std::lock_guard lock(mutex_);
+  std::vector<uint64_t> unused;
+  for (const auto& [number, file] : files_) {
+    if (file.segment.expired()) unused.push_back(number);
+  }
+  for (const uint64_t number : unused) files_.erase(number);
+  return unused;
 }
 
 }  // namespace tacit

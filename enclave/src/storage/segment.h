@@ -68,6 +68,8 @@ class Segments {
     uint64_t bytes_at_start = 0;
   };
 
+  std::vector<uint64_t> TakeUnused();
+
   Host& host_;
 
   std::mutex mutex_;

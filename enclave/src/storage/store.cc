@@ -203,14 +203,6 @@ bool Store::RebaseIfDue(Context& context, Table& table) {
   return true;
 }
 
-void Store::RemoveUnusedSegments() {
-  try {
-    segments_.RemoveUnused();
-  } catch (const Error&) {
-    // The file wastes space until the next call, and harms nothing.
-  }
-}
-
 Snapshot Store::Checkpoint(Context& context, Snapshot snapshot, const Keyring& keyring) {
   auto kept = std::make_shared<const Keyring>(keyring);
   SaveDeltas(context, snapshot, keyring.key);

@@ -77,7 +77,7 @@ class Store {
   bool RebaseIfDue(Context& context, Table& table);
 
   // Removes the segments that no root and no reader needs. A failure is left for the next time.
-  void RemoveUnusedSegments();
+  void RemoveUnusedSegments() { segments_.RemoveUnused(); }
 
  private:
   Snapshot Checkpoint(Context& context, Snapshot snapshot, const Keyring& keyring);

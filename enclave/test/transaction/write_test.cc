@@ -1,6 +1,9 @@
 // Constraints, widths, slots and files, as writes leave them.
 
 #include <algorithm>
+#include <functional>
+#include <utility>
+#include <vector>
 
 #include "transaction/conform.h"
 #include "transaction/notes_database.h"
@@ -221,6 +224,42 @@ TEST_F(WriteTest, AnOldBaseGoesOnlyAfterItsLastReader) {
   db.database.store().RemoveUnusedSegments();
   EXPECT_EQ(CountFiles(host, FileKind::kSegment), 1U);
   EXPECT_EQ(host.files.size(), 3U);
+}
+
+// Runs something in the middle of the next removal of a segment.
+class InterruptedHost : public MemoryHost {
+ public:
+  void Remove(FileId file) override {
+    if (file.kind == FileKind::kSegment && during) std::exchange(during, nullptr)();
+    MemoryHost::Remove(file);
+  }
+
+  std::function<void()> during;
+};
+
+TEST(RemovalTest, ASegmentThatWillNotGoHoldsUpNoOtherAndIsTriedAgain) {
+  InterruptedHost host;
+  NotesDatabase db(host);
+  db.Open();
+  db.CreateTable();
+  std::vector<decltype(db.Begin())> readers;
+  for (const int first : {1, 2, 3}) {
+    readers.push_back(db.Begin());
+    db.Insert(Book(first, 10));
+    db.Vacuum();
+  }
+  readers.clear();
+  ASSERT_EQ(CountFiles(host, FileKind::kSegment), 3U);
+
+  Store& store = db.database.store();
+  host.during = [&] {
+    store.RemoveUnusedSegments();  // As another session does before it replies.
+    throw Error(sqlstate::kIoError, "The disk failed");
+  };
+  store.RemoveUnusedSegments();
+  EXPECT_EQ(CountFiles(host, FileKind::kSegment), 2U);
+  store.RemoveUnusedSegments();
+  EXPECT_EQ(CountFiles(host, FileKind::kSegment), 1U);
 }
 
 class BulkLoadTest : public WriteTest {
