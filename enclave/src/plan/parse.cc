@@ -2,6 +2,7 @@
 
 #include <array>
 #include <limits>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -66,7 +67,10 @@ AggregateCall ParseAggregateCall(const Json& call) {
 }
 
 AggregateSpec ParseAggregate(const Json& step) {
-  return {step["keys"].Naturals(), step["calls"].Map(ParseAggregateCall),
+  const std::vector<size_t> keys = step["keys"].Naturals();
+  RequireWellFormed(std::set(keys.begin(), keys.end()).size() == keys.size(),
+                    "a grouping repeats a key");
+  return {keys, step["calls"].Map(ParseAggregateCall),
           step["grouping"].OneOf<Grouping>({"SORT", "FEW", "FUSED"})};
 }
 

@@ -168,10 +168,11 @@ TEST_F(MalformedTest, CopiesOfAWideColumnAreRefusedBeforeTheyFillTheMemory) {
   std::vector<int> mostly_narrow(kCopies, 2);
   mostly_narrow.back() = 1;
 
-  EXPECT_EQ(after_inputs({project(1, leaf("column"), 2), aggregate(2, 2), unite({1, 2})}), "done");
+  EXPECT_EQ(after_inputs({project(1, leaf("column"), 2), aggregate(1, 2), unite({1, 2})}), "done");
+  EXPECT_EQ(after_inputs({aggregate(2, 2)}), "08P01");
   for (const json& step :
        {project(1, leaf("column"), kCopies), project(1, leaf("parameter"), kCopies),
-        aggregate(kCopies, 0), aggregate(0, kCopies), unite(std::vector(kCopies, 1)),
+        aggregate(1, kCopies - 1), aggregate(0, kCopies), unite(std::vector(kCopies, 1)),
         unite(mostly_narrow)}) {
     EXPECT_EQ(after_inputs({step}), "54000");
   }

@@ -145,11 +145,6 @@ public record Catalog(
     public Table withSlots(long newSlots) {
       return new Table(id, name, columns, primaryKey, newSlots, options, indexes, rules);
     }
-
-    public Table withIndexes(Storage newStorage, List<Index> newIndexes) {
-      return new Table(
-          id, name, columns, primaryKey, slots, options.withStorage(newStorage), newIndexes, rules);
-    }
   }
 
   /**

@@ -37,6 +37,7 @@ record Usage(
             StandIns.in(entry.reading().logical().plan(), catalog),
             catalog,
             Map.of(),
+            /* rereads= */ false,
             new ColumnNames());
     List<Node> nodes = new ArrayList<>(List.of(query.root()));
     List<Expr> computed = new ArrayList<>(query.outputs());

@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.binding;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.optimize.logical.Conjuncts;
 import dev.tacitdb.planner.relational.Recursion;
 import dev.tacitdb.planner.relational.RowLimits;
 import dev.tacitdb.planner.relational.SourceTable;
@@ -8,6 +9,7 @@ import dev.tacitdb.planner.relational.WorkingTable;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
+import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -155,6 +158,16 @@ final class Relations {
           case LEFT_MARK -> Step.JoinKind.MARK;
           default -> Step.JoinKind.valueOf(join.getJoinType().name());
         };
+    if (kind == Step.JoinKind.INNER && Expr.isRandom(condition)) {
+      // Inner joins are reordered, which would leave such a test no pairs to be drawn for.
+      Map<Boolean, List<Expr>> byChance =
+          Conjuncts.operands(Operator.AND, condition).stream()
+              .collect(Collectors.partitioningBy(Expr::isRandom));
+      return steps.filter(
+          steps.join(
+              left, right, kind, Conjuncts.condition(byChance.getOrDefault(false, List.of()))),
+          Conjuncts.condition(byChance.getOrDefault(true, List.of())));
+    }
     Relation joined = steps.join(left, right, kind, condition);
     return swapped ? steps.project(joined, pair) : joined;
   }

@@ -3,6 +3,7 @@ package dev.tacitdb.planner.relational;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -82,7 +83,7 @@ final class Correlation {
 
   /** The general case, which runs the subquery over the distinct values of the columns it uses. */
   private Joined correlate(
-      RelNode outer,
+      RelNode outerRows,
       RelNode subquery,
       JoinRelType type,
       BiFunction<GeneralDecorrelation, RelNode, RelNode> forAll) {
@@ -102,7 +103,14 @@ final class Correlation {
                   return value == null ? node : value.accept(asPlaceholders);
                 }));
     if (used.isEmpty()) {
-      return join(outer, PullUp.Pulled.whole(inner), type);
+      return join(outerRows, PullUp.Pulled.whole(inner), type);
+    }
+    RelNode outer = outerRows;
+    if (new Dependence(Set.copyOf(used.values()), Set.of()).drawsAnew(inner)) {
+      // Outer rows with equal values must not share a draw, so their numbers tell them apart.
+      RexNode number = terms.over("row_number", List.of(), List.of(), List.of(), List.of());
+      outer = Terms.project(outer, Terms.concat(Terms.columns(outer), List.of(number)));
+      used.put(Terms.columns(outer).get(Terms.width(outerRows)), terms.placeholder());
     }
     List<RexNode> columns = List.copyOf(used.keySet());
     boolean own =

@@ -16,6 +16,7 @@ final class Dependence {
   private final Set<RexNode> placeholders;
   private final Set<Integer> workingTables;
   private final IdentityHashMap<RelNode, Boolean> known = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, Boolean> drawing = new IdentityHashMap<>();
 
   /** The working tables are those, by number, whose seeds depend on the values. */
   Dependence(Set<RexNode> placeholders, Set<Integer> workingTables) {
@@ -30,6 +31,21 @@ final class Dependence {
       return List.of(filter.getCondition());
     }
     return rel instanceof Join join ? List.of(join.getCondition()) : List.of();
+  }
+
+  /** Whether the operator itself draws a random value or a sequence's. */
+  static boolean draws(RelNode rel) {
+    return expressions(rel).stream().anyMatch(each -> Terms.contains(each, Terms::isDraw));
+  }
+
+  /** Whether some operator that depends on the values draws, and so must for each outer row. */
+  boolean drawsAnew(RelNode rel) {
+    Boolean anew = drawing.get(rel);
+    if (anew == null) {
+      anew = holds(rel) && (draws(rel) || rel.getInputs().stream().anyMatch(this::drawsAnew));
+      drawing.put(rel, anew);
+    }
+    return anew;
   }
 
   boolean holds(RexNode node) {

@@ -6,15 +6,20 @@ import static org.apache.calcite.sql.parser.SqlParserPos.ZERO;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.shape.ColumnAliases;
 import dev.tacitdb.planner.shape.Labels;
+import dev.tacitdb.planner.shape.Meaning;
 import dev.tacitdb.planner.shape.Opaque;
 import dev.tacitdb.planner.syntax.Names;
+import dev.tacitdb.planner.value.Types;
+import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.SqlType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
@@ -27,6 +32,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
+import org.apache.calcite.sql.validate.SqlValidatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -37,14 +43,35 @@ import org.jspecify.annotations.Nullable;
 record FromClause(List<Table> tables, List<Column> columns) {
   record Table(String alias, SqlValidatorNamespace namespace) {
     List<Column> columns() {
-      return namespace.getRowType().getFieldNames().stream()
-          .map(name -> new Column(name, new SqlIdentifier(List.of(alias, name), ZERO), false))
+      List<String> names = namespace.getRowType().getFieldNames();
+      Optional<Catalog.Table> stored = stored();
+      return IntStream.range(0, names.size())
+          .mapToObj(
+              i ->
+                  new Column(
+                      names.get(i),
+                      new SqlIdentifier(List.of(alias, names.get(i)), ZERO),
+                      false,
+                      stored.map(table -> table.typeAt(i)).orElse(null)))
           .toList();
+    }
+
+    Optional<Catalog.Table> stored() {
+      SqlValidatorTable resolved = namespace.resolve().getTable();
+      return resolved != null
+              && resolved.unwrapOrThrow(SourceTable.class).origin()
+                  instanceof SourceTable.Stored stored
+          ? Optional.of(stored.table())
+          : Optional.empty();
     }
   }
 
-  /** A column of {@code *}. */
-  record Column(String name, SqlNode value, boolean merged) {}
+  /**
+   * A column of {@code *}.
+   *
+   * @param type known only if it comes straight from a table
+   */
+  record Column(String name, SqlNode value, boolean merged, @Nullable SqlType type) {}
 
   static FromClause read(@Nullable SqlNode from, SqlValidator validator) {
     if (from == null) {
@@ -142,21 +169,37 @@ record FromClause(List<Table> tables, List<Column> columns) {
     List<Column> merged = new ArrayList<>();
     List<SqlNode> equalities = new ArrayList<>();
     for (String name : shared) {
-      SqlNode a = only(name);
-      SqlNode b = right.only(name);
-      equalities.add(Opaque.function("=").call(a, b));
-      SqlNode value =
+      Column a = only(name);
+      Column b = right.only(name);
+      equalities.add(Opaque.function("=").call(a.value(), b.value()));
+      merged.add(
           switch (join.getJoinType()) {
-            case FULL -> Opaque.function("coalesce").call(a, b);
-            case RIGHT -> b;
-            default -> a;
-          };
-      merged.add(new Column(name, value, true));
+            case FULL ->
+                new Column(
+                    name, Opaque.function("coalesce").call(a.value(), b.value()), true, null);
+            case RIGHT -> merged(b, a.type());
+            default -> merged(a, b.type());
+          });
     }
     SqlNode all = Opaque.function(shared.isEmpty() ? "true" : "and").call(equalities);
     setCondition(join, Opaque.CONDITION.call(all));
     var others = both.columns.stream().filter(column -> !shared.contains(column.name())).toList();
     return new FromClause(both.tables, concat(merged, others));
+  }
+
+  /** In the sides' common type, if it computes otherwise. Any other cast would only hide a key. */
+  private static Column merged(Column kept, @Nullable SqlType other) {
+    SqlType own = kept.type();
+    SqlType common = own == null || other == null ? null : Types.common(own, other).orElse(null);
+    if (own == null
+        || common == null
+        || common.kind() == own.kind()
+        || common.kind().isInteger()
+        || common.kind().isText()) {
+      return new Column(kept.name(), kept.value(), true, own);
+    }
+    return new Column(
+        kept.name(), new Opaque(new Meaning.Cast(common)).call(kept.value()), true, common);
   }
 
   private List<String> sharedNames(SqlJoin join, FromClause right) {
@@ -169,14 +212,14 @@ record FromClause(List<Table> tables, List<Column> columns) {
         .toList();
   }
 
-  private SqlNode only(String name) {
+  private Column only(String name) {
     List<Column> found = named(name);
     if (found.size() != 1) {
       throw new Refusal(
           found.isEmpty() ? SqlState.UNDEFINED_COLUMN : SqlState.AMBIGUOUS_COLUMN,
           "Each side of the join must have exactly one column \"" + name + "\"");
     }
-    return found.get(0).value();
+    return found.get(0);
   }
 
   /** By the positions of NATURAL, the kind of condition and the condition among the operands. */

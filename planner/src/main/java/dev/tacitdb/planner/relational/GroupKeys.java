@@ -18,7 +18,6 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.sql.validate.SqlValidatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -94,15 +93,9 @@ final class GroupKeys {
   }
 
   private static boolean includePrimaryKey(List<SqlNode> keys, FromClause.Table table) {
-    SqlValidatorTable resolved = table.namespace().resolve().getTable();
-    if (resolved == null
-        || !(resolved.unwrapOrThrow(SourceTable.class).origin()
-            instanceof SourceTable.Stored stored)) {
-      return false;
-    }
-    Catalog.Table definition = stored.table();
-    return !definition.primaryKey().isEmpty()
-        && definition.primaryKey().stream()
+    List<Integer> key = table.stored().map(Catalog.Table::primaryKey).orElse(List.of());
+    return !key.isEmpty()
+        && key.stream()
             .allMatch(column -> include(keys, table, table.columns().get(column).name()));
   }
 

@@ -1,8 +1,6 @@
 package dev.tacitdb.planner.relational;
 
 import dev.tacitdb.planner.error.Refusal;
-import dev.tacitdb.planner.shape.Meaning;
-import dev.tacitdb.planner.shape.RandomUuid;
 import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -95,7 +93,8 @@ final class OuterRows {
       outerValues.put(operands.get(i), operands.get(i + 1));
     }
     RexSubQuery subquery = (RexSubQuery) operands.get(0);
-    List<RexNode> values = subquery.getOperands().stream().map(this::evaluate).toList();
+    List<RexNode> values =
+        subquery.getOperands().stream().map(this::evaluate).map(this::drawnOnce).toList();
     if (subquery.getKind() != SqlKind.EXISTS
         && Terms.width(subquery.rel) != Math.max(values.size(), 1)) {
       throw new Refusal(SqlState.SYNTAX_ERROR, "A subquery has the wrong number of columns");
@@ -103,6 +102,15 @@ final class OuterRows {
     String operator =
         subquery.getOperator() instanceof SqlQuantifyOperator some ? some.comparisonKind.sql : "=";
     return new Test(removeSubqueries.apply(subquery.rel), operator, values);
+  }
+
+  /** A value that is compared with many rows becomes a column, if it is drawn. */
+  private RexNode drawnOnce(RexNode value) {
+    if (!Terms.contains(value, Terms::isDraw)) {
+      return value;
+    }
+    rel = Terms.project(rel, Terms.concat(Terms.columns(rel), List.of(value)));
+    return Terms.columns(rel).get(Terms.width(rel) - 1);
   }
 
   private RexNode truth(Test test) {
@@ -201,26 +209,8 @@ final class OuterRows {
   }
 
   private static boolean draws(RelNode rows) {
-    List<RexNode> own;
-    if (rows instanceof Project project) {
-      own = project.getProjects();
-    } else if (rows instanceof Filter filter) {
-      own = List.of(filter.getCondition());
-    } else {
-      return false;
-    }
-    return own.stream().anyMatch(each -> Terms.contains(each, OuterRows::isDraw))
-        || draws(rows.getInput(0));
-  }
-
-  private static boolean isDraw(RexNode node) {
-    if (!(node instanceof RexCall call)) {
-      return false;
-    }
-    Meaning meaning = Terms.meaning(call);
-    return Terms.is(call, "drawn number")
-        || meaning instanceof RandomUuid
-        || (meaning instanceof Meaning.Sequence used && used.function().equals("nextval"));
+    return (rows instanceof Project || rows instanceof Filter)
+        && (Dependence.draws(rows) || draws(rows.getInput(0)));
   }
 
   private static boolean hasAtMostOneRow(RelNode rows) {

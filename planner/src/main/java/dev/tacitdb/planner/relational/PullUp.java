@@ -54,6 +54,9 @@ final class PullUp {
     if (!isCorrelated(rel)) {
       return Pulled.whole(rel);
     }
+    if (dependence.drawsAnew(rel)) {
+      return null;
+    }
     if (rel instanceof Aggregate aggregate) {
       return aggregate.getGroupCount() == 0 ? null : grouped(aggregate);
     }

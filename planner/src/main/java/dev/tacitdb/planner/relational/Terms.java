@@ -4,6 +4,7 @@ import dev.tacitdb.planner.shape.Meaning;
 import dev.tacitdb.planner.shape.Opaque;
 import dev.tacitdb.planner.shape.OpaqueAggregate;
 import dev.tacitdb.planner.shape.Over;
+import dev.tacitdb.planner.shape.RandomUuid;
 import dev.tacitdb.protocol.plan.Step;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -66,6 +67,16 @@ public final class Terms {
 
   public static boolean isSeries(RexNode node) {
     return is(node, "generate_series");
+  }
+
+  static boolean isDraw(RexNode node) {
+    if (!(node instanceof RexCall call)) {
+      return false;
+    }
+    Meaning meaning = meaning(call);
+    return is(call, "drawn number")
+        || meaning instanceof RandomUuid
+        || (meaning instanceof Meaning.Sequence used && used.function().equals("nextval"));
   }
 
   /** Whether an operator makes one row of each row, without a look at any other. */

@@ -103,7 +103,8 @@ final class Validator extends SqlValidatorImpl {
   private static List<FromClause.Column> columns(SqlNode item, FromClause from) {
     if (!(item instanceof SqlIdentifier star && star.isStar())) {
       String label = Objects.requireNonNull(SqlValidatorUtil.alias(item));
-      return List.of(new FromClause.Column(label, from.resolve(SqlUtil.stripAs(item)), false));
+      return List.of(
+          new FromClause.Column(label, from.resolve(SqlUtil.stripAs(item)), false, null));
     }
     if (star.names.size() == 1) {
       if (from.tables().isEmpty()) {

@@ -2,13 +2,17 @@ package dev.tacitdb.planner.schema;
 
 import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.binding.Formulas;
+import dev.tacitdb.planner.shape.BareNumerics;
 import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.planner.syntax.Alteration;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.planner.syntax.Statement;
 import dev.tacitdb.planner.syntax.TableDefinition;
+import dev.tacitdb.planner.syntax.TypeName;
 import dev.tacitdb.protocol.Catalog;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Turns a statement of DDL into a command. */
 public final class Definitions {
@@ -30,10 +34,18 @@ public final class Definitions {
 
   /** Makes the empty table, for a query with these columns. */
   public Command of(Statement.CreateTableAs create, List<Command.ResultColumn> results) {
-    List<TableDefinition.Column> columns =
-        QueryColumns.of(results, create.columns()).stream()
-            .map(column -> new TableDefinition.Column(column.name(), column.type(), false))
-            .toList();
+    Set<String> bare = BareNumerics.in(create.query().data().tree());
+    List<TableDefinition.Column> columns = new ArrayList<>();
+    for (Catalog.Column column : QueryColumns.of(results, create.columns())) {
+      // As if it had been declared so, or else 0::numeric would round all that is written later.
+      boolean widens =
+          bare.contains(results.get(columns.size()).label())
+              && column.type().kind() == TypeName.DEFAULT_NUMERIC.kind()
+              && column.type().scale() <= TypeName.DEFAULT_NUMERIC.scale();
+      columns.add(
+          new TableDefinition.Column(
+              column.name(), widens ? TypeName.DEFAULT_NUMERIC : column.type(), false));
+    }
     var table =
         new TableDefinition(create.name(), List.copyOf(columns), List.of(), create.options());
     return of(new Statement.CreateTable(table, create.ifNotExists()));

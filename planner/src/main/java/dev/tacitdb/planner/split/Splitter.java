@@ -4,6 +4,7 @@ import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.evaluate.Twins;
 import dev.tacitdb.planner.optimize.logical.ColumnNames;
 import dev.tacitdb.planner.optimize.logical.Query;
+import dev.tacitdb.planner.optimize.logical.Rereads;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
@@ -47,7 +48,7 @@ public final class Splitter {
     draft =
         new Draft(
             catalog, step -> (hidesLists && step instanceof Step.Values) || draws.areIn(step));
-    trees = new Trees(draft, catalog, new ColumnNames());
+    trees = new Trees(draft, catalog, !Rereads.in(logical.steps()).isEmpty(), new ColumnNames());
     derivations = new Derivations(parameterCount);
   }
 

@@ -21,12 +21,12 @@ import java.util.Set;
  * A draft's steps as trees of filters, projections, joins, sorts and limits, within which work may
  * move. Any other step is a leaf, which names its place in the draft.
  */
-record Trees(Draft draft, Catalog catalog, ColumnNames names) {
+record Trees(Draft draft, Catalog catalog, boolean rereads, ColumnNames names) {
   /** With each filter as low as it can go, and each projection as high. */
   Query read(int last) throws SQLException {
     List<Step> steps = draft.excerpt(last, this::stepOrLeaf).steps();
     var plan = new Plan(catalog.version(), steps, new Plan.Reply());
-    return Query.pushedDown(plan, catalog, Map.of(), names);
+    return Query.pushedDown(plan, catalog, Map.of(), rereads, names);
   }
 
   private Step stepOrLeaf(int position) {

@@ -3,6 +3,7 @@ package dev.tacitdb.planner.syntax;
 import static java.util.Map.entry;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.protocol.SqlState;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,7 +13,7 @@ import java.util.Set;
 final class UnsupportedSyntax {
   private static final List<String> STATEMENTS =
       Words.phrases(
-          "call, checkpoint, close, cluster, comment on, copy, deallocate, declare, discard, do,"
+          "call, checkpoint, close, cluster, comment on, deallocate, declare, discard, do,"
               + " execute, fetch, import foreign schema, listen, load, merge, move, notify,"
               + " prepare transaction, prepare, reassign owned, refresh materialized view, reindex,"
               + " security label, unlisten");
@@ -75,6 +76,11 @@ final class UnsupportedSyntax {
 
   /** Throws if a statement that did not parse has such syntax. */
   static void refuse(Tokens tokens) {
+    if (tokens.word(0).equals("copy")) {
+      throw new Refusal(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "COPY is not supported. Use tacit import or tacit export, or give pg_dump --inserts");
+    }
     new TokenReader(tokens).refuse(STATEMENTS);
     if (DEFINING.contains(tokens.word(0))) {
       refuseDefinition(tokens);

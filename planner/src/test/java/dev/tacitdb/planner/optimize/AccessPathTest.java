@@ -116,6 +116,14 @@ class AccessPathTest {
   }
 
   @Test
+  void theLastRowsAreStillARangeWhereTheyAreReadTwice() throws SQLException {
+    assertThat(
+            reads(
+                "WITH c AS (SELECT id, grp FROM item ORDER BY price DESC LIMIT 5) TABLE c UNION ALL TABLE c"))
+        .isEqualTo("range item(price) last");
+  }
+
+  @Test
   void aLinearTableIsNotProbed() throws SQLException {
     assertThat(reads("SELECT * FROM flat WHERE id = 1")).isEqualTo("scan flat");
   }
@@ -282,9 +290,9 @@ class AccessPathTest {
     return new Catalog(
         1,
         List.of(
-            tables.get(0).withIndexes(Storage.AUTO, indexes),
+            Clinic.withIndexes(tables.get(0), Storage.AUTO, indexes),
             tables.get(1),
             tables.get(2).withSlots(100),
-            tables.get(3).withIndexes(Storage.LINEAR, List.of())));
+            Clinic.withIndexes(tables.get(3), Storage.LINEAR, List.of())));
   }
 }

@@ -19,8 +19,22 @@ final class Clinic {
 
   private Clinic() {}
 
+  static Catalog.Table withIndexes(
+      Catalog.Table table, Catalog.Storage storage, List<Catalog.Index> indexes) {
+    return new Catalog.Table(
+        table.id(),
+        table.name(),
+        table.columns(),
+        table.primaryKey(),
+        table.slots(),
+        table.options().withStorage(storage),
+        indexes,
+        table.rules());
+  }
+
   private static Catalog.Table indexed(Catalog.Table table) {
-    return table.withIndexes(
+    return withIndexes(
+        table,
         Catalog.Storage.INDEXED,
         List.of(
             new Catalog.Index("pair", List.of(1, 2), false),

@@ -4,10 +4,12 @@ import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
+import dev.tacitdb.protocol.plan.WindowCall;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -72,6 +74,8 @@ final class Interpreter {
           rows ->
               rows.skip(limit.offset() == Step.Limit.ABSENT ? 0 : COUNT)
                   .limit(limit.count() == Step.Limit.ABSENT ? Long.MAX_VALUE : COUNT));
+    } else if (step instanceof Step.Window window) {
+      return numbered(window);
     } else if (step instanceof Step.Aggregate aggregate) {
       return aggregate(aggregate);
     } else if (step instanceof Step.Join join) {
@@ -157,6 +161,25 @@ final class Interpreter {
               key.nullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values));
     }
     return order;
+  }
+
+  /** Of the window functions it has only row_number. */
+  private Relation numbered(Step.Window window) {
+    if (window.calls().size() != 1
+        || window.calls().get(0).function() != WindowCall.Function.ROW_NUMBER) {
+      throw new IllegalArgumentException("Not a numbering: " + window);
+    }
+    Relation input = results.get(window.input());
+    Map<List<Object>, Integer> counts = new HashMap<>();
+    return map(
+        input.rows().stream().sorted(order(window.order())).toList(),
+        input.width() + 1,
+        row ->
+            concat(
+                row,
+                List.of(
+                    Evaluator.number(
+                        counts.merge(select(row, window.partition()), 1, Integer::sum)))));
   }
 
   private Relation aggregate(Step.Aggregate step) {

@@ -9,7 +9,7 @@ public enum Fault {
   DIVISION_BY_ZERO(SqlState.DIVISION_BY_ZERO, "Division by zero"),
   NUMBER_OUT_OF_RANGE(
       SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
-      "A number is out of range for its type. Cast it to a wider one"),
+      "A number is out of range for its type. Cast it to a wider one, or to one with fewer decimal places"),
   DATETIME_OUT_OF_RANGE(SqlState.DATETIME_FIELD_OVERFLOW, "A date or timestamp is out of range"),
   /** Its detail has a bit for each {@link ArgumentFault}. */
   INVALID_ARGUMENT(SqlState.INVALID_PARAMETER_VALUE, "A function's argument is invalid"),

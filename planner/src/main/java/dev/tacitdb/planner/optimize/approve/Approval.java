@@ -10,7 +10,6 @@ import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.planner.optimize.problem.Problem.Reveal;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
-import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -158,15 +157,14 @@ final class Approval {
     boolean few =
         methods.indexOf(Step.Grouping.FEW) > 0
             && unused.remove(new Choice.FewGroups(Point.after(part)));
+    // Keys that a join has equated are one column.
+    List<Integer> keys = aggregate.keys().stream().map(input::position).distinct().toList();
     var step =
-        new Step.Aggregate(
-            input.step(),
-            aggregate.keys().stream().map(key -> input.position(key.index())).toList(),
-            calls,
-            few ? Step.Grouping.FEW : methods.get(0));
-    List<Column> row = new ArrayList<>(aggregate.keys());
-    row.addAll(aggregate.calls().keySet());
-    return Flow.of(steps.add(step, Point.after(part)), row);
+        new Step.Aggregate(input.step(), keys, calls, few ? Step.Grouping.FEW : methods.get(0));
+    Map<Integer, Integer> positions = new HashMap<>();
+    aggregate.keys().forEach(key -> positions.put(key.index(), keys.indexOf(input.position(key))));
+    return new Flow(input.step(), keys.stream().map(input.types()::get).toList(), positions)
+        .plus(steps.add(step, Point.after(part)), aggregate.calls().keySet());
   }
 
   private Flow operator(int position, List<Flow> inputs, List<Integer> outputs) {

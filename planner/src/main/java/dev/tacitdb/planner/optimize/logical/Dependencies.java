@@ -10,9 +10,11 @@ import dev.tacitdb.protocol.plan.Step.JoinKind;
 import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The functional dependencies among the live rows of an operator, with NULL equal to NULL. They may
@@ -49,9 +51,7 @@ public final class Dependencies {
     } else if (node instanceof Node.Window window) {
       window.calls().forEach((column, over) -> result.learn(window, column, over.call()));
     } else if (node instanceof Node.Extend extend) {
-      extend
-          .computed()
-          .forEach((column, expr) -> result.add(Expressions.columns(expr), List.of(column)));
+      extend.computed().forEach(result::compute);
     }
     return result;
   }
@@ -78,6 +78,25 @@ public final class Dependencies {
       unused = still;
     }
     return known;
+  }
+
+  /** Some of the available columns, which with the known ones determine the wanted. */
+  List<Column> tieBreakers(List<Column> known, Set<Column> wanted, Set<Column> available) {
+    Stream<Column> narrow =
+        identity.stream()
+            .filter(available::contains)
+            .sorted(Comparator.comparingInt(Column::index));
+    List<Column> chosen = new ArrayList<>(known);
+    Set<Column> settled = closure(chosen);
+    for (Column column : Stream.concat(narrow, wanted.stream()).toList()) {
+      if (!settled.contains(column)
+          && !settled.containsAll(wanted)
+          && !settled.containsAll(identity)) {
+        chosen.add(column);
+        settled = closure(chosen);
+      }
+    }
+    return chosen.subList(known.size(), chosen.size());
   }
 
   private static Dependencies unknown() {
@@ -131,6 +150,9 @@ public final class Dependencies {
       Set<Column> read = Expressions.columns(join.residual());
       read.retainAll(join.left().columns());
       join.keys().forEach(key -> read.add(key.left()));
+      if (join.residual().stream().anyMatch(Expr::isRandom)) {
+        read.addAll(result.identity);
+      }
       result.add(read, join.right().columns());
     } else if (join.kind() == JoinKind.LEFT) {
       result.identity.add(UNKNOWN);
@@ -159,10 +181,17 @@ public final class Dependencies {
 
   private void equate(Expr first, Expr second) {
     if (first instanceof Column column) {
-      add(Expressions.columns(second), List.of(column));
+      compute(column, second);
     }
     if (second instanceof Column column) {
-      add(Expressions.columns(first), List.of(column));
+      compute(column, first);
+    }
+  }
+
+  /** A value that is drawn follows from no column. */
+  private void compute(Column column, Expr expr) {
+    if (!Expr.isRandom(expr) && !Expr.isVolatile(expr)) {
+      add(Expressions.columns(expr), List.of(column));
     }
   }
 

@@ -58,6 +58,11 @@ final class EarlyGrouping {
         return join;
       }
       residual.set(residual.indexOf(onPairs.get(0)), onExtremes(inequality.get(), calls));
+      if (join.keys().isEmpty() && residual.stream().anyMatch(Expressions::canFault)) {
+        // An empty right side has become a row of NULLs, with which nothing may be computed.
+        Column extreme = calls.keySet().iterator().next();
+        residual.add(0, predicate(Operator.NOT, predicate(Operator.IS_NULL, extreme)));
+      }
     } else if (join.keys().isEmpty()) {
       // Grouped by nothing, an empty right side would still have a row.
       return join;

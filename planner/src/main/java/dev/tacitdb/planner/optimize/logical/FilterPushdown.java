@@ -80,7 +80,10 @@ final class FilterPushdown {
       return narrow(as(JoinKind.LEFT, join), above);
     } else if (join.kind() == JoinKind.FULL && killsPadding(above, join.right())) {
       return as(JoinKind.LEFT, join.withInputs(join.right(), join.left()));
-    } else if (join.kind() == JoinKind.LEFT && killsPadding(above, join.right())) {
+    } else if (join.kind() == JoinKind.LEFT
+        && killsPadding(above, join.right())
+        && join.residual().stream().noneMatch(Expr::isRandom)) {
+      // Inner joins are reordered, which would leave a random test no pairs to be drawn for.
       return as(JoinKind.INNER, join);
     }
     return join;

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -34,9 +35,20 @@ final class PlanReader {
   private final Catalog catalog;
   private final Map<Integer, String> aliases;
   private final ColumnNames names;
+  private final IntPredicate isReread;
   private int stepsRead;
 
-  PlanReader(Plan plan, Catalog catalog, Map<Integer, String> aliases, ColumnNames names) {
+  /** The flag says that the plan is a piece of a statement that has {@link Rereads}. */
+  PlanReader(
+      Plan plan,
+      Catalog catalog,
+      Map<Integer, String> aliases,
+      boolean rereads,
+      ColumnNames names) {
+    isReread =
+        rereads
+            ? at -> Rereads.showsTies(plan.steps().get(at))
+            : Rereads.in(plan.steps())::contains;
     this.plan = plan;
     this.catalog = catalog;
     this.aliases = aliases;
@@ -62,15 +74,15 @@ final class PlanReader {
       case FILTER -> filter((Step.Filter) step, input(step));
       case PROJECT -> project((Step.Project) step, input(step));
       case COMPACT -> input(step);
-      case SORT -> sort((Step.Sort) step, input(step));
-      case LIMIT -> limit((Step.Limit) step, input(step));
+      case SORT -> sort((Step.Sort) step, input(step), isReread.test(position));
+      case LIMIT -> limit((Step.Limit) step, input(step), isReread.test(position));
       case AGGREGATE -> aggregate((Step.Aggregate) step, input(step));
       case JOIN -> {
         var join = (Step.Join) step;
         yield join(join, read(join.left()), read(join.right()));
       }
       case UNION -> union((Step.Union) step);
-      case WINDOW -> window((Step.Window) step, input(step));
+      case WINDOW -> window((Step.Window) step, input(step), isReread.test(position));
       case PROBE, RANGE, SEARCH, RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
     };
   }
@@ -86,8 +98,9 @@ final class PlanReader {
     return new Query(Node.filter(drawn.root(), drawn.outputs()), input.outputs());
   }
 
-  private static Query limit(Step.Limit limit, Query input) {
-    return new Query(new Node.Limit(input.root(), limit.offset(), limit.count()), input.outputs());
+  private static Query limit(Step.Limit limit, Query input, boolean reread) {
+    Node rows = reread ? TotalOrder.under(input, List.of(), List.of()) : input.root();
+    return new Query(new Node.Limit(rows, limit.offset(), limit.count()), input.outputs());
   }
 
   private Query scan(Step.Scan scan, int position) {
@@ -109,9 +122,11 @@ final class PlanReader {
         expr -> Expr.isRandom(expr) || Expressions.size(expr) > MAX_INLINED_SIZE);
   }
 
-  private Query sort(Step.Sort sort, Query unsorted) {
+  private Query sort(Step.Sort sort, Query unsorted, boolean reread) {
     Query input = computeAt(unsorted, sort.keys().stream().map(Step.SortKey::column).toList());
-    return new Query(new Node.Sort(input.root(), sortKeys(input, sort.keys())), input.outputs());
+    List<Node.SortKey> keys = sortKeys(input, sort.keys());
+    return new Query(
+        new Node.Sort(input.root(), reread ? TotalOrder.of(input, keys) : keys), input.outputs());
   }
 
   private static List<Node.SortKey> sortKeys(Query input, List<Step.SortKey> keys) {
@@ -122,7 +137,7 @@ final class PlanReader {
         .toList();
   }
 
-  private Query window(Step.Window window, Query rows) {
+  private Query window(Step.Window window, Query rows, boolean reread) {
     List<Integer> used = new ArrayList<>(window.partition());
     window.order().forEach(key -> used.add(key.column()));
     window.calls().forEach(call -> used.addAll(call.columns()));
@@ -133,11 +148,13 @@ final class PlanReader {
           names.fresh(call.type()),
           new Node.Over(call.mapColumns(call.columns()::indexOf), columns(input, call.columns())));
     }
+    List<Column> partition = columns(input, window.partition());
+    List<Node.SortKey> order = sortKeys(input, window.order());
     var node =
         new Node.Window(
-            input.root(),
-            columns(input, window.partition()),
-            sortKeys(input, window.order()),
+            reread ? TotalOrder.under(input, partition, order) : input.root(),
+            partition,
+            order,
             calls);
     return new Query(node, Conjuncts.concat(input.outputs(), List.copyOf(calls.keySet())));
   }

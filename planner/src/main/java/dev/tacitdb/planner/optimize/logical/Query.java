@@ -16,11 +16,12 @@ public record Query(Node root, List<Expr> outputs) {
       Plan logical,
       Catalog catalog,
       Map<Integer, String> aliases,
+      boolean rereads,
       Mode mode,
       UnaryOperator<Query> precomputed)
       throws SQLException {
     var names = new ColumnNames();
-    Query query = precomputed.apply(pushedDown(logical, catalog, aliases, names));
+    Query query = precomputed.apply(pushedDown(logical, catalog, aliases, rereads, names));
     Node root =
         query
             .root()
@@ -35,9 +36,13 @@ public record Query(Node root, List<Expr> outputs) {
 
   /** The plan's rows, with each conjunct as low as it can go. */
   public static Query pushedDown(
-      Plan logical, Catalog catalog, Map<Integer, String> aliases, ColumnNames names)
+      Plan logical,
+      Catalog catalog,
+      Map<Integer, String> aliases,
+      boolean rereads,
+      ColumnNames names)
       throws SQLException {
-    Query query = new PlanReader(logical, catalog, aliases, names).read();
+    Query query = new PlanReader(logical, catalog, aliases, rereads, names).read();
     return new Query(FilterPushdown.apply(query.root()), query.outputs());
   }
 }
