@@ -130,8 +130,9 @@ abstract class AbstractConnection extends StatementFactory {
   }
 
   @Override
-  public Array createArrayOf(String type, Object[] elements) throws SQLException {
-    return new MemoryArray(type, elements);
+  public @Nullable Array createArrayOf(String type, Object @Nullable [] elements)
+      throws SQLException {
+    return elements == null ? null : new MemoryArray(type, elements);
   }
 
   @Override

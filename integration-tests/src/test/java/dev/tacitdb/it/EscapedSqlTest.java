@@ -22,6 +22,10 @@ class EscapedSqlTest extends InMemoryTest {
         .containsExactly("2|2|aXd|A |a|4|1.2|2|0|7|tacit|t");
     assertThat(
             rows(
+                "SELECT {fn locate('b', 'abcb', 3)}, {fn locate('a', 'abc', 2)}, {fn concat('a', 'b', 'c')}"))
+        .containsExactly("4|0|abc");
+    assertThat(
+            rows(
                 """
                 SELECT {fn dayofweek(d)}, {fn dayname(d)}, {fn monthname(d)}, {fn week(d)},
                   {fn hour({t '07:08:09'})}, {fn timestampadd(SQL_TSI_QUARTER, 2, d)},

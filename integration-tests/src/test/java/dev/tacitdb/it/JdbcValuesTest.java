@@ -9,6 +9,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
+import java.math.BigDecimal;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.JDBCType;
@@ -107,6 +108,22 @@ class JdbcValuesTest extends InMemoryTest {
 
     assertThat(result.getMetaData().getColumnTypeName(4)).isEqualTo("time");
     assertThat(Sql.rows(result)).containsExactly("2024-06-01 11:00:00+00|t|2|null");
+  }
+
+  @Test
+  void textAndScalesAreThoseOfPgjdbc() throws SQLException {
+    PreparedStatement query = connection.prepareStatement("SELECT ?, ?, ?, ?, ?, ?, 1 = ANY (?)");
+    query.setObject(1, true, Types.VARCHAR);
+    query.setObject(2, 1.0, Types.VARCHAR);
+    query.setObject(3, JDBCType.DATE, Types.VARCHAR);
+    var number = new BigDecimal("123.45");
+    query.setObject(4, number, Types.NUMERIC, -1);
+    query.setObject(5, number, Types.OTHER, 0);
+    query.setObject(6, number, Types.NUMERIC, 1);
+    query.setArray(7, connection.createArrayOf("int4", null));
+
+    assertThat(Sql.rows(query.executeQuery()))
+        .containsExactly("true|1.0|DATE|123.45|123.45|123.5|null");
   }
 
   @Test

@@ -4,7 +4,11 @@ import static dev.tacitdb.it.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterEach;
@@ -48,6 +52,26 @@ class TransactionsTest extends ConnectedTest {
 
     assertThat(rows(ALL)).containsExactly("1");
     assertFails("42P01", () -> run("SELECT a FROM u"));
+  }
+
+  @Test
+  void aCommitThatFailsUndoesSettingsAndTables() throws SQLException {
+    run("SET application_name = 'before'", "BEGIN", "SET application_name = 'within'");
+    run(ALL, "CREATE TABLE u (a INTEGER)", "SELECT a FROM u");
+    Sql.run(other, "INSERT INTO t VALUES (2)");
+    assertFails("40001", () -> run("COMMIT"));
+
+    assertThat(rows("SHOW application_name")).containsExactly("before");
+    assertFails("42P01", () -> run("SELECT a FROM u"));
+  }
+
+  @Test
+  void preparingAStatementDoesNotStartTheTransactionsClock() throws SQLException {
+    connection.setAutoCommit(false);
+    try (PreparedStatement later = connection.prepareStatement("SELECT now() >= ?")) {
+      later.setObject(1, OffsetDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS));
+      assertThat(Sql.rows(later.executeQuery())).containsExactly("t");
+    }
   }
 
   @Test

@@ -86,9 +86,16 @@ public final class DatabaseSession implements AutoCloseable {
     settings.setDefault(Setting.APPLICATION_NAME, name);
   }
 
+  /** This begins no transaction, unless it fails: the statement may not run for hours. */
   public synchronized ParsedStatement parse(String sql) throws SQLException {
-    enter();
-    return transaction.guard(() -> planner.parse(sql));
+    checkOpen();
+    try {
+      return planner.parse(sql);
+    } catch (SQLException e) {
+      enter();
+      transaction.fail();
+      throw e;
+    }
   }
 
   public synchronized Description describe(ParsedStatement statement) throws SQLException {
@@ -258,7 +265,7 @@ public final class DatabaseSession implements AutoCloseable {
       catalog.forget();
     }
     throw SqlState.SERIALIZATION_FAILURE.exception(
-        "The schema keeps changing. Run the statement again");
+        "Other transactions keep changing the schema, or the rows that the statement reads. Run it again");
   }
 
   private Optional<Result> createFilled(

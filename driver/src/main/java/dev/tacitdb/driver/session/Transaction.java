@@ -106,10 +106,14 @@ final class Transaction {
     try {
       return work.run();
     } catch (SQLException | RuntimeException | Error e) {
-      if (isOpen()) {
-        state = State.FAILED;
-      }
+      fail();
       throw e;
+    }
+  }
+
+  void fail() {
+    if (isOpen()) {
+      state = State.FAILED;
     }
   }
 
@@ -183,7 +187,7 @@ final class Transaction {
   }
 
   private void end(boolean commit) throws SQLException {
-    settings.endTransaction(commit && !hasFailed());
+    boolean succeeds = commit && !hasFailed();
     savepoints.keep(0);
     readOnly = false;
     implicit = false;
@@ -193,8 +197,17 @@ final class Transaction {
     if (reached == Reach.WRITES && !commit) {
       catalog.forget();
     }
-    if (reached != Reach.NOTHING) {
-      channel.call(commit ? new Request.Commit() : new Request.Rollback()).header(Reply.Done.class);
+    try {
+      if (reached != Reach.NOTHING) {
+        channel
+            .call(commit ? new Request.Commit() : new Request.Rollback())
+            .header(Reply.Done.class);
+      }
+    } catch (SQLException e) {
+      settings.endTransaction(false);
+      catalog.forget();
+      throw e;
     }
+    settings.endTransaction(succeeds);
   }
 }

@@ -225,6 +225,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
     try {
       watcher.settle(this, floor);
     } catch (SQLException e) {
+      response.rows().close();
       close();
       throw e.getSQLState().startsWith("08") ? e : lost(e);
     }

@@ -52,7 +52,7 @@ final class ReplyReader {
         rows.close();
       }
       return response;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException | Error e) {
       rows.close();
       throw e;
     }

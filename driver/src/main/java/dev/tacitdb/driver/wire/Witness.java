@@ -49,14 +49,17 @@ public record Witness(TrustFile file) {
                   + " connect once with acceptRestore=%1$s")
               .formatted(Instant.ofEpochSecond(found.restoredAt()), file));
     }
+    boolean superseded = found.restoredAt() < seen.restoredAt();
     String problem =
-        found.restoredAt() < seen.restoredAt()
+        superseded
             ? "is not the one that its owner last restored"
             : found.sequence() < seen.sequence() ? "has been rolled back" : "has been forked";
+    String advice =
+        superseded
+            ? "Have the server's operator serve the restored folder. If that restore was only a trial, the owner can start a new trust file"
+            : "Have the server's operator put back the newest files. If they are lost, the owner can run `tacit restore`";
     return SqlState.CONNECTION_REJECTED.exception(
-        ("The database %s: it is at commit %d, which does not descend from commit %d that %s has"
-                + " seen. Have the server's operator put back the newest files. If they are lost,"
-                + " the owner can run `tacit restore`")
-            .formatted(problem, found.sequence(), seen.sequence(), file));
+        "The database %s: it is at commit %d, which does not descend from commit %d that %s has seen. %s"
+            .formatted(problem, found.sequence(), seen.sequence(), file, advice));
   }
 }

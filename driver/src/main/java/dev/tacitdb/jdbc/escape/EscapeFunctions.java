@@ -10,8 +10,10 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -97,7 +99,11 @@ public final class EscapeFunctions {
           longvarchar = text; binary = bytea; varbinary = bytea; longvarbinary = bytea
           """);
 
-  private static final Pattern PLACE = Pattern.compile("\\$(\\d)");
+  private static final String LOCATE_FROM =
+      "(%1$s + CASE %1$s WHEN 0 THEN 0 ELSE ($3) - 1 END)"
+          .formatted("position(($1) IN substr($2, $3))");
+
+  private static final Pattern PLACE = Pattern.compile("\\$(\\d+)");
 
   /** An argument's SQL, and whether it has a question mark. */
   record Argument(String text, boolean hasMarker) {}
@@ -123,26 +129,37 @@ public final class EscapeFunctions {
   /** A function that JDBC does not have is called as it stands. */
   static String call(String written, List<Argument> arguments) throws SQLException {
     String name = written.toLowerCase(Locale.ROOT);
-    String template =
-        Stream.of(NUMERIC, STRING, TIME_DATE, SYSTEM)
-            .flatMap(table -> Stream.ofNullable(table.get(name)))
-            .findFirst()
-            .orElse(name);
+    String template = templateOf(name, arguments.size());
     if (template.equals(name) && !name.startsWith("current_")) {
       return written + arguments.stream().map(Argument::text).collect(joining(",", "(", ")"));
     }
     List<Integer> order =
         PLACE.matcher(template).results().map(place -> Integer.valueOf(place.group(1))).toList();
-    if (order.size() != arguments.size()) {
+    int wanted = Set.copyOf(order).size();
+    if (wanted != arguments.size()) {
       throw SqlState.SYNTAX_ERROR.exception(
-          "The escape function %s takes %d arguments".formatted(name, order.size()));
+          "The escape function %s takes %d arguments".formatted(name, wanted));
     }
     List<Integer> marked = order.stream().filter(i -> arguments.get(i - 1).hasMarker()).toList();
     Unsupported.unless(
-        marked.equals(marked.stream().sorted().toList()),
-        "these parameters in the escape function %s, since PostgreSQL's has them in another order"
+        marked.equals(marked.stream().distinct().sorted().toList()),
+        "these parameters in the escape function %s, since PostgreSQL's has them in another order or more than once"
             .formatted(name));
     return fill(name, template, arguments);
+  }
+
+  private static String templateOf(String name, int arguments) {
+    if (name.equals("concat") && arguments > 2) {
+      return IntStream.rangeClosed(1, arguments)
+          .mapToObj(i -> "($" + i + ")")
+          .collect(joining(" || ", "(", ")"));
+    } else if (name.equals("locate") && arguments == 3) {
+      return LOCATE_FROM;
+    }
+    return Stream.of(NUMERIC, STRING, TIME_DATE, SYSTEM)
+        .flatMap(table -> Stream.ofNullable(table.get(name)))
+        .findFirst()
+        .orElse(name);
   }
 
   private static String fill(String name, String template, List<Argument> arguments)

@@ -140,8 +140,9 @@ abstract class ConvertingResultSet extends StreamResultSet {
   }
 
   @Override
-  public @Nullable Object getObject(int column, Map<String, Class<?>> types) throws SQLException {
-    if (!types.isEmpty()) {
+  public @Nullable Object getObject(int column, @Nullable Map<String, Class<?>> types)
+      throws SQLException {
+    if (types != null && !types.isEmpty()) {
       throw Unsupported.feature("type maps");
     }
     return getObject(column);

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.SQLType;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
@@ -149,8 +150,11 @@ abstract class ParameterSetters extends StreamParameters {
   public void setObject(int position, @Nullable Object value, int jdbcType, int scale)
       throws SQLException {
     Object argument = Arguments.of(value, jdbcType);
+    boolean hasScale = scale >= 0 && (jdbcType == Types.NUMERIC || jdbcType == Types.DECIMAL);
     bind(
         position,
-        argument instanceof BigDecimal decimal ? Conversions.rescale(decimal, scale) : argument);
+        hasScale && argument instanceof BigDecimal decimal
+            ? Conversions.rescale(decimal, scale)
+            : argument);
   }
 }

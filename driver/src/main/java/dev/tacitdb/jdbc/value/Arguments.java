@@ -80,8 +80,15 @@ public final class Arguments {
 
   /** The value as one of {@link Types}. */
   public static @Nullable Object of(@Nullable Object value, int jdbcType) throws SQLException {
-    Object plain = of(value);
     Class<?> type = classOf(jdbcType);
+    if (type == String.class
+        && (value instanceof Boolean
+            || value instanceof Number
+            || value instanceof CharSequence
+            || value instanceof Enum)) {
+      return value.toString(); // As pgjdbc spells them, which is not as a cast does.
+    }
+    Object plain = of(value);
     if (plain == null) {
       return TypedNull.of(type);
     }

@@ -32,7 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class Conversions {
   private static final Set<String> TRUE_WORDS = Set.of("1", "t", "true", "y", "yes", "on");
   private static final Set<String> FALSE_WORDS = Set.of("0", "f", "false", "n", "no", "off");
-  private static final int LONG_DIGITS = 19;
+
+  /** As many as PostgreSQL's numeric has before the point. */
+  private static final int MAX_WHOLE_DIGITS = 131_072;
 
   @FunctionalInterface
   private interface Target {
@@ -46,7 +48,7 @@ public final class Conversions {
           Map.entry(Short.class, value -> truncate(value).shortValueExact()),
           Map.entry(Integer.class, value -> truncate(value).intValueExact()),
           Map.entry(Long.class, value -> truncate(value).longValueExact()),
-          Map.entry(BigInteger.class, value -> toDecimal(value).toBigInteger()),
+          Map.entry(BigInteger.class, Conversions::truncate),
           Map.entry(BigDecimal.class, Conversions::toDecimal),
           Map.entry(Float.class, value -> (float) toDouble(value)),
           Map.entry(Double.class, Conversions::toDouble),
@@ -135,14 +137,17 @@ public final class Conversions {
     return (wholeDigits < -scale ? BigDecimal.ZERO : decimal).setScale(scale, RoundingMode.HALF_UP);
   }
 
-  private static BigDecimal truncate(Object value) {
+  private static BigInteger truncate(Object value) {
     BigDecimal decimal = toDecimal(value);
     // Rescaling text such as 1e999999999 would take minutes, and the size decides it anyway.
     long wholeDigits = (long) decimal.precision() - decimal.scale();
     if (wholeDigits <= 0) {
-      return BigDecimal.ZERO;
+      return BigInteger.ZERO;
     }
-    return wholeDigits > LONG_DIGITS ? decimal : decimal.setScale(0, RoundingMode.DOWN);
+    if (wholeDigits > MAX_WHOLE_DIGITS) {
+      throw new ArithmeticException("Too many digits");
+    }
+    return decimal.toBigInteger();
   }
 
   private static double toDouble(Object value) {

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What createArrayOf gives. As with any argument, each item has the type of its Java class. */
 public final class MemoryArray implements Array {
@@ -41,7 +42,7 @@ public final class MemoryArray implements Array {
   }
 
   @Override
-  public Object getArray(Map<String, Class<?>> types) throws SQLException {
+  public Object getArray(@Nullable Map<String, Class<?>> types) throws SQLException {
     return getArray(1, items.length, types);
   }
 
@@ -55,8 +56,9 @@ public final class MemoryArray implements Array {
   }
 
   @Override
-  public Object getArray(long first, int count, Map<String, Class<?>> types) throws SQLException {
-    Unsupported.unless(types.isEmpty(), "type maps");
+  public Object getArray(long first, int count, @Nullable Map<String, Class<?>> types)
+      throws SQLException {
+    Unsupported.unless(types == null || types.isEmpty(), "type maps");
     return getArray(first, count);
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Timestamp;
@@ -49,6 +50,8 @@ class ConversionsTest {
     assertThat(Conversions.to(Integer.class, new BigDecimal("-2.9"))).isEqualTo(-2);
     assertThat(Conversions.to(Long.class, " 1e-999999999 ")).isZero();
     assertThat(Conversions.to(Short.class, 32767.9)).isEqualTo(Short.MAX_VALUE);
+    assertThat(Conversions.to(BigInteger.class, "1.5e30")).isEqualTo("15" + "0".repeat(29));
+    assertThat(Conversions.to(BigInteger.class, "1e-999999999")).isZero();
   }
 
   @Test
@@ -57,6 +60,8 @@ class ConversionsTest {
       assertThatThrownBy(() -> Conversions.to(Integer.class, value))
           .hasFieldOrPropertyWithValue("SQLState", "22003");
     }
+    assertThatThrownBy(() -> Conversions.to(BigInteger.class, "1e99999999"))
+        .hasFieldOrPropertyWithValue("SQLState", "22003");
     assertThatThrownBy(() -> Conversions.to(Boolean.class, 2))
         .hasFieldOrPropertyWithValue("SQLState", "42846");
     assertThatThrownBy(() -> Conversions.to(Date.class, "2023-02-29"))
