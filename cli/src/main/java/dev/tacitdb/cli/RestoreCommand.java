@@ -38,11 +38,16 @@ final class RestoreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    Backups.Restored restored = new Backups(owner.ofOwner()).restore(file, data);
+    var backups = new Backups(owner.ofOwner());
+    Backups.Restored restored = backups.restore(file, data);
     PrintWriter out = spec.commandLine().getOut();
     out.printf(
         "Restored the database as of commit %d. Serve %s in place of the old folder.%n",
         restored.lastCommit(), data);
+    backups
+        .url()
+        .trustFile()
+        .ifPresent(trust -> out.println(trust + " now accepts only the restored database."));
     out.println("Clients with other trust files connect once with acceptRestore=" + restored.at());
     return CommandLine.ExitCode.OK;
   }

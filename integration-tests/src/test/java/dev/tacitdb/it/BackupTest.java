@@ -14,6 +14,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -22,6 +24,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -103,11 +106,16 @@ class BackupTest {
     backUpOneRowAndAddAnother();
     folders.run("data", "others", "SELECT 1");
 
-    Instant at = backups("trust").restore(backup, home.resolve("restored")).at();
+    Set<PosixFilePermission> closed = PosixFilePermissions.fromString("rwx------");
+    Path restored =
+        Files.createDirectory(
+            home.resolve("restored"), PosixFilePermissions.asFileAttribute(closed));
+    Instant at = backups("trust").restore(backup, restored).at();
 
+    assertThat(Files.getPosixFilePermissions(restored)).isEqualTo(closed);
     assertThat(folders.rows(folders.url("restored", "trust"), ALL)).containsExactly("1");
     assertFails("08004", () -> folders.connect("data", "trust"))
-        .hasMessageContaining("last restored");
+        .hasMessageContainingAll("last restored", "new trust file");
     String others = folders.url("restored", "others");
     assertFails("08004", () -> folders.rows(others, ALL))
         .hasMessageContaining("acceptRestore=" + at);

@@ -40,7 +40,7 @@ class CommandTest {
       serve --data DIR --threads 0          | 2 | --threads must be
       attest --evidence DIR                 | 2 | Give a URL, or else
       attest --evidence a --endorsements b --at May | 2 | like 2025-07-04T10:00:00Z
-      attest --evidence DIR/a --endorsements b | 1 | NoSuchFile
+      attest --evidence DIR/a --endorsements b | 1 | There is no file
       attest db.example?passphrase=hunter2  | 1 | must be jdbc:tacit://HOST
       rotate-key u --new-passphrase hunter2 | 2 | not expected
       rotate-key u --new-passphrase=hunter2 | 2 | does not take

@@ -81,6 +81,11 @@ public record Backups(ConnectionUrl url) {
   }
 
   private OwnCopy unpack(Path file, Path folder) throws IOException, SQLException {
+    if (Files.isDirectory(file)) {
+      throw new IOException(
+          file
+              + " is a folder, and a backup is a file. A data folder's URL is jdbc:tacit:file:DIR");
+    }
     try (FolderStore files = FolderStore.open(folder)) {
       new BackupFile(file).unpack(files);
     }

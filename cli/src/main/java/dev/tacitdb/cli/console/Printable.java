@@ -1,6 +1,10 @@
 package dev.tacitdb.cli.console;
 
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,10 +21,21 @@ public final class Printable {
         .replaceAll(control -> Matcher.quoteReplacement(escape(control.group().charAt(0))));
   }
 
-  /** The message of a file system's exception is only a path, and its class says the rest. */
+  /** The message of a file system's exception may be only a path, and its class says the rest. */
   public static String failure(Exception failure) {
-    return of(
-        String.valueOf(failure instanceof FileSystemException ? failure : failure.getMessage()));
+    String message = String.valueOf(failure.getMessage());
+    if (failure instanceof NoSuchFileException) {
+      message = "There is no file " + message;
+    } else if (failure instanceof AccessDeniedException) {
+      message = "You have no permission for " + message;
+    } else if (failure instanceof NotDirectoryException) {
+      message += " is not a folder";
+    } else if (failure instanceof FileAlreadyExistsException) {
+      message += " exists already";
+    } else if (failure instanceof FileSystemException other && other.getReason() == null) {
+      message = other.toString();
+    }
+    return of(message);
   }
 
   /** Such as "1 row" or "1,200 rows". */

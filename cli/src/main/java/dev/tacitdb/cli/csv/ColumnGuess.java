@@ -10,9 +10,10 @@ final class ColumnGuess implements Survey.Observer {
   /** After so many more misses than hits, a column is not worth testing further. */
   private static final int HOPELESS = -100;
 
-  /** Postcodes, telephone numbers and addresses, which a number would spoil. */
+  /** Postcodes, telephone numbers, addresses and part numbers, which a number would spoil. */
   private static final Pattern CODE =
-      Pattern.compile("\\+.*|\\(\\d+\\)|0\\d.*|\\d+-|\\d+( \\d+)+|\\d+(\\.\\d+){3}|\\d{39,}");
+      Pattern.compile(
+          "\\+.*|\\(\\d+\\)|0\\d.*|\\d+-|\\d+( \\d+)+|\\d+(\\.\\d+){3}|\\d{39,}|\\d+E\\d+");
 
   private final Evidence numbers;
   private final Evidence dates;

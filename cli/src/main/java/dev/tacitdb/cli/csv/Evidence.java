@@ -1,5 +1,6 @@
 package dev.tacitdb.cli.csv;
 
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -78,15 +79,17 @@ final class Evidence implements Survey.Observer {
    */
   Notation settle(Set<Notation> elsewhere, boolean commaDelimited) throws BadInput {
     Optional<Notation> known = shown();
-    if (known.isEmpty() && elsewhere.contains(first) != elsewhere.contains(second)) {
-      return elsewhere.contains(first) ? first : second;
-    }
+    Set<Notation> likely = new HashSet<>(elsewhere);
     if (known.isPresent() || ambiguous == null) {
-      return known.orElse(first);
+      return known.or(() -> only(likely)).orElse(first);
     }
     String text = ambiguous.text().strip();
     if (commaDelimited && first == DecimalMark.POINT && text.indexOf('.') >= 0) {
-      return first;
+      likely.add(first);
+    }
+    Optional<Notation> settled = only(likely);
+    if (settled.isPresent()) {
+      return settled.get();
     }
     throw new BadInput(
         ambiguous,
@@ -98,6 +101,13 @@ final class Evidence implements Survey.Observer {
                 first.option(),
                 second.read(text),
                 second.option()));
+  }
+
+  /** Nothing if both of the notations are among them, or neither is. */
+  private Optional<Notation> only(Set<Notation> notations) {
+    return notations.contains(first) == notations.contains(second)
+        ? Optional.empty()
+        : Optional.of(notations.contains(first) ? first : second);
   }
 
   private static Cell earlier(@Nullable Cell known, Cell next) {

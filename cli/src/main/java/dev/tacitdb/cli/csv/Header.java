@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,17 +38,18 @@ final class Header {
     boolean oneMore =
         data != null && data.width() == names.size() + 1 && data.cell(names.size()).isEmpty();
     width = names.size() + (oneMore ? 1 : 0);
-    var unused = new ArrayList<>(options.ignored);
-    for (int i = 0; i < width; i++) {
-      var column = new FileColumn(i, i < names.size() ? names.get(i) : "");
-      List<String> reasons = options.ignored.stream().filter(name -> means(name, column)).toList();
-      unused.removeAll(reasons);
-      if (reasons.isEmpty()) {
+    List<FileColumn> all =
+        IntStream.range(0, width)
+            .mapToObj(i -> new FileColumn(i, i < names.size() ? names.get(i) : ""))
+            .toList();
+    Set<FileColumn> ignored = new HashSet<>();
+    for (String name : options.ignored) {
+      ignored.addAll(toIgnore(name, all));
+    }
+    for (FileColumn column : all) {
+      if (!ignored.contains(column)) {
         (column.name().isEmpty() ? unnamed : wanted).add(column);
       }
-    }
-    if (!unused.isEmpty()) {
-      throw problem("There is no column \"" + unused.get(0) + "\" to ignore");
     }
     if (wanted.isEmpty()) {
       throw problem("There is no column to import");
@@ -155,9 +158,24 @@ final class Header {
     return names;
   }
 
-  private static boolean means(String name, FileColumn column) {
-    return name.equals(String.valueOf(column.position() + 1))
-        || key(name).equals(key(column.name()));
+  /** Case, spaces and punctuation need not agree, if that leaves no doubt. */
+  private List<FileColumn> toIgnore(String name, List<FileColumn> all) throws IOException {
+    List<FileColumn> exact =
+        all.stream()
+            .filter(c -> name.equals(String.valueOf(c.position() + 1)) || name.equals(c.name()))
+            .toList();
+    if (!exact.isEmpty()) {
+      return exact;
+    }
+    List<FileColumn> alike = all.stream().filter(c -> key(name).equals(key(c.name()))).toList();
+    if (alike.size() != 1) {
+      throw problem(
+          alike.isEmpty()
+              ? "There is no column \"" + name + "\" to ignore"
+              : "\"%s\" could be %s or %s. Give --ignore its number"
+                  .formatted(name, alike.get(0), alike.get(1)));
+    }
+    return alike;
   }
 
   private static String plain(String name) {

@@ -44,7 +44,7 @@ public record Importer(
       out.println("Imported " + Printable.count(rows, "row") + ".");
     } catch (CharacterCodingException e) {
       throw new IOException(
-          "The file is not in %s. Name its encoding with --encoding, such as windows-1252 or UTF-16"
+          "The file is not in %s. Name its encoding with --encoding, such as windows-1252 or UTF-16. If it is a workbook, such as .xlsx, save it as CSV"
               .formatted(options.encoding),
           e);
     }

@@ -27,6 +27,11 @@ public record Draft(Path folder) implements Closeable {
     if (parent == null || !Files.isDirectory(parent)) {
       throw new IOException("There is no folder to hold " + target + ". Make it first");
     }
+    if (!Files.isWritable(parent)) {
+      throw new IOException(
+          "You have no permission to write in %s, where %s is made. Name another place"
+              .formatted(parent, target.getFileName()));
+    }
     return new Draft(Files.createTempDirectory(parent, target.getFileName() + ".partial-"));
   }
 
@@ -38,9 +43,14 @@ public record Draft(Path folder) implements Closeable {
     return folder.resolve("incomplete");
   }
 
-  /** A folder may take the place of an empty one. Nothing else is ever replaced. */
+  /**
+   * A folder may take the place and the permissions of an empty one. Nothing else is ever replaced.
+   */
   public void publishAs(Path target) throws IOException {
     if (Files.isDirectory(work())) {
+      if (Files.isDirectory(target)) {
+        Files.setPosixFilePermissions(work(), Files.getPosixFilePermissions(target));
+      }
       replace(target);
     } else {
       move(target);

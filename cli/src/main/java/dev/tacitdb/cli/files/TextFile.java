@@ -1,6 +1,7 @@
 package dev.tacitdb.cli.files;
 
 import java.io.BufferedReader;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -24,7 +25,13 @@ public final class TextFile {
     if (Files.isDirectory(file)) {
       throw new IOException(file + " is a folder");
     }
-    return isStandard(file) ? System.in : Files.newInputStream(file);
+    if (isStandard(file)) {
+      return System.in;
+    }
+    // The stream of Files cannot tell how much a pipe holds.
+    return Files.exists(file) && !Files.isRegularFile(file)
+        ? new FileInputStream(file.toFile())
+        : Files.newInputStream(file);
   }
 
   /** Makes the file if there is none, and closes it to all but its owner. */

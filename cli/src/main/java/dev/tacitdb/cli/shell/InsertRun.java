@@ -38,6 +38,7 @@ final class InsertRun {
   private record Entry(int line, String rows) {}
 
   private final Connection connection;
+  private final Interruption interruption;
   private final String script;
   private final List<Entry> entries = new ArrayList<>();
   private String table = "";
@@ -46,7 +47,8 @@ final class InsertRun {
   private long bytes;
   private long longest;
 
-  InsertRun(Connection connection, String script) {
+  InsertRun(Connection connection, Interruption interruption, String script) {
+    this.interruption = interruption;
     this.connection = connection;
     this.script = script;
   }
@@ -70,6 +72,10 @@ final class InsertRun {
     bytes += size;
     longest = Math.max(longest, size);
     return true;
+  }
+
+  boolean isEmpty() {
+    return entries.isEmpty();
   }
 
   void flush() throws ScriptFailure {
@@ -122,7 +128,7 @@ final class InsertRun {
     String sql = part.stream().map(Entry::rows).collect(joining(",", before, " " + after));
     try (Statement statement = connection.createStatement()) {
       if (part.size() == 1) {
-        statement.execute(sql);
+        interruption.execute(statement, sql);
       } else if (!attempt(statement, sql)) {
         run(part.subList(0, part.size() / 2));
         run(part.subList(part.size() / 2, part.size()));
@@ -139,7 +145,7 @@ final class InsertRun {
     boolean inTransaction = save(statement);
     boolean done = false;
     try {
-      statement.execute(sql);
+      interruption.execute(statement, sql);
       done = true;
     } catch (SQLException failure) {
       if (connection.isClosed()

@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tacitdb.cli.files.TextFile;
 import dev.tacitdb.planner.syntax.Script;
-import dev.tacitdb.protocol.SqlState;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.jspecify.annotations.Nullable;
 
 /** Runs statements and backslash commands on one connection, up to the first that fails. */
 public final class Shell {
@@ -23,8 +23,7 @@ public final class Shell {
   private final Connection connection;
   private final Output output;
   private final BackslashCommands commands;
-  private volatile @Nullable Statement running;
-  private volatile boolean cancelled;
+  private final Interruption interruption = new Interruption();
   private int openFiles;
 
   public Shell(Connection connection, Output output) {
@@ -40,7 +39,7 @@ public final class Shell {
 
   /** What was typed at the prompt or given as an argument. */
   public void runText(String text) throws IOException, SQLException {
-    cancelled = false;
+    interruption.reset();
     var script = new Script(new StringReader(text));
     for (Script.Piece piece; !hasQuit() && (piece = script.next()) != null; ) {
       try {
@@ -62,7 +61,12 @@ public final class Shell {
     openFiles++;
     try (InputStream bytes = TextFile.bytes(file)) {
       output.progress.begin("Running " + name, "line", 0);
-      runScript(new Script(TextFile.read(bytes, UTF_8)), name);
+      var inserts = new InsertRun(connection, interruption, name);
+      Reader text = TextFile.read(bytes, UTF_8);
+      runScript(
+          new Script(Files.isRegularFile(file) ? text : new PausingReader(text, inserts)),
+          inserts,
+          name);
     } catch (CharacterCodingException e) {
       throw new IOException(name + " is not in UTF-8. Convert it", e);
     } finally {
@@ -73,20 +77,15 @@ public final class Shell {
 
   /** From another thread: stops the statement that is running, and those that would follow it. */
   void cancel() throws SQLException {
-    cancelled = true;
-    Statement statement = running;
-    if (statement != null) {
-      statement.cancel();
-    }
+    interruption.cancel();
   }
 
-  private void runScript(Script script, String name) throws IOException {
-    var inserts = new InsertRun(connection, name);
+  private void runScript(Script script, InsertRun inserts, String name) throws IOException {
     int line = 1;
     try {
       for (Script.Piece piece; !hasQuit() && (piece = script.next()) != null; ) {
         line = piece.line();
-        checkNotCancelled();
+        interruption.check();
         if (output.timing || !inserts.offer(piece)) {
           inserts.flush();
           run(piece.text(), false);
@@ -106,27 +105,18 @@ public final class Shell {
   }
 
   private void run(String text, boolean typed) throws IOException, SQLException {
-    checkNotCancelled();
+    interruption.check();
     if (text.startsWith("\\")) {
       commands.run(text);
       return;
     }
     long start = System.nanoTime();
     try (Statement statement = connection.createStatement()) {
-      running = statement;
       statement.setEscapeProcessing(false);
       statement.setFetchSize(FETCH_ROWS);
-      statement.execute(text);
+      interruption.execute(statement, text);
       output.show(statement, text, typed);
-    } finally {
-      running = null;
     }
     output.time(System.nanoTime() - start);
-  }
-
-  private void checkNotCancelled() throws SQLException {
-    if (cancelled) {
-      throw SqlState.QUERY_CANCELED.exception("Cancelled");
-    }
   }
 }

@@ -163,6 +163,28 @@ class ImportTest extends CommandsTest {
   }
 
   @Test
+  void ignoringOneColumnKeepsAnotherOfALikeName() throws Exception {
+    String prices = "id,Price(€),Price($)~1,2,3=>--create --ignore ";
+    assertThat(load(1, "t", prices + "price").err()).contains("column 2", "column 3");
+    load(0, "t", prices + "Price($)");
+    assertThat(rows("SELECT id, price FROM t")).containsExactly("1|2");
+  }
+
+  @Test
+  void aListInOneColumnDoesNotMakeThousandsOfAnother() throws Exception {
+    String weights = "tags,weight~\"1,2\",1.250~3,2.500=>--create";
+    assertThat(load(1, "t", weights).err()).contains("column 2 (weight)", "--decimal point");
+    load(0, "t", weights + " --decimal point");
+    assertThat(rows("SELECT * FROM t ORDER BY 2")).containsExactly("1,2|1.250", "3|2.500");
+  }
+
+  @Test
+  void aPartNumberIsNoPowerOfTen() throws Exception {
+    load(0, "t", "part,mass~1E2,1.5E+2~2E3,1e3=>--create");
+    assertThat(rows("SELECT * FROM t ORDER BY 1")).containsExactly("1E2|150", "2E3|1000");
+  }
+
+  @Test
   void aFailedImportLeavesNoNewTable() throws Exception {
     assertThat(load(1, "t", "a,b~1,x~2,zero\0=>--create").err()).contains("line 3, column 2 (b)");
     assertThat(load(1, "t", "1,x~2,y=>--create").err()).contains("--no-header");

@@ -2,13 +2,25 @@ package dev.tacitdb.cli.shell;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.tacitdb.cli.CommandsTest;
+import dev.tacitdb.cli.console.Progress;
+import dev.tacitdb.cli.files.TextFile;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.RandomAccessFile;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ScriptTest extends CommandsTest {
   private static final String TABLE = "CREATE TABLE t (id INT PRIMARY KEY, name TEXT);\n";
 
@@ -58,6 +70,61 @@ class ScriptTest extends CommandsTest {
     assertThat(rows("SELECT count(*) FROM t")).containsExactly("0");
     assertThat(tacit(1, "shell", "-f", file(inserts)).err()).contains(":6: ERROR 23505");
     assertThat(rows("SELECT id FROM t ORDER BY id")).containsExactly("1", "2", "3", "4", "5");
+  }
+
+  @Test
+  void insertsFromAPipeRunWhenItPauses() throws Exception {
+    sql(TABLE);
+    Path pipe = pipe();
+    var shell = new FutureTask<>(() -> tacit(0, "shell", "-f", pipe.toString()));
+    new Thread(shell).start();
+    try (Writer producer = Files.newBufferedWriter(pipe)) {
+      producer.append("INSERT INTO t VALUES (1, 'a');\n").flush();
+      while (rows("SELECT id FROM t").isEmpty()) {
+        assertThat(shell).isNotDone();
+      }
+      producer.append("INSERT INTO t VALUES (2, 'b');\n");
+    }
+    shell.get();
+    assertThat(rows("SELECT id FROM t ORDER BY id")).containsExactly("1", "2");
+  }
+
+  @Test
+  void aPipeThatHoldsMoreIsNotTakenToPause() throws Exception {
+    Path pipe = pipe();
+    try (var ends = new RandomAccessFile(pipe.toFile(), "rw");
+        InputStream bytes = TextFile.bytes(pipe)) {
+      ends.write(new byte[100]);
+      assertThat(bytes.available()).isEqualTo(100);
+    }
+  }
+
+  @Test
+  void aCancelReachesInsertsThatWaitForATable() throws Exception {
+    sql(TABLE);
+    Path script = Path.of(file("INSERT INTO t VALUES (1, 'a'); INSERT INTO t VALUES (2, 'b');"));
+    var out = new PrintWriter(Writer.nullWriter());
+    sql("BEGIN; LOCK t");
+    try (Connection own = DriverManager.getConnection(url);
+        var progress = new Progress(out)) {
+      var shell = new Shell(own, new Output(out, progress, false, false));
+      var running = new FutureTask<>(() -> catchThrowable(() -> shell.runFile(script)));
+      var thread = new Thread(running);
+      thread.start();
+      do {
+        thread.join(500);
+        shell.cancel();
+      } while (thread.isAlive());
+      assertThat(running.get()).hasMessageContaining("57014");
+    }
+    sql("COMMIT");
+    assertThat(rows("SELECT id FROM t")).isEmpty();
+  }
+
+  private Path pipe() throws Exception {
+    Path pipe = folder.resolve("pipe");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+    return pipe;
   }
 
   @Test
