@@ -39,6 +39,17 @@ class BatchesTest extends InMemoryTest {
   }
 
   @Test
+  void anArgumentThatTheDriverConvertsIsEachEntrysOwn() throws SQLException {
+    run("CREATE TABLE t (id INT PRIMARY KEY, span INTERVAL)", "INSERT INTO t VALUES (1), (2)");
+    Sql.batch(
+        connection,
+        "INSERT INTO t (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET span = ?::interval",
+        Stream.<List<?>>of(List.of(1, "1 day"), List.of(2, "30 days")));
+
+    assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1|1 day", "2|30 days");
+  }
+
+  @Test
   void anUpsertSeesTheEntriesBeforeIt() throws SQLException {
     run("CREATE TABLE t (id INT PRIMARY KEY, n INT UNIQUE)");
     assertThat(upsert("DO NOTHING", 1, 1, 2, 1, 2, 2, 1, 3)).containsExactly(1, 0, 1, 0);

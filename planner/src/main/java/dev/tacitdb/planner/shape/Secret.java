@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Secret {
   @Nullable Object value(List<@Nullable Object> arguments);
 
+  /** Whether it can differ between the entries of a batch. */
+  default boolean readsArguments() {
+    return false;
+  }
+
   /** The time and the zone that give its text a meaning as a date, given the session's. */
   default ZonedDateTime clock(ZonedDateTime session) {
     return session;
@@ -57,7 +62,8 @@ public sealed interface Secret {
   }
 
   /** Read from the session at each run, and so of no use to a check or a default. */
-  record Setting(Function<List<@Nullable Object>, @Nullable Object> read) implements Secret {
+  record Setting(Function<List<@Nullable Object>, @Nullable Object> read, boolean readsArguments)
+      implements Secret {
     @Override
     public @Nullable Object value(List<@Nullable Object> arguments) {
       return read.apply(arguments);
@@ -79,6 +85,11 @@ public sealed interface Secret {
       }
       return rule.apply(values);
     }
+
+    @Override
+    public boolean readsArguments() {
+      return sources.stream().anyMatch(Secret::readsArguments);
+    }
   }
 
   /** Passed for a question mark. */
@@ -88,6 +99,11 @@ public sealed interface Secret {
       Object argument = arguments.get(index);
       return argument instanceof TypedNull ? null : argument;
     }
+
+    @Override
+    public boolean readsArguments() {
+      return true;
+    }
   }
 
   /** A cast that the driver does, so that a VALUES list stays plain data or a unit secret. */
@@ -96,6 +112,11 @@ public sealed interface Secret {
     public @Nullable Object value(List<@Nullable Object> arguments) {
       Object value = source.value(arguments);
       return value == null ? null : Conversion.cast(type, value, source.clock(environment.now()));
+    }
+
+    @Override
+    public boolean readsArguments() {
+      return source.readsArguments();
     }
   }
 
@@ -109,6 +130,11 @@ public sealed interface Secret {
         return LikePattern.withBackslash(string, mark.toString());
       }
       return mark == null ? null : text;
+    }
+
+    @Override
+    public boolean readsArguments() {
+      return pattern.readsArguments() || escape.readsArguments();
     }
   }
 }

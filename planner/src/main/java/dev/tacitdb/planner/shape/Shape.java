@@ -106,7 +106,7 @@ public record Shape(
   public boolean isSetOriented() {
     if (!(target instanceof Insert insert && sources.size() == 1 && sources.get(0) instanceof Data)
         || insert.subqueries() != null
-        || secrets.stream().anyMatch(Secret.Argument.class::isInstance)) {
+        || secrets.stream().anyMatch(Secret::readsArguments)) {
       return false;
     }
     Conflict conflict = insert.conflict();

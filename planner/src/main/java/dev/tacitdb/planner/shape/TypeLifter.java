@@ -69,10 +69,10 @@ final class TypeLifter {
       case "statement_timestamp/0" ->
           read(
               call,
-              new Secret.Setting(unused -> environment.statementStart()),
+              new Secret.Setting(unused -> environment.statementStart(), false),
               SqlType.TIMESTAMPTZ);
       case "clock_timestamp/0" ->
-          read(call, new Secret.Setting(unused -> Instant.now()), SqlType.TIMESTAMPTZ);
+          read(call, new Secret.Setting(unused -> Instant.now(), false), SqlType.TIMESTAMPTZ);
       case "current_time/1", "localtime/1", "localtimestamp/1", "current_timestamp/1" ->
           clock(name, List.of(places(operands.get(0))));
       case "current_setting/1", "current_setting/2" -> read(call, setting(operands), SqlType.TEXT);
@@ -125,7 +125,7 @@ final class TypeLifter {
                 given.size() > 1 && given.get(1).equals(true)
                     ? settings.find(given.get(0).toString()).orElse(null)
                     : settings.get(given.get(0).toString()));
-    return new Secret.Setting(value::value);
+    return new Secret.Setting(value::value, value.readsArguments());
   }
 
   /** An interval's units stay secret, as the driver applies them. */
@@ -139,8 +139,12 @@ final class TypeLifter {
     if (secret != null && name.isAnyChar()) {
       Secret unpadded =
           new Secret.Derived(
-              List.of(secret), text -> Conversion.withoutPadding(text.get(0).toString()));
+              List.of(new Secret.Converted(secret, SqlType.TEXT, slots.environment())),
+              text -> Conversion.withoutPadding(text.get(0).toString()));
       return slot(slots.slot(operand, unpadded), nullable);
+    }
+    if (name.isAnyChar()) {
+      return Opaque.function("rtrim").call(cast(type, expressions.apply(operand)));
     }
     if (secret == null || type.kind() != SqlType.Kind.INTERVAL) {
       return cast(type, expressions.apply(operand));
