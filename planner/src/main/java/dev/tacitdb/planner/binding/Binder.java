@@ -26,6 +26,7 @@ public final class Binder {
   final Relations relations;
   private final Map<Integer, Step> replacements = new HashMap<>();
   private @Nullable Algebra algebra;
+  private boolean rowByRow;
 
   private Binder(Catalog catalog, Shape shape, List<@Nullable Object> arguments) {
 
@@ -39,10 +40,21 @@ public final class Binder {
   /** The arguments, like the shape's own secrets, decide nothing but the types of parameters. */
   public static Bound bind(Catalog catalog, Shape shape, List<@Nullable Object> arguments) {
     var binder = new Binder(catalog, shape, arguments);
-    if (shape.target() instanceof Shape.Write write) {
-      return new WriteBinder(binder, write).bind();
+    try {
+      return binder.bind();
+    } catch (MergedValues e) {
+      var careful = new Binder(catalog, shape, arguments);
+      careful.algebra = binder.algebra;
+      careful.rowByRow = true;
+      return careful.bind();
     }
-    return shape.givesRows() ? binder.reply() : binder.lockTable();
+  }
+
+  private Bound bind() {
+    if (shape.target() instanceof Shape.Write write) {
+      return new WriteBinder(this, write).bind();
+    }
+    return shape.givesRows() ? reply() : lockTable();
   }
 
   private Bound lockTable() {
@@ -87,7 +99,7 @@ public final class Binder {
     if (algebra == null) {
       algebra = new Algebra(catalog, shape);
     }
-    return algebra.resolve(((Shape.Query) query).tree());
+    return algebra.resolve(((Shape.Query) query).tree(), rowByRow);
   }
 
   /** The new step gives columns of the same types, and its inputs come before the old one. */

@@ -48,7 +48,7 @@ public final class Formulas {
     typing = new Typing(shape, List.of());
     var relations = new Relations(steps, typing, new Inputs(steps, shape, List.of()), catalog);
     SqlNode tree = ((Shape.Query) shape.sources().get(0)).tree();
-    result = relations.bind(new Algebra(catalog, shape).resolve(tree).rel());
+    result = relations.bind(new Algebra(catalog, shape).resolve(tree, /* rowByRow= */ true).rel());
   }
 
   /** Its label is left empty. */

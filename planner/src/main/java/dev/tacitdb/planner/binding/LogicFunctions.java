@@ -7,6 +7,7 @@ import static dev.tacitdb.planner.binding.Comparisons.isTrue;
 import static dev.tacitdb.planner.binding.Comparisons.not;
 import static dev.tacitdb.planner.binding.Typing.call;
 
+import dev.tacitdb.planner.relational.Terms;
 import dev.tacitdb.planner.value.TypeNames;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.SqlType;
@@ -59,6 +60,15 @@ record LogicFunctions(Typing typing) {
   private @Nullable Expr binary(String name, Operand a, Operand b) {
     return switch (name) {
       case "=" -> comparison(Operator.EQUAL, a, b);
+      case Terms.EQUALS_KEY -> {
+        List<Expr> sides = typing.together(List.of(a, b));
+        MergedValues.checkKey(sides.get(0).type(), sides.get(1).type());
+        yield comparison(Operator.EQUAL, a, b);
+      }
+      case Terms.SHARES_RESULT -> {
+        MergedValues.checkOuter(typing.own(b).type());
+        yield comparison(Operator.NOT_DISTINCT, a, b);
+      }
       case "= listed" -> equalsListed(typing.together(List.of(a, b)));
       case "<>" -> comparison(Operator.NOT_EQUAL, a, b);
       case "<" -> comparison(Operator.LESS, a, b);

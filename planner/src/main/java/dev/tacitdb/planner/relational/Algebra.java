@@ -5,6 +5,7 @@ import dev.tacitdb.planner.shape.Shape;
 import dev.tacitdb.planner.syntax.Names;
 import dev.tacitdb.protocol.Catalog;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Properties;
 import org.apache.calcite.config.CalciteConnectionConfigImpl;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 public final class Algebra {
   private final CalciteCatalogReader catalog;
   private final RelOptCluster cluster;
+  private final Terms terms;
+
+  /** Validation changes a tree, and so can be done only once. These still have their subqueries. */
+  private final IdentityHashMap<SqlNode, Query> converted = new IdentityHashMap<>();
 
   /** A query as untyped algebra without subqueries. */
   public record Query(RelNode rel, List<Output> outputs) {}
@@ -45,11 +50,17 @@ public final class Algebra {
     // By default Calcite compiles its metadata handlers with Janino, which the driver leaves out.
     var handlers = new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE);
     cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(handlers));
+    terms = new Terms(cluster.getRexBuilder());
   }
 
-  public Query resolve(SqlNode tree) {
+  /** The flag gives each outer row a result of its own from a subquery, which is slower. */
+  public Query resolve(SqlNode tree, boolean rowByRow) {
+    Query query = converted.computeIfAbsent(tree, this::convert);
+    return new Query(new Subqueries(terms, rowByRow).remove(query.rel()), query.outputs());
+  }
+
+  private Query convert(SqlNode tree) {
     var validator = new Validator(catalog);
-    var terms = new Terms(cluster.getRexBuilder());
     SqlNode query = validator.validate(tree);
     List<String> names = validator.getValidatedNodeType(query).getFieldNames();
     List<Output> outputs = outputs(names, validator.getFieldOrigins(query));
@@ -57,7 +68,7 @@ public final class Algebra {
         new Converter(validator, catalog, cluster, terms)
             .convertQuery(query, false, true)
             .project();
-    return new Query(new Subqueries(terms).remove(rel), outputs);
+    return new Query(rel, outputs);
   }
 
   /** An origin is a schema, a table and a column. */

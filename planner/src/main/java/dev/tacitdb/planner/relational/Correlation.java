@@ -19,6 +19,7 @@ final class Correlation {
   private final Terms terms;
   private final Map<RexNode, RexNode> outerValues;
   private final PullUp pullUp;
+  private final boolean rowByRow;
 
   /** The outer rows before any subquery was joined to them. */
   private final RelNode original;
@@ -26,11 +27,12 @@ final class Correlation {
   /** The outer rows joined with a subquery, and the subquery's columns there. */
   record Joined(RelNode rel, List<RexNode> columns) {}
 
-  Correlation(Terms terms, RelNode original, Map<RexNode, RexNode> outerValues) {
+  Correlation(Terms terms, RelNode original, Map<RexNode, RexNode> outerValues, boolean rowByRow) {
+    this.rowByRow = rowByRow;
     this.original = original;
     this.terms = terms;
     this.outerValues = outerValues;
-    this.pullUp = new PullUp(terms, outerValues.keySet());
+    this.pullUp = new PullUp(terms, outerValues.keySet(), rowByRow);
   }
 
   boolean canJoin(RelNode subquery) {
@@ -106,8 +108,10 @@ final class Correlation {
       return join(outerRows, PullUp.Pulled.whole(inner), type);
     }
     RelNode outer = outerRows;
-    if (new Dependence(Set.copyOf(used.values()), Set.of()).drawsAnew(inner)) {
-      // Outer rows with equal values must not share a draw, so their numbers tell them apart.
+    boolean numbered =
+        rowByRow || new Dependence(Set.copyOf(used.values()), Set.of()).drawsAnew(inner);
+    if (numbered) {
+      // Outer rows with equal values must not share a result, so their numbers tell them apart.
       RexNode number = terms.over("row_number", List.of(), List.of(), List.of(), List.of());
       outer = Terms.project(outer, Terms.concat(Terms.columns(outer), List.of(number)));
       used.put(Terms.columns(outer).get(Terms.width(outerRows)), terms.placeholder());
@@ -121,7 +125,12 @@ final class Correlation {
     var decorrelation = new GeneralDecorrelation(terms, domain, List.copyOf(used.values()));
     RelNode rows = forAll.apply(decorrelation, inner);
     RelNode joined =
-        terms.join(outer, rows, type, terms.sameValues(columns, rows, Terms.width(outer)));
+        terms.join(
+            outer,
+            rows,
+            type,
+            terms.pairwise(
+                numbered ? Terms.SAME : Terms.SHARES_RESULT, columns, rows, Terms.width(outer)));
     return new Joined(
         joined,
         Terms.columns(joined).subList(Terms.width(outer) + columns.size(), Terms.width(joined)));

@@ -176,7 +176,10 @@ record FromClause(List<Table> tables, List<Column> columns) {
           switch (join.getJoinType()) {
             case FULL ->
                 new Column(
-                    name, Opaque.function("coalesce").call(a.value(), b.value()), true, null);
+                    name,
+                    Opaque.function("coalesce").call(a.value(), b.value()),
+                    true,
+                    common(a.type(), b.type()));
             case RIGHT -> merged(b, a.type());
             default -> merged(a, b.type());
           });
@@ -190,7 +193,7 @@ record FromClause(List<Table> tables, List<Column> columns) {
   /** In the sides' common type, if it computes otherwise. Any other cast would only hide a key. */
   private static Column merged(Column kept, @Nullable SqlType other) {
     SqlType own = kept.type();
-    SqlType common = own == null || other == null ? null : Types.common(own, other).orElse(null);
+    SqlType common = common(own, other);
     if (own == null
         || common == null
         || common.kind() == own.kind()
@@ -200,6 +203,10 @@ record FromClause(List<Table> tables, List<Column> columns) {
     }
     return new Column(
         kept.name(), new Opaque(new Meaning.Cast(common)).call(kept.value()), true, common);
+  }
+
+  private static @Nullable SqlType common(@Nullable SqlType a, @Nullable SqlType b) {
+    return a == null || b == null ? null : Types.common(a, b).orElse(null);
   }
 
   private List<String> sharedNames(SqlJoin join, FromClause right) {

@@ -38,12 +38,12 @@ final class OuterRows {
   /** EXISTS, or {@code values operator ANY (rows)}. */
   private record Test(RelNode rows, String operator, List<RexNode> values) {}
 
-  OuterRows(RelNode rel, Terms terms, UnaryOperator<RelNode> removeSubqueries) {
+  OuterRows(RelNode rel, Terms terms, UnaryOperator<RelNode> removeSubqueries, boolean rowByRow) {
     this.rel = rel;
     this.single = hasAtMostOneRow(rel);
     this.terms = terms;
     this.removeSubqueries = removeSubqueries;
-    this.correlation = new Correlation(terms, rel, outerValues);
+    this.correlation = new Correlation(terms, rel, outerValues, rowByRow);
   }
 
   RelNode rel() {
@@ -205,12 +205,11 @@ final class OuterRows {
 
   /** Whether a subquery's expressions would draw a value for each outer row, if moved out to it. */
   private boolean mustRunOnce(RelNode rows) {
-    return !single && draws(rows) && !new Dependence(outerValues.keySet(), Set.of()).holds(rows);
-  }
-
-  private static boolean draws(RelNode rows) {
-    return (rows instanceof Project || rows instanceof Filter)
-        && (Dependence.draws(rows) || draws(rows.getInput(0)));
+    if (single || !(rows instanceof Project || rows instanceof Filter)) {
+      return false;
+    }
+    return (Dependence.draws(rows) && !new Dependence(outerValues.keySet(), Set.of()).holds(rows))
+        || mustRunOnce(rows.getInput(0));
   }
 
   private static boolean hasAtMostOneRow(RelNode rows) {

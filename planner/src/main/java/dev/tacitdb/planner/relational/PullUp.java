@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class PullUp {
   private final Terms terms;
   private final Dependence dependence;
+  private final boolean rowByRow;
 
   /** The subquery is {@code columns} of the rows of {@code rel} that meet {@code conditions}. */
   record Pulled(RelNode rel, List<RexNode> columns, List<RexNode> conditions) {
@@ -37,7 +38,8 @@ final class PullUp {
     }
   }
 
-  PullUp(Terms terms, Set<RexNode> placeholders) {
+  PullUp(Terms terms, Set<RexNode> placeholders, boolean rowByRow) {
+    this.rowByRow = rowByRow;
     this.terms = terms;
     this.dependence = new Dependence(placeholders, Set.of());
   }
@@ -165,7 +167,7 @@ final class PullUp {
 
   /** Adds the inner side of an equality to the keys, and restates the equality over that key. */
   private @Nullable RexNode asKey(RexNode condition, List<RexNode> keys) {
-    if (!Terms.is(condition, "=")) {
+    if (rowByRow || !(Terms.is(condition, "=") || Terms.is(condition, Terms.EQUALS_KEY))) {
       return null;
     }
     int innerSide = isCorrelated(Terms.operand(condition, 0)) ? 1 : 0;
@@ -175,6 +177,6 @@ final class PullUp {
       return null;
     }
     keys.add(inner);
-    return terms.call("=", outer, new RexInputRef(keys.size() - 1, inner.getType()));
+    return terms.call(Terms.EQUALS_KEY, outer, new RexInputRef(keys.size() - 1, inner.getType()));
   }
 }

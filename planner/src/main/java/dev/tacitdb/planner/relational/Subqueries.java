@@ -19,11 +19,14 @@ import org.apache.calcite.rex.RexNode;
 /** Turns every subquery in an expression into joins below that expression. */
 final class Subqueries {
   private final Terms terms;
+  private final boolean rowByRow;
 
   /** Grouping sets share their input. */
   private final IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
 
-  Subqueries(Terms terms) {
+  /** The flag keeps outer rows from sharing a result, however their values compare. */
+  Subqueries(Terms terms, boolean rowByRow) {
+    this.rowByRow = rowByRow;
     this.terms = terms;
   }
 
@@ -47,7 +50,7 @@ final class Subqueries {
     }
     if (rel instanceof Project project
         && project.getProjects().stream().anyMatch(Subqueries::hasSubquery)) {
-      var rows = new OuterRows(project.getInput(), terms, this::remove);
+      var rows = new OuterRows(project.getInput(), terms, this::remove, rowByRow);
       List<RexNode> columns = project.getProjects().stream().map(rows::evaluate).toList();
       return Terms.project(rows.rel(), columns);
     }
@@ -73,7 +76,7 @@ final class Subqueries {
             ? join.getRight()
             : filter(join.getRight(), on.accept(Terms.inlining(pair)));
     Correlation.Joined joined =
-        new Correlation(terms, join.getLeft(), outerValues)
+        new Correlation(terms, join.getLeft(), outerValues, rowByRow)
             .joinLateral(subquery, join.getJoinType());
     return Terms.project(joined.rel(), Terms.concat(row, joined.columns()));
   }
@@ -82,7 +85,7 @@ final class Subqueries {
     List<RexNode> conjuncts = Terms.conjuncts(condition);
     RelNode filtered =
         terms.filter(input, conjuncts.stream().filter(c -> !hasSubquery(c)).toList());
-    var rows = new OuterRows(filtered, terms, this::remove);
+    var rows = new OuterRows(filtered, terms, this::remove, rowByRow);
     conjuncts.stream().filter(Subqueries::hasSubquery).forEach(rows::keepWhere);
     return Terms.width(rows.rel()) == Terms.width(input)
         ? rows.rel()

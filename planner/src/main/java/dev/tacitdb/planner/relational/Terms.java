@@ -35,6 +35,14 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Builds and takes apart algebra made of {@link Opaque} operators, with no simplification. */
 public final class Terms {
+  /** An equality of an outer value, and an inner one by which rows have been grouped. */
+  public static final String EQUALS_KEY = "= key";
+
+  /** That an outer value is the one for which a subquery's row was made. */
+  public static final String SHARES_RESULT = "shares result";
+
+  static final String SAME = "is not distinct from";
+
   private final RexBuilder builder;
   private int placeholders;
 
@@ -233,9 +241,13 @@ public final class Terms {
 
   /** That the values equal the first columns of a join's right side, NULLs included. */
   List<RexNode> sameValues(List<RexNode> values, RelNode right, int leftWidth) {
+    return pairwise(SAME, values, right, leftWidth);
+  }
+
+  List<RexNode> pairwise(String test, List<RexNode> values, RelNode right, int leftWidth) {
     List<RexNode> columns = RexUtil.shift(columns(right), leftWidth);
     return IntStream.range(0, values.size())
-        .mapToObj(i -> call("is not distinct from", values.get(i), columns.get(i)))
+        .mapToObj(i -> call(test, values.get(i), columns.get(i)))
         .toList();
   }
 
