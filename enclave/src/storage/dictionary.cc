@@ -144,6 +144,17 @@ Dictionary BuildDictionary(Context& context, const Relation& rows, Encoding enco
           start};
 }
 
+Part Encoded(Context& context, const std::vector<ColumnLayout>& columns, const Relation& rows) {
+  Part base{rows};
+  for (size_t i = 0; i < columns.size() && rows.slots() > 0; ++i) {
+    if (!columns[i].encoding) continue;
+    base.dictionaries[i] = std::make_shared<const Dictionary>(
+        BuildDictionary(context, SelectColumns(rows, {i}), columns[i].encoding));
+    base.rows.columns[i] = {columns[i].type, {}, {}};
+  }
+  return base;
+}
+
 Relation ColumnsOf(Context& context, const Part& part, const std::vector<size_t>& columns) {
   Relation rows = SelectColumns(part.rows, columns);
   for (size_t i = 0; i < columns.size(); ++i) {

@@ -39,6 +39,10 @@ struct Dictionary {
 // Leaks: the slots, the width and the number of entries. Cost: O(n log² n).
 Dictionary BuildDictionary(Context& context, const Relation& rows, Encoding encoding);
 
+// The rows as a base, with a dictionary for each column that has an encoding.
+// Leaks: what BuildDictionary does.
+Part Encoded(Context& context, const std::vector<ColumnLayout>& columns, const Relation& rows);
+
 // Some of a part's columns, whether or not they have dictionaries.
 // Leaks: the slots, the widths and the numbers of entries. Cost: O(n log² n) the first time.
 Relation ColumnsOf(Context& context, const Part& part, const std::vector<size_t>& columns);

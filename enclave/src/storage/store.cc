@@ -42,17 +42,6 @@ uint64_t PendingBytes(const ChangeSet& changes) {
   return words * sizeof(Word);
 }
 
-Part Encoded(Context& context, const std::vector<ColumnLayout>& columns, const Relation& rows) {
-  Part base{rows};
-  for (size_t i = 0; i < columns.size() && rows.slots() > 0; ++i) {
-    if (!columns[i].encoding) continue;
-    base.dictionaries[i] = std::make_shared<const Dictionary>(
-        BuildDictionary(context, SelectColumns(rows, {i}), columns[i].encoding));
-    base.rows.columns[i] = {columns[i].type, {}, {}};
-  }
-  return base;
-}
-
 }  // namespace
 
 std::optional<Identity> FindDatabase(Host& host, const std::vector<FileEntry>& files) {
@@ -187,8 +176,8 @@ std::vector<std::shared_ptr<const Segment>> Store::VerifyLog(const Head& head) c
   return rooted_;
 }
 
-void Store::Rebase(Context& context, Table& table, const Relation& rows) {
-  table.base = segments_.Save(context, keyring()->key, Encoded(context, table.columns, rows));
+void Store::Rebase(Context& context, Table& table, const Part& base) {
+  table.base = segments_.Save(context, keyring()->key, base);
   table.folded_records += table.delta.slots() + table.pending.slots();
   table.delta = table.pending = {};
 }
@@ -199,7 +188,7 @@ bool Store::RebaseIfDue(Context& context, Table& table) {
   Table old = table;
   table.folded_records += table.delta.slots() + table.pending.slots();
   table.delta = table.pending = {};
-  Rebase(context, table, ScanAndRelease(context, std::move(old)));
+  Rebase(context, table, Encoded(context, table.columns, ScanAndRelease(context, std::move(old))));
   return true;
 }
 

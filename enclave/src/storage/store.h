@@ -70,8 +70,8 @@ class Store {
   std::vector<std::shared_ptr<const Segment>> VerifyLog(const Head& head) const;
 
   // Writes rows, which are in key order, as the table's new base in place of its base and deltas.
-  // Leaks: the slots and the widths, and the entries of each dictionary.
-  void Rebase(Context& context, Table& table, const Relation& rows);
+  // Leaks: the slots and the widths.
+  void Rebase(Context& context, Table& table, const Part& base);
   // Folds the deltas into a new base if they have outgrown the old one. If it throws, the table
   // is left without its rows.
   bool RebaseIfDue(Context& context, Table& table);

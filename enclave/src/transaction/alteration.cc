@@ -231,7 +231,12 @@ bool Apply(Context& context, Transaction& transaction, const SchemaChange& chang
     RequireProtectionHolds(transaction, table);
     RequireGeneratedFit(transaction, table);
   });
-  return !tested || !context.Reveal(context.faults().any(), Reason::kWriteFailed);
+  if (tested && context.Reveal(context.faults().any(), Reason::kWriteFailed)) return false;
+  for (const Alteration& alteration : change.alterations) {
+    if (transaction.FindTable(alteration.table) == nullptr) continue;
+    transaction.BuildDictionaries(context, alteration.table);
+  }
+  return true;
 }
 
 }  // namespace

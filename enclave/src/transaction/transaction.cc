@@ -7,6 +7,7 @@
 
 #include "operators/compact.h"
 #include "operators/keys.h"
+#include "storage/dictionary.h"
 #include "storage/fold.h"
 #include "transaction/aborted.h"
 #include "transaction/deferred_violation.h"
@@ -181,7 +182,7 @@ void Transaction::Vacuum(Context& context, TableId id) {
   } else if (old.delta.empty() && old.pending.empty() && old.base.dictionaries.empty()) {
     return;
   }
-  Rebase(context, old, rows);
+  Rebase(context, old, Encoded(context, old.columns, rows));
 }
 
 void Transaction::Commit(Context& context) {
@@ -242,8 +243,8 @@ Schema& Transaction::NewSchema() {
   return own_schema_.emplace(std::move(next));
 }
 
-void Transaction::Rebase(Context& context, Table table, const Relation& rows) {
-  database_.store().Rebase(context, table, rows);
+void Transaction::Rebase(Context& context, Table table, const Part& base) {
+  database_.store().Rebase(context, table, base);
   const TableId id = table.id;
   changes_.written[id] = std::move(table);
   changes_.rebased = true;

@@ -130,6 +130,9 @@ class Transaction {
   void SetCapacity(Context& context, TableId id, size_t capacity);
   // Gives a table a base with its rows at the front, and no delta. Leaks: the slots.
   void GatherRows(Context& context, TableId id);
+  // ReplaceRows, SetCapacity and GatherRows leave a base without its dictionaries, whose sizes only
+  // a change that succeeds may show. Leaks: the entries of each that it lacks.
+  void BuildDictionaries(Context& context, TableId id);
   // With the sequences that they own.
   void DropTables(Context& context, const std::vector<TableId>& ids);
   void CreateSequence(const std::shared_ptr<Sequence>& sequence);
@@ -148,7 +151,7 @@ class Transaction {
   const Schema& schema() const { return own_schema_ ? *own_schema_ : snapshot_->schema; }
   Schema& NewSchema();
   void DropNotes(const std::vector<TableId>& ids);
-  void Rebase(Context& context, Table table, const Relation& rows);
+  void Rebase(Context& context, Table table, const Part& base);
   bool IsBulk(const Table& target, size_t slots) const;
   void CheckBulkLoad(Context& context, TableId id);
   void RequireReadsUnchanged(const Snapshot& latest) const;

@@ -7,6 +7,7 @@
 
 #include "operators/compact.h"
 #include "operators/keys.h"
+#include "storage/dictionary.h"
 #include "storage/fold.h"
 #include "transaction/transaction.h"
 
@@ -39,14 +40,21 @@ void Transaction::SetCapacity(Context& context, TableId id, size_t capacity) {
   }
   rows.dense = false;
   resized.options.capacity = capacity;
-  Rebase(context, std::move(resized), CompactTo(context, rows, capacity));
+  Rebase(context, std::move(resized), {CompactTo(context, rows, capacity)});
   NewSchema();
 }
 
 void Transaction::GatherRows(Context& context, TableId id) {
   const Table& old = table(id);
   const Relation rows = ScanTable(context, old, ColumnRange(0, old.columns.size()));
-  Rebase(context, old, rows.dense ? rows : CompactTo(context, rows, rows.slots()));
+  Rebase(context, old, {rows.dense ? rows : CompactTo(context, rows, rows.slots())});
+}
+
+void Transaction::BuildDictionaries(Context& context, TableId id) {
+  const Table& old = table(id);
+  if (old.base.rows.slots() == 0 || old.base.dictionaries.size() == EncodingsOf(old).size()) return;
+  const Relation rows = ScanTable(context, old, ColumnRange(0, old.columns.size()));
+  Rebase(context, old, Encoded(context, old.columns, rows));
 }
 
 void Transaction::ReplaceRows(Context& context, Table table, const Relation& rows) {
@@ -54,7 +62,7 @@ void Transaction::ReplaceRows(Context& context, Table table, const Relation& row
   ++table.folded_records;
   ++table.version;
   changes_.replaced.insert(table.id);
-  Rebase(context, std::move(table), rows);
+  Rebase(context, std::move(table), {rows});
 }
 
 void Transaction::DropTables(Context& context, const std::vector<TableId>& ids) {

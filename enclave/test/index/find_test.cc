@@ -340,6 +340,17 @@ TEST_F(UpkeepTest, AllTheRowsOfSeveralKeysComeFromTheIndex) {
   EXPECT_EQ(found.slots(), kMinRevealedSize);
 }
 
+TEST_F(UpkeepTest, AKeyThatIsUniqueOnlyForItsReaderFindsTheRowThatIsLeft) {
+  People people(Roomy(), Storage::kIndexed);
+  people.Write(people.latest, {{{7, 1, "gone"}}, {{7, 2, "left"}}, {{8, 3, "other"}}});
+  people.Commit(people.latest, true);
+  View own = people.latest;
+  people.Write(own, {{own.rows.at(1), true}});
+  own.table.indexes[0].unique = true;
+  const KeyProbe probe{{kAge}, people.Encode({{int64_t{7}}}, {kBigint}), Wanted::kAll, kOnlyIndex};
+  EXPECT_EQ(People::LiveRows(people.Find(own, probe)), std::vector<Cells>{own.rows.at(2)});
+}
+
 TEST_F(UpkeepTest, ATableThatBecomesLinearLosesItsTrees) {
   People people(Roomy(), Storage::kIndexed);
   EXPECT_NE(people.indexes.TreesOf(kFirstTableId), nullptr);

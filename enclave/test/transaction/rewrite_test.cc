@@ -21,9 +21,10 @@ class RewriteTest : public testing::Test, public IntegerTables {
     return {{kInteger, true}, sum};
   }
 
-  Word Rewritten(TableId id, const Rewrite& rewrite, size_t rules = 0) {
+  Word Rewritten(TableId id, const Rewrite& rewrite, size_t rules = 0,
+                 const Alteration& further = {}) {
     SchemaChange change;
-    Alteration& alteration = change.alterations.emplace_back();
+    Alteration& alteration = change.alterations.emplace_back(further);
     alteration.table = id;
     alteration.rewrite = rewrite;
     alteration.names.assign(2 + rewrite.columns.size() + rules, Marked(Name()));
@@ -88,6 +89,31 @@ TEST_F(RewriteTest, DictionariesOutlastRestartsAndMergesAndRevealOnlyTheirSizes)
   EXPECT_EQ(Revealed(Reason::kDictionaryEntries), (Values{4, 3}));
   Restart();
   EXPECT_EQ(Read(id), (Rows{{1, 30, 7}, {2, 20, 7}, {3, 10, kNull}, {5, 20, 9}}));
+}
+
+TEST_F(RewriteTest, ATableThatFailsToBecomeEncryptedShowsNoDictionary) {
+  const TableId id = Filled();
+  Rewrite rewrite{{Kept(0), Kept(1), Kept(2)}, {0}};
+  rewrite.columns[2].declared.encoding = {3};
+  Alteration encrypt;
+  encrypt.options.emplace().protection = Protection::kEncrypted;
+  encrypt.checks = {Below(1, 30)};
+  EXPECT_NE(Rewritten(id, rewrite, 1, encrypt), 0U);
+  EXPECT_EQ(Revealed(Reason::kDictionaryEntries), Values{});
+
+  encrypt.checks.clear();
+  encrypt.indexes = {{{2}}};
+  host.trace.clear();
+  EXPECT_THROW(Rewritten(id, rewrite, 1, encrypt), Error);
+  const std::string shown =
+      "reveal " + std::to_string(static_cast<int>(Reason::kDictionaryEntries));
+  for (const std::string& line : host.trace) EXPECT_NE(line.rfind(shown + " ", 0), 0U);
+
+  encrypt.indexes.clear();
+  EXPECT_EQ(Rewritten(id, rewrite, 0, encrypt), 0U);
+  EXPECT_EQ(Revealed(Reason::kDictionaryEntries), Values{2});
+  Restart();
+  EXPECT_EQ(Read(id), (Rows{{1, 30, 7}, {2, 20, 7}, {3, 10, kNull}}));
 }
 
 TEST_F(RewriteTest, ARowThatDoesNotFitLeavesTheTableAsItWas) {
@@ -232,6 +258,16 @@ TEST_F(AlteredSequenceTest, NoValueComesTwiceAfterALargerIncrement) {
   EXPECT_EQ(Next(), 201U);
   Restart();
   EXPECT_GT(Next(), 201U);
+}
+
+TEST(AdvanceTest, APositionBeyondItsBoundsIsAtTheirEnd) {
+  for (const uint64_t cycles : {0, 1}) {
+    SequencePosition position = Marked(SequencePosition{50, ~uint64_t{0}});
+    const SecretBool exhausted =
+        Advance(Marked(SequenceOptions{1, 1, 1, 9, cycles}), !SecretBool(), position);
+    EXPECT_EQ(Unmarked(exhausted.mask()) != 0, cycles == 0);
+    EXPECT_EQ(Unmarked(position.value), cycles == 0 ? 50U : 1U);
+  }
 }
 
 TEST_F(AlteredSequenceTest, ARestartIsDurable) {
