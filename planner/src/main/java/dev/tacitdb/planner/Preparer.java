@@ -14,7 +14,6 @@ import dev.tacitdb.planner.optimize.Origins;
 import dev.tacitdb.planner.optimize.PlanSearch;
 import dev.tacitdb.planner.optimize.Samples;
 import dev.tacitdb.planner.optimize.forecast.Forecast;
-import dev.tacitdb.planner.optimize.logical.Rereads;
 import dev.tacitdb.planner.shape.Environment;
 import dev.tacitdb.planner.split.Division;
 import dev.tacitdb.planner.split.Price;
@@ -55,7 +54,6 @@ record Preparer(
             .divide(bound.aliases(), parsed.readsOnlyCatalog());
     // The rule on plain steps follows constants and rows through one plan only.
     boolean divided = division.driver() != null || !division.derived().isEmpty();
-    boolean rereads = division.driver() != null && !Rereads.in(bound.plan().steps()).isEmpty();
     var insight =
         new Insight(
             Suppliers.memoize(() -> whole.get().parameters()),
@@ -65,7 +63,7 @@ record Preparer(
             samples);
     List<Optimized> parts = new ArrayList<>();
     for (Division.Part part : division.parts()) {
-      var origins = new Origins(part.aliases(), bound.secrets(), divided && sensitive, rereads);
+      var origins = new Origins(part.aliases(), bound.secrets(), divided && sensitive);
       List<Hint> hints =
           parsed.hints().stream()
               .filter(hint -> division.parts().size() == 1 || concerns(hint, part))
@@ -104,7 +102,7 @@ record Preparer(
               .optimize(
                   part.plan(),
                   catalog,
-                  new Origins(part.aliases(), List.of(), sensitive, false),
+                  new Origins(part.aliases(), List.of(), sensitive),
                   List.of());
       var run =
           new Command.Run(

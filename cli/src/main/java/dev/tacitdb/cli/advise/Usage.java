@@ -11,7 +11,6 @@ import dev.tacitdb.protocol.plan.Operator;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -34,11 +33,7 @@ record Usage(
   static List<Usage> of(Workload.Entry entry, Catalog catalog) throws SQLException {
     Query query =
         Query.pushedDown(
-            StandIns.in(entry.reading().logical().plan(), catalog),
-            catalog,
-            Map.of(),
-            /* rereads= */ false,
-            new ColumnNames());
+            StandIns.in(entry.reading().logical().plan(), catalog), catalog, new ColumnNames());
     List<Node> nodes = new ArrayList<>(List.of(query.root()));
     List<Expr> computed = new ArrayList<>(query.outputs());
     for (int i = 0; i < nodes.size(); i++) {

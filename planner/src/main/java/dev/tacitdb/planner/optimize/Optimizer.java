@@ -51,8 +51,7 @@ public final class Optimizer {
   /** It matches no generated column. */
   public Optimized optimize(Plan logical, Catalog catalog, Origins origins, List<Hint> hints)
       throws SQLException {
-    Query query =
-        Query.normalize(logical, catalog, origins.aliases(), origins.rereads(), mode, same -> same);
+    Query query = Query.normalize(logical, catalog, origins.aliases(), mode, same -> same);
     Agenda agenda = agenda(query, logical, catalog, origins, hints);
     return search(logical, agenda, new Observations(), catalog, List.of());
   }
@@ -65,9 +64,7 @@ public final class Optimizer {
         new Precomputed(
             insight.formulas(),
             mode.padded() ? Optional.empty() : Optional.of(insight.parameters()));
-    Query query =
-        Query.normalize(
-            logical, catalog, origins.aliases(), origins.rereads(), mode, precomputed::apply);
+    Query query = Query.normalize(logical, catalog, origins.aliases(), mode, precomputed::apply);
     Agenda agenda = agenda(query, logical, catalog, origins, hints);
     var expected = new Observations();
     for (var filter : agenda.tableFilters().entrySet()) {

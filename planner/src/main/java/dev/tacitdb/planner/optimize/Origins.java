@@ -10,12 +10,10 @@ import java.util.Map;
  * @param secrets by parameter. One secret gives a parameter for each type that it meets
  * @param sensitive whether the plan's constants or rows may meet an oblivious table outside it, so
  *     that none of its steps may be plain
- * @param rereads whether another piece of the statement may make the same rows, ties and all
  */
-public record Origins(
-    Map<Integer, String> aliases, List<Integer> secrets, boolean sensitive, boolean rereads) {
+public record Origins(Map<Integer, String> aliases, List<Integer> secrets, boolean sensitive) {
   /** For a plan in which each parameter is a secret of its own. */
-  public static final Origins NONE = new Origins(Map.of(), List.of(), false, false);
+  public static final Origins NONE = new Origins(Map.of(), List.of(), false);
 
   int secretOf(int parameter) {
     return parameter < secrets.size() ? secrets.get(parameter) : ~parameter;

@@ -4,12 +4,14 @@ import dev.tacitdb.planner.optimize.logical.Conjuncts;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.logical.Query;
+import dev.tacitdb.planner.optimize.logical.SharedColumns;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,10 @@ final class Cutter {
   private final TreeWriter writer;
   private final Placement placement;
   private final Subtotals subtotals;
+  private final SharedColumns shared = new SharedColumns();
+
+  /** For each mark that the driver runs, the step that has been written for it. */
+  private final Map<Integer, Integer> written = new HashMap<>();
 
   /** The function prices a fetch, by its place in the draft. */
   Cutter(Trees trees, Derivations derivations, IntFunction<Price> prices, long maxClientRows) {
@@ -40,7 +46,13 @@ final class Cutter {
 
   /** The driver's step that gives the query's rows. */
   int cut(Query query) throws SQLException {
-    return write(placed(query));
+    Query whole = placed(query);
+    int last;
+    do {
+      written.clear();
+      last = write(whole);
+    } while (shared.haveGrown());
+    return last;
   }
 
   /**
@@ -71,10 +83,11 @@ final class Cutter {
     if (trees.isFetch(node)) {
       return writer.fetch(node, needed);
     } else if (node instanceof Node.Source leaf) {
-      return open(leaf, List.of(), needed);
+      return isMark(leaf) ? once(leaf, needed) : open(leaf, List.of(), needed);
     } else if (node instanceof Node.Filter filter
         && filter.input() instanceof Node.Source leaf
-        && !trees.isFetch(leaf)) {
+        && !trees.isFetch(leaf)
+        && !isMark(leaf)) {
       return open(leaf, filter.conjuncts(), needed);
     }
     List<Flow> inputs = new ArrayList<>();
@@ -82,6 +95,22 @@ final class Cutter {
       inputs.add(write(input, Trees.read(node, needed)));
     }
     return writer.operator(node, inputs, needed);
+  }
+
+  private boolean isMark(Node.Source leaf) {
+    return Marks.isMark(draft.get(Trees.position(leaf)));
+  }
+
+  /** One step for all of a mark's readers. */
+  private Flow once(Node.Source mark, Set<Column> needed) throws SQLException {
+    int position = Trees.position(mark);
+    Set<Column> all = shared.need(position, mark.outputs(), needed);
+    Integer step = written.get(position);
+    if (step == null) {
+      step = open(mark, List.of(), all).step();
+      written.put(position, step);
+    }
+    return new Flow(step, mark.outputs());
   }
 
   /** A leaf that runs in the driver, under a filter. Each of its inputs is cut in turn. */
@@ -107,9 +136,7 @@ final class Cutter {
             c ->
                 new Column(
                     StepColumns.filterable(step, rows.position(c), width).orElseThrow(), c.type()));
-    // With the same columns for each of its readers, a step that draws is written, and run, once.
-    Set<Column> read =
-        draft.isConfined(step) ? leaf.columns() : Trees.read(new Node.Filter(leaf, held), needed);
+    Set<Column> read = Trees.read(new Node.Filter(leaf, held), needed);
     Set<Integer> kept = read.stream().map(rows::position).collect(Collectors.toSet());
     List<Query> placed = new ArrayList<>();
     for (int input : inputs) {

@@ -53,7 +53,7 @@ final class Draft {
     types.add(StepOutputs.TYPES.of(step, types::get, catalog));
     needsDriver.set(
         position,
-        isConfined(step) || Needs.driver(step) || inputs.stream().anyMatch(needsDriver::get));
+        confined.test(step) || Needs.driver(step) || inputs.stream().anyMatch(needsDriver::get));
     needsEngine.set(position, Needs.engine(step) || inputs.stream().anyMatch(needsEngine::get));
     return position;
   }
@@ -76,10 +76,6 @@ final class Draft {
     return IntStream.range(0, row.size())
         .<Expr>mapToObj(i -> new Expr.Column(i, row.get(i)))
         .toList();
-  }
-
-  boolean isConfined(Step step) {
-    return confined.test(step);
   }
 
   /** Whether it, or a step below it, does. */

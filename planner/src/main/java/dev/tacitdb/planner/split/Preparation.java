@@ -4,6 +4,7 @@ import dev.tacitdb.planner.optimize.logical.Conjuncts;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.logical.Query;
+import dev.tacitdb.planner.optimize.logical.Rereads;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Operator;
@@ -21,21 +22,30 @@ import java.util.stream.Collectors;
 record Preparation(Trees trees) {
   Query read(List<Step> steps, Map<Integer, String> aliases) throws SQLException {
     List<Integer> positions = new ArrayList<>();
+    Map<Integer, Integer> shared = Rereads.in(steps);
     for (Step each : steps) {
-      Step step = StepInputs.map(each, positions::get);
-      if (step instanceof Step.Filter filter && Expr.isRandom(filter.condition())) {
-        positions.add(withChanceLast(filter));
-      } else if (step instanceof Step.Project project
-          && project.expressions().stream().anyMatch(Expr::isRandom)) {
-        positions.add(withChanceFirst(project));
-      } else if (step instanceof Step.Union union) {
-        positions.add(withDefaultsAbove(union));
+      int at = positions.size();
+      if (shared.getOrDefault(at, at) < at) {
+        positions.add(positions.get(shared.getOrDefault(at, at)));
       } else {
-        positions.add(trees.draft().add(step, aliases.getOrDefault(positions.size(), "")));
+        int added = add(StepInputs.map(each, positions::get), aliases.getOrDefault(at, ""));
+        positions.add(shared.containsKey(at) ? trees.draft().add(Marks.above(added)) : added);
       }
     }
     Query query = trees.read(positions.get(positions.size() - 1));
     return trees.fitsEngine(query.root()) ? withSequencesFirst(query) : query;
+  }
+
+  private int add(Step step, String alias) {
+    if (step instanceof Step.Filter filter && Expr.isRandom(filter.condition())) {
+      return withChanceLast(filter);
+    } else if (step instanceof Step.Project project
+        && project.expressions().stream().anyMatch(Expr::isRandom)) {
+      return withChanceFirst(project);
+    } else if (step instanceof Step.Union union) {
+      return withDefaultsAbove(union);
+    }
+    return trees.draft().add(step, alias);
   }
 
   private int withChanceLast(Step.Filter filter) {

@@ -4,7 +4,6 @@ import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.evaluate.Twins;
 import dev.tacitdb.planner.optimize.logical.ColumnNames;
 import dev.tacitdb.planner.optimize.logical.Query;
-import dev.tacitdb.planner.optimize.logical.Rereads;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
@@ -16,18 +15,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Divides a statement. One that is made of what the engine has stays whole. */
 public final class Splitter {
   private final Plan logical;
   private final boolean hidesLists;
-  private final Draft draft;
-  private final Trees trees;
+  private final Catalog catalog;
   private final Derivations derivations;
   private final long maxClientRows;
   private final Function<Division.Part, Price> pricing;
-  private final Map<Integer, Price> prices = new HashMap<>();
 
   /**
    * The function prices a fetch, and must tell the server nothing. The flag is {@link
@@ -44,11 +43,7 @@ public final class Splitter {
     this.hidesLists = hidesLists;
     this.maxClientRows = maxClientRows;
     this.pricing = pricing;
-    SharedDraws draws = SharedDraws.of(logical.steps());
-    draft =
-        new Draft(
-            catalog, step -> (hidesLists && step instanceof Step.Values) || draws.areIn(step));
-    trees = new Trees(draft, catalog, !Rereads.in(logical.steps()).isEmpty(), new ColumnNames());
+    this.catalog = catalog;
     derivations = new Derivations(parameterCount);
   }
 
@@ -61,17 +56,22 @@ public final class Splitter {
       steps = steps.stream().map(step -> StepExpressions.map(step, derivations::fold)).toList();
     }
     boolean needsDriver =
-        hidesLists
-            || Needs.driver(logical.sink())
-            || steps.stream().anyMatch(step -> Needs.driver(step) || draft.isConfined(step));
+        hidesLists || Needs.driver(logical.sink()) || steps.stream().anyMatch(Needs::driver);
     if (!needsDriver && (needsEngine || !prefersDriver)) {
       var whole = new Plan(logical.schemaVersion(), steps, logical.sink());
       return new Division(derivations.all(), List.of(new Division.Part(whole, aliases)), null);
     }
-    return split(new Preparation(trees).read(steps, aliases));
+    Division division = split(steps, aliases, step -> false);
+    return Marks.areScattered(division) ? split(steps, aliases, Marks::isMark) : division;
   }
 
-  private Division split(Query whole) throws SQLException {
+  /** The test picks further steps that are to be the driver's. */
+  private Division split(
+      List<Step> statement, Map<Integer, String> aliases, Predicate<Step> confined)
+      throws SQLException {
+    var draft = new Draft(catalog, confined.or(step -> hidesLists && step instanceof Step.Values));
+    var trees = new Trees(draft, catalog, new ColumnNames());
+    Query whole = new Preparation(trees).read(statement, aliases);
     Query query = whole;
     ReturnTrip back = null;
     if (logical.sink() instanceof Plan.Write || whole.outputs().stream().anyMatch(Needs::engine)) {
@@ -82,18 +82,24 @@ public final class Splitter {
               : trip.toDraw(whole.outputs(), logical.sink());
       query = new Query(whole.root(), trip.computed());
     }
-    int last = new Cutter(trees, derivations, this::price, maxClientRows).cut(query);
+    Map<Integer, Price> known = new HashMap<>();
+    IntFunction<Price> prices =
+        position ->
+            known.computeIfAbsent(
+                position, at -> pricing.apply(fetch(draft, at, new Plan.Reply())));
+    int last = new Cutter(trees, derivations, prices, maxClientRows).cut(query);
     List<Division.Part> fetches = new ArrayList<>();
-    List<Step> steps = draft.excerpt(last, position -> stepOrFetch(position, fetches)).steps();
+    List<Step> steps =
+        draft.excerpt(last, position -> stepOrFetch(draft, position, fetches)).steps();
     check(steps, fetches);
     return new Division(derivations.all(), fetches, new DriverPlan(steps, hidesLists, back));
   }
 
-  private Step stepOrFetch(int position, List<Division.Part> fetches) {
+  private Step stepOrFetch(Draft draft, int position, List<Division.Part> fetches) {
     if (!(draft.get(position) instanceof Step.Compact)) {
       return draft.get(position);
     }
-    fetches.add(fetch(position, fetches.isEmpty() ? firstSink() : new Plan.Reply()));
+    fetches.add(fetch(draft, position, fetches.isEmpty() ? firstSink() : new Plan.Reply()));
     return new Step.Values(~(fetches.size() - 1), draft.types(position));
   }
 
@@ -109,13 +115,9 @@ public final class Splitter {
     return new Plan.Reply(new Plan.Locks(tables, write.locks().waits(), false));
   }
 
-  private Division.Part fetch(int position, Plan.Sink sink) {
+  private Division.Part fetch(Draft draft, int position, Plan.Sink sink) {
     Excerpt part = draft.excerpt(((Step.Compact) draft.get(position)).input(), draft::get);
     return new Division.Part(new Plan(logical.schemaVersion(), part.steps(), sink), part.aliases());
-  }
-
-  private Price price(int position) {
-    return prices.computeIfAbsent(position, at -> pricing.apply(fetch(at, new Plan.Reply())));
   }
 
   /** Before anything runs. */

@@ -22,7 +22,7 @@ final class StepColumns {
       return OptionalInt.of(aggregate.keys().get(column));
     }
     boolean passes =
-        step instanceof Step.Union
+        (step instanceof Step.Union && !Marks.isMark(step))
             || (step instanceof Step.Series && column < inputWidth)
             || (step instanceof Step.Window window && window.partition().contains(column));
     return passes ? OptionalInt.of(column) : OptionalInt.empty();

@@ -14,19 +14,18 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
  * A draft's steps as trees of filters, projections, joins, sorts and limits, within which work may
  * move. Any other step is a leaf, which names its place in the draft.
  */
-record Trees(Draft draft, Catalog catalog, boolean rereads, ColumnNames names) {
+record Trees(Draft draft, Catalog catalog, ColumnNames names) {
   /** With each filter as low as it can go, and each projection as high. */
   Query read(int last) throws SQLException {
     List<Step> steps = draft.excerpt(last, this::stepOrLeaf).steps();
     var plan = new Plan(catalog.version(), steps, new Plan.Reply());
-    return Query.pushedDown(plan, catalog, Map.of(), rereads, names);
+    return Query.pushedDown(plan, catalog, names);
   }
 
   private Step stepOrLeaf(int position) {

@@ -34,7 +34,7 @@ public final class Agenda {
       List<Step> logical,
       Function<List<Step>, List<Integer>> mayBePlain) {
     this.mayBePlain = mayBePlain;
-    outline = new Outline(query, mode, !mayBePlain.apply(logical).isEmpty());
+    outline = Outline.of(query, mode, !mayBePlain.apply(logical).isEmpty());
     directives = Directives.of(outline, hints);
     accesses = new TableAccesses(directives);
   }

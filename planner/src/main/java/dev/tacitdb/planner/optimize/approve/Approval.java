@@ -10,6 +10,7 @@ import dev.tacitdb.planner.optimize.problem.Problem;
 import dev.tacitdb.planner.optimize.problem.Problem.Reveal;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlState;
+import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -28,11 +29,17 @@ final class Approval {
   /** A part has a reveal, a read or a grouping, and as a member a probe, a join and its reveal. */
   private static final int MAX_CHOICES_PER_PART = 5;
 
+  private record Copy(Flow flow, List<Column> columns) {}
+
   private final Outline outline;
   private final Directives directives;
   private final Problem problem;
   private final Set<Choice> unused;
   private final Map<Point, Choice.Join> joins = new HashMap<>();
+
+  /** The first copy of each shared subplan. The steps of the others are left unread. */
+  private final Map<Integer, Copy> firstCopies = new HashMap<>();
+
   private final Steps steps;
   private final Reads reads;
 
@@ -186,6 +193,10 @@ final class Approval {
     } else if (node instanceof Node.Extend extend) {
       List<Integer> passed = outputs.stream().filter(input.positions()::containsKey).toList();
       return steps.extend(input, passed, extend.computed());
+    } else if (node instanceof Node.Shared shared) {
+      Copy first =
+          firstCopies.computeIfAbsent(shared.id(), id -> new Copy(input, shared.outputs()));
+      return first.flow().renamed(first.columns(), shared.outputs());
     } else if (node instanceof Node.Limit limit) {
       return input.at(
           reads.limit(position, new Step.Limit(input.step(), limit.offset(), limit.count())));

@@ -40,6 +40,17 @@ record Flow(int step, List<SqlType> types, Map<Integer, Integer> positions) {
     return longer;
   }
 
+  /** Those of the old columns that it has, each under the new name in its place. */
+  Flow renamed(List<Column> old, List<Column> names) {
+    Map<Integer, Integer> moved = new HashMap<>();
+    for (int i = 0; i < old.size(); i++) {
+      if (positions.containsKey(old.get(i).index())) {
+        moved.put(names.get(i).index(), position(old.get(i)));
+      }
+    }
+    return new Flow(step, types, moved);
+  }
+
   int position(Column column) {
     return position(column.index());
   }

@@ -3,6 +3,7 @@ package dev.tacitdb.planner.optimize.approve;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.logical.Query;
+import dev.tacitdb.planner.optimize.logical.SharedColumns;
 import dev.tacitdb.planner.optimize.problem.Point;
 import dev.tacitdb.planner.optimize.problem.Problem.Reveal;
 import dev.tacitdb.protocol.Mode;
@@ -59,11 +60,23 @@ final class Outline {
   private final VeiledColumns veiled = new VeiledColumns();
   private final boolean allowsPlain;
 
-  Outline(Query query, Mode mode, boolean allowsPlain) {
+  private final SharedColumns shared;
+
+  private Outline(Query query, Mode mode, boolean allowsPlain, SharedColumns shared) {
     this.mode = mode;
     this.allowsPlain = allowsPlain;
+    this.shared = shared;
     result = query.outputs();
     add(query.root(), Expressions.columns(result), Consumer.SINK);
+  }
+
+  static Outline of(Query query, Mode mode, boolean allowsPlain) {
+    var shared = new SharedColumns();
+    Outline outline;
+    do {
+      outline = new Outline(query, mode, allowsPlain, shared);
+    } while (shared.haveGrown());
+    return outline;
   }
 
   Mode mode() {
@@ -149,6 +162,9 @@ final class Outline {
         block == null ? node.inputs() : block.members().stream().map(Block.Member::input).toList();
     Set<Column> read = new HashSet<>(node instanceof Node.Aggregate ? Set.of() : needed);
     read.addAll(block == null ? Pruning.read(node) : block.read());
+    if (node instanceof Node.Shared rows) {
+      read.addAll(shared.need(rows.id(), rows.outputs(), needed));
+    }
     Consumer next = block == null ? consumerBelow(node, consumer) : Consumer.OTHER;
     List<Integer> positions = new ArrayList<>();
     for (Node input : inputs) {
@@ -170,7 +186,9 @@ final class Outline {
   }
 
   private static Consumer consumerBelow(Node node, Consumer consumer) {
+    // Any reader of shared rows may filter them, so each has a point of its own above them.
     if (node instanceof Node.Filter
+        || node instanceof Node.Shared
         || (node instanceof Node.Union && consumer == Consumer.FILTER)) {
       return Consumer.FILTER;
     }
@@ -195,7 +213,10 @@ final class Outline {
   }
 
   private static boolean isAllLive(Node node) {
-    if (keepsEveryRow(node) || node instanceof Node.Union || node instanceof Node.Window) {
+    if (keepsEveryRow(node)
+        || node instanceof Node.Union
+        || node instanceof Node.Window
+        || node instanceof Node.Shared) {
       return node.inputs().stream().allMatch(Outline::isAllLive);
     }
     return node instanceof Node.Source

@@ -82,6 +82,8 @@ final class PublicFacts {
           input,
           fromTested ? planes(extend.computed().keySet()) : work(extend.computed().values()),
           1);
+    } else if (node instanceof Node.Shared) {
+      return new Problem.Rowwise(input, 0, 1);
     } else if (node instanceof Node.Sort sort) {
       return new Problem.Sort(
           input,

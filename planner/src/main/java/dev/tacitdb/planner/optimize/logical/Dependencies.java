@@ -10,11 +10,9 @@ import dev.tacitdb.protocol.plan.Step.JoinKind;
 import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The functional dependencies among the live rows of an operator, with NULL equal to NULL. They may
@@ -78,25 +76,6 @@ public final class Dependencies {
       unused = still;
     }
     return known;
-  }
-
-  /** Some of the available columns, which with the known ones determine the wanted. */
-  List<Column> tieBreakers(List<Column> known, Set<Column> wanted, Set<Column> available) {
-    Stream<Column> narrow =
-        identity.stream()
-            .filter(available::contains)
-            .sorted(Comparator.comparingInt(Column::index));
-    List<Column> chosen = new ArrayList<>(known);
-    Set<Column> settled = closure(chosen);
-    for (Column column : Stream.concat(narrow, wanted.stream()).toList()) {
-      if (!settled.contains(column)
-          && !settled.containsAll(wanted)
-          && !settled.containsAll(identity)) {
-        chosen.add(column);
-        settled = closure(chosen);
-      }
-    }
-    return chosen.subList(known.size(), chosen.size());
   }
 
   private static Dependencies unknown() {

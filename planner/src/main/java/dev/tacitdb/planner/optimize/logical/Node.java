@@ -129,6 +129,14 @@ public sealed interface Node {
   /** One input of a union, and its column for each of the union's. */
   record Branch(Node input, List<Column> columns) {}
 
+  /**
+   * Rows that are made once for all the nodes with this id, whose inputs are copies of each other.
+   * No rewrite may carry anything across it.
+   *
+   * @param outputs in the same order in each copy
+   */
+  record Shared(Node input, int id, List<Column> outputs) implements Node {}
+
   static Node filter(Node input, List<Expr> conjuncts) {
     return conjuncts.isEmpty() ? input : new Filter(input, conjuncts);
   }
@@ -151,6 +159,8 @@ public sealed interface Node {
       columns.addAll(source.outputs());
     } else if (this instanceof Union union) {
       columns.addAll(union.outputs());
+    } else if (this instanceof Shared shared) {
+      columns.addAll(shared.outputs());
     } else if (this instanceof Aggregate aggregate) {
       columns.addAll(aggregate.keys());
       columns.addAll(aggregate.calls().keySet());
@@ -177,6 +187,8 @@ public sealed interface Node {
       return List.of(sort.input());
     } else if (this instanceof Limit limit) {
       return List.of(limit.input());
+    } else if (this instanceof Shared shared) {
+      return List.of(shared.input());
     } else if (this instanceof Aggregate aggregate) {
       return List.of(aggregate.input());
     } else if (this instanceof Window window) {
@@ -199,6 +211,8 @@ public sealed interface Node {
       return new Sort(rewrite.apply(sort.input()), sort.keys());
     } else if (this instanceof Limit limit) {
       return new Limit(rewrite.apply(limit.input()), limit.offset(), limit.count());
+    } else if (this instanceof Shared shared) {
+      return new Shared(rewrite.apply(shared.input()), shared.id(), shared.outputs());
     } else if (this instanceof Aggregate aggregate) {
       return new Aggregate(rewrite.apply(aggregate.input()), aggregate.keys(), aggregate.calls());
     } else if (this instanceof Window w) {

@@ -15,11 +15,11 @@ import dev.tacitdb.protocol.plan.StepKind;
 import dev.tacitdb.protocol.plan.WindowCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -35,20 +35,17 @@ final class PlanReader {
   private final Catalog catalog;
   private final Map<Integer, String> aliases;
   private final ColumnNames names;
-  private final IntPredicate isReread;
+  private final Map<Integer, Integer> shared;
   private int stepsRead;
 
-  /** The flag says that the plan is a piece of a statement that has {@link Rereads}. */
+  /** The steps to be shared are given as by {@link Rereads}. */
   PlanReader(
       Plan plan,
       Catalog catalog,
       Map<Integer, String> aliases,
-      boolean rereads,
+      Map<Integer, Integer> shared,
       ColumnNames names) {
-    isReread =
-        rereads
-            ? at -> Rereads.showsTies(plan.steps().get(at))
-            : Rereads.in(plan.steps())::contains;
+    this.shared = shared;
     this.plan = plan;
     this.catalog = catalog;
     this.aliases = aliases;
@@ -64,27 +61,39 @@ final class PlanReader {
       throw Limits.tooComplex();
     }
     Step step = plan.steps().get(position);
-    return switch (StepKind.of(step)) {
-      case SCAN -> scan((Step.Scan) step, position);
-      case VALUES -> {
-        List<Column> columns = names.fresh(((Step.Values) step).types());
-        yield new Query(new Node.Source(step, columns), List.copyOf(columns));
-      }
-      case ONE_ROW -> new Query(new Node.Source(step, List.of()), List.of());
-      case FILTER -> filter((Step.Filter) step, input(step));
-      case PROJECT -> project((Step.Project) step, input(step));
-      case COMPACT -> input(step);
-      case SORT -> sort((Step.Sort) step, input(step), isReread.test(position));
-      case LIMIT -> limit((Step.Limit) step, input(step), isReread.test(position));
-      case AGGREGATE -> aggregate((Step.Aggregate) step, input(step));
-      case JOIN -> {
-        var join = (Step.Join) step;
-        yield join(join, read(join.left()), read(join.right()));
-      }
-      case UNION -> union((Step.Union) step);
-      case WINDOW -> window((Step.Window) step, input(step), isReread.test(position));
-      case PROBE, RANGE, SEARCH, RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
-    };
+    Query rows =
+        switch (StepKind.of(step)) {
+          case SCAN -> scan((Step.Scan) step, position);
+          case VALUES -> {
+            List<Column> columns = names.fresh(((Step.Values) step).types());
+            yield new Query(new Node.Source(step, columns), List.copyOf(columns));
+          }
+          case ONE_ROW -> new Query(new Node.Source(step, List.of()), List.of());
+          case FILTER -> filter((Step.Filter) step, input(step));
+          case PROJECT -> project((Step.Project) step, input(step));
+          case COMPACT -> input(step);
+          case SORT -> sort((Step.Sort) step, input(step));
+          case LIMIT -> limit((Step.Limit) step, input(step));
+          case AGGREGATE -> aggregate((Step.Aggregate) step, input(step));
+          case JOIN -> {
+            var join = (Step.Join) step;
+            yield join(join, read(join.left()), read(join.right()));
+          }
+          case UNION -> union((Step.Union) step);
+          case WINDOW -> window((Step.Window) step, input(step));
+          case PROBE, RANGE, SEARCH, RECURSION, WORKING_TABLE, SERIES ->
+              throw StepKind.misplaced(step);
+        };
+    Integer id = shared.get(position);
+    return id == null ? rows : share(rows, id);
+  }
+
+  private static Query share(Query rows, int id) {
+    List<Column> columns =
+        Expressions.columns(rows.outputs()).stream()
+            .sorted(Comparator.comparingInt(Column::index))
+            .toList();
+    return new Query(new Node.Shared(rows.root(), id, columns), rows.outputs());
   }
 
   private Query input(Step step) throws SQLException {
@@ -98,9 +107,8 @@ final class PlanReader {
     return new Query(Node.filter(drawn.root(), drawn.outputs()), input.outputs());
   }
 
-  private static Query limit(Step.Limit limit, Query input, boolean reread) {
-    Node rows = reread ? TotalOrder.under(input, List.of(), List.of()) : input.root();
-    return new Query(new Node.Limit(rows, limit.offset(), limit.count()), input.outputs());
+  private static Query limit(Step.Limit limit, Query input) {
+    return new Query(new Node.Limit(input.root(), limit.offset(), limit.count()), input.outputs());
   }
 
   private Query scan(Step.Scan scan, int position) {
@@ -122,11 +130,9 @@ final class PlanReader {
         expr -> Expr.isRandom(expr) || Expressions.size(expr) > MAX_INLINED_SIZE);
   }
 
-  private Query sort(Step.Sort sort, Query unsorted, boolean reread) {
+  private Query sort(Step.Sort sort, Query unsorted) {
     Query input = computeAt(unsorted, sort.keys().stream().map(Step.SortKey::column).toList());
-    List<Node.SortKey> keys = sortKeys(input, sort.keys());
-    return new Query(
-        new Node.Sort(input.root(), reread ? TotalOrder.of(input, keys) : keys), input.outputs());
+    return new Query(new Node.Sort(input.root(), sortKeys(input, sort.keys())), input.outputs());
   }
 
   private static List<Node.SortKey> sortKeys(Query input, List<Step.SortKey> keys) {
@@ -137,7 +143,7 @@ final class PlanReader {
         .toList();
   }
 
-  private Query window(Step.Window window, Query rows, boolean reread) {
+  private Query window(Step.Window window, Query rows) {
     List<Integer> used = new ArrayList<>(window.partition());
     window.order().forEach(key -> used.add(key.column()));
     window.calls().forEach(call -> used.addAll(call.columns()));
@@ -150,12 +156,7 @@ final class PlanReader {
     }
     List<Column> partition = columns(input, window.partition());
     List<Node.SortKey> order = sortKeys(input, window.order());
-    var node =
-        new Node.Window(
-            reread ? TotalOrder.under(input, partition, order) : input.root(),
-            partition,
-            order,
-            calls);
+    var node = new Node.Window(input.root(), partition, order, calls);
     return new Query(node, Conjuncts.concat(input.outputs(), List.copyOf(calls.keySet())));
   }
 
@@ -201,11 +202,7 @@ final class PlanReader {
     conjuncts.addAll(Conjuncts.of(inline(join.residual(), pair)));
     Column mark = kind == JoinKind.MARK ? names.fresh(SqlType.BOOLEAN) : null;
     // A scalar subquery always has its row. As an outer join it keeps what can fault above it.
-    boolean scalar =
-        kind == JoinKind.INNER
-            && conjuncts.isEmpty()
-            && right.root() instanceof Node.Aggregate aggregate
-            && aggregate.keys().isEmpty();
+    boolean scalar = kind == JoinKind.INNER && conjuncts.isEmpty() && isScalar(right.root());
     var node =
         new Node.Join(
             scalar ? JoinKind.LEFT : kind, left.root(), right.root(), List.of(), conjuncts, mark);
@@ -216,12 +213,21 @@ final class PlanReader {
     return new Query(node, outputs);
   }
 
+  private static boolean isScalar(Node node) {
+    return node instanceof Node.Shared rows
+        ? isScalar(rows.input())
+        : node instanceof Node.Aggregate aggregate && aggregate.keys().isEmpty();
+  }
+
   /** Computes what would come out differently on the NULLs that an outer join pads with. */
   private Query beforePadding(Query query) {
     return compute(query, expr -> !Expressions.passesNulls(expr));
   }
 
   private Query union(Step.Union union) throws SQLException {
+    if (union.inputs().size() == 1) {
+      return input(union);
+    }
     List<Node.Branch> branches = new ArrayList<>();
     for (int position : union.inputs()) {
       Query input = compute(read(position), expr -> true);

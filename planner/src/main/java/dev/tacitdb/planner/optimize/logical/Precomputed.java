@@ -102,7 +102,9 @@ public final class Precomputed {
       if (join.yieldsRight()) {
         collect(join.right(), padded || join.kind() != JoinKind.INNER, found);
       }
-    } else if (!(node instanceof Node.Aggregate || node instanceof Node.Union)) {
+    } else if (!(node instanceof Node.Aggregate
+        || node instanceof Node.Union
+        || node instanceof Node.Shared)) {
       node.inputs().forEach(input -> collect(input, padded, found));
     }
   }

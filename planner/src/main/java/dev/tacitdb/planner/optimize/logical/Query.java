@@ -16,12 +16,12 @@ public record Query(Node root, List<Expr> outputs) {
       Plan logical,
       Catalog catalog,
       Map<Integer, String> aliases,
-      boolean rereads,
       Mode mode,
       UnaryOperator<Query> precomputed)
       throws SQLException {
     var names = new ColumnNames();
-    Query query = precomputed.apply(pushedDown(logical, catalog, aliases, rereads, names));
+    var reader = new PlanReader(logical, catalog, aliases, Rereads.in(logical.steps()), names);
+    Query query = precomputed.apply(pushedDown(reader));
     Node root =
         query
             .root()
@@ -34,15 +34,14 @@ public record Query(Node root, List<Expr> outputs) {
     return new Query(root, query.outputs());
   }
 
-  /** The plan's rows, with each conjunct as low as it can go. */
-  public static Query pushedDown(
-      Plan logical,
-      Catalog catalog,
-      Map<Integer, String> aliases,
-      boolean rereads,
-      ColumnNames names)
+  /** The plan's rows, with each conjunct as low as it can go. Nothing is shared. */
+  public static Query pushedDown(Plan logical, Catalog catalog, ColumnNames names)
       throws SQLException {
-    Query query = new PlanReader(logical, catalog, aliases, rereads, names).read();
+    return pushedDown(new PlanReader(logical, catalog, Map.of(), Map.of(), names));
+  }
+
+  private static Query pushedDown(PlanReader reader) throws SQLException {
+    Query query = reader.read();
     return new Query(FilterPushdown.apply(query.root()), query.outputs());
   }
 }

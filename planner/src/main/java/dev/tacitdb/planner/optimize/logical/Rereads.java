@@ -1,10 +1,14 @@
 package dev.tacitdb.planner.optimize.logical;
 
+import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import dev.tacitdb.protocol.plan.WindowCall;
 import dev.tacitdb.protocol.plan.WindowCall.Function;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -14,8 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Finds the steps whose rows depend on how ties fall, and are read more than once, as a WITH
- * query's may be. Each reader gets a plan of its own, whose ties the server's choices could turn.
+ * Finds the steps that must run only once, as a WITH query may have to: those that are read several
+ * times, and whose rows are left to chance or to the order of their input, which a plan decides.
  */
 public final class Rereads {
   private static final Set<Function> BY_POSITION =
@@ -29,8 +33,8 @@ public final class Rereads {
 
   private Rereads() {}
 
-  /** Their positions. Equal steps count as one. */
-  public static Set<Integer> in(List<Step> steps) {
+  /** For the position of each, that of the first which equals it. */
+  public static Map<Integer, Integer> in(List<Step> steps) {
     List<Integer> firstEqual = new ArrayList<>();
     Map<Step, Integer> firsts = new HashMap<>();
     for (Step step : steps) {
@@ -39,27 +43,44 @@ public final class Rereads {
     }
     var reads = new int[steps.size()];
     reads[firstEqual.get(steps.size() - 1)] = 1;
+    var shared = new BitSet();
     for (int at = steps.size() - 1; at >= 0; at--) {
+      shared.set(at, reads[at] > 1 && mayVary(steps.get(at)));
       for (int input : StepInputs.of(steps.get(at))) {
         int first = firstEqual.get(input);
-        reads[first] = Math.min(2, reads[first] + reads[at]);
+        reads[first] = Math.min(2, reads[first] + (shared.get(at) ? 1 : reads[at]));
       }
     }
     return IntStream.range(0, steps.size())
-        .filter(at -> reads[firstEqual.get(at)] > 1 && showsTies(steps.get(at)))
+        .filter(at -> shared.get(firstEqual.get(at)))
         .boxed()
-        .collect(Collectors.toSet());
+        .collect(Collectors.toMap(at -> at, firstEqual::get));
   }
 
-  static boolean showsTies(Step step) {
-    return step instanceof Step.Sort
-        || step instanceof Step.Limit
-        || (step instanceof Step.Window window
-            && window.calls().stream().anyMatch(Rereads::showsTies));
+  /** Whether two runs over the same rows, in different orders, could give different rows. */
+  private static boolean mayVary(Step step) {
+    return switch (StepKind.of(step)) {
+      case LIMIT -> true;
+      case AGGREGATE -> ((Step.Aggregate) step).calls().stream().anyMatch(Rereads::mayVary);
+      case WINDOW -> ((Step.Window) step).calls().stream().anyMatch(Rereads::mayVary);
+      case FILTER, PROJECT, JOIN -> StepExpressions.of(step).stream().anyMatch(Expr::isRandom);
+      case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, COMPACT, SORT, UNION -> false;
+      case RECURSION, WORKING_TABLE, SERIES -> false;
+    };
   }
 
-  private static boolean showsTies(WindowCall call) {
+  private static boolean mayVary(Step.AggregateCall call) {
+    return switch (call.function()) {
+      case ANY_VALUE, CO_MOMENT, STRING_AGG -> true;
+      case SUM -> call.type().kind().isFloat();
+      case COUNT_ROWS, COUNT, MIN, MAX, BIT_AND, BIT_OR -> false;
+    };
+  }
+
+  private static boolean mayVary(WindowCall call) {
     return BY_POSITION.contains(call.function())
+        || call.function() == Function.CO_MOMENT
+        || (call.function() == Function.SUM && call.type().kind().isFloat())
         || (call.frame().unit() == WindowCall.Unit.ROWS
             && !call.frame().equals(WindowCall.Frame.PARTITION));
   }
