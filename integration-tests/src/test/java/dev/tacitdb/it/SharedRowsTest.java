@@ -2,6 +2,8 @@ package dev.tacitdb.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -66,6 +68,44 @@ class SharedRowsTest extends InMemoryTest {
     String sql = "WITH c AS (SELECT id FROM t ORDER BY random() LIMIT 3) TABLE c UNION ALL TABLE c";
     assertThat(String.join("\n", rows("EXPLAIN " + sql))).doesNotContain("Fetch");
     assertThat(rows(sql).stream().distinct()).hasSize(3);
+  }
+
+  @Test
+  void aQueryOfOneRowDrawsOnce() throws SQLException {
+    String with = "WITH c AS (SELECT random() r, gen_random_uuid() u) SELECT count(*) ";
+    assertThat(rows(with + "FROM c WHERE r = (SELECT r FROM c) AND u = (SELECT u FROM c)"))
+        .containsExactly("1");
+    assertThat(rows(with + "WHERE (SELECT r FROM c) = (SELECT r FROM c)")).containsExactly("1");
+  }
+
+  @Test
+  void eachRoundOfARecursionDrawsOnce() throws SQLException {
+    assertThat(
+            rows(
+                """
+                WITH RECURSIVE r (n, k) AS (
+                  SELECT 1, 40::bigint UNION ALL
+                  SELECT n + 1, (SELECT count(*) FROM t WHERE t.x > s.v)
+                  FROM (SELECT n, random() v FROM r WHERE n < 3) s)
+                SELECT k FROM r"""))
+        .containsExactly("40", "40", "40");
+  }
+
+  /** The limit of 30 rows has no room for all of the table. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        """
+        WITH c AS (SELECT id FROM t ORDER BY id LIMIT 2)
+        SELECT t.label FROM c JOIN t USING (id) UNION ALL SELECT md5(id::text) FROM c""",
+        """
+        WITH c AS (SELECT id FROM t ORDER BY grp LIMIT 4), s AS (SELECT string_agg(label, ',') v FROM t WHERE id < 3)
+        SELECT t.id, (SELECT v FROM s), (SELECT length(v) FROM s) FROM c a JOIN c b USING (id) JOIN t USING (id)"""
+      })
+  void aTableIsJoinedToSharedRowsInTheEngineWhereItCanBe(String sql) throws SQLException {
+    try (Connection frugal = DriverManager.getConnection(url + "?maxClientRows=30")) {
+      assertThat(Sql.rows(frugal, sql)).hasSize(4);
+    }
   }
 
   @Test

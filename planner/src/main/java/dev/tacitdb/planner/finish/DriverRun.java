@@ -2,6 +2,7 @@ package dev.tacitdb.planner.finish;
 
 import dev.tacitdb.planner.evaluate.Evaluator;
 import dev.tacitdb.planner.split.DriverPlan;
+import dev.tacitdb.planner.split.Marks;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Step;
@@ -9,6 +10,7 @@ import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
 import dev.tacitdb.protocol.plan.StepOutputs;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -105,6 +107,9 @@ public final class DriverRun {
     if (reread.contains(position) && varying.get(position).isEmpty()) {
       rows = Lazily.once(rows);
       kept.put(position, rows);
+    } else if (Marks.isMark(step) && !varying.get(position).isEmpty()) {
+      Recursion innermost = scope.get(Collections.max(varying.get(position)));
+      rows = Objects.requireNonNull(innermost).oncePerRound(position, rows);
     }
     return rows;
   }

@@ -3,8 +3,10 @@ package dev.tacitdb.planner.finish;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.protocol.SqlState;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.EnumerableDefaults;
@@ -23,6 +25,7 @@ final class Recursion {
   private final Set<List<@Nullable Object>> seen = new HashSet<>();
   private List<List<@Nullable Object>> lastRound = List.of();
   private List<List<@Nullable Object>> thisRound = new ArrayList<>();
+  private final Map<Integer, List<List<@Nullable Object>>> keptForRound = new HashMap<>();
   private long characters;
 
   Recursion(boolean keepsRepeats) {
@@ -44,6 +47,20 @@ final class Recursion {
         null);
   }
 
+  /** Keeps a step's rows from their first reading in each round. */
+  Enumerable<List<@Nullable Object>> oncePerRound(
+      int step, Enumerable<List<@Nullable Object>> rows) {
+    return Lazily.each(
+        () -> {
+          List<List<@Nullable Object>> kept = keptForRound.get(step);
+          if (kept == null) {
+            kept = rows.toList();
+            keptForRound.put(step, kept);
+          }
+          return Linq4j.asEnumerable(kept);
+        });
+  }
+
   private Enumerable<List<@Nullable Object>> start(Enumerable<List<@Nullable Object>> seed) {
     seen.clear();
     thisRound = new ArrayList<>();
@@ -51,6 +68,7 @@ final class Recursion {
   }
 
   private Enumerable<List<@Nullable Object>> round(Enumerable<List<@Nullable Object>> next) {
+    keptForRound.clear();
     lastRound = thisRound;
     thisRound = new ArrayList<>();
     return next.where(this::admit);

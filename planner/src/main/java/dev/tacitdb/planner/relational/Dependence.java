@@ -38,6 +38,10 @@ final class Dependence {
     return expressions(rel).stream().anyMatch(each -> Terms.contains(each, Terms::isDraw));
   }
 
+  static boolean callsNextval(RelNode rel) {
+    return expressions(rel).stream().anyMatch(each -> Terms.contains(each, Terms::isNextval));
+  }
+
   /** Whether some operator that depends on the values draws, and so must for each outer row. */
   boolean drawsAnew(RelNode rel) {
     Boolean anew = drawing.get(rel);

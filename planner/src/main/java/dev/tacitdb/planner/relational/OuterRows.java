@@ -203,9 +203,13 @@ final class OuterRows {
     return terms.call("single value", summary.get(0), terms.call("counted", summary.get(1)));
   }
 
-  /** Whether a subquery's expressions would draw a value for each outer row, if moved out to it. */
+  /**
+   * Whether a subquery's expressions, if moved out, would draw a value for each outer row or apart
+   * from another reader of its WITH query. A sequence can be used only once it is moved out.
+   */
   private boolean mustRunOnce(RelNode rows) {
-    if (single || !(rows instanceof Project || rows instanceof Filter)) {
+    if (!(rows instanceof Project || rows instanceof Filter)
+        || (single && Dependence.callsNextval(rows))) {
       return false;
     }
     return (Dependence.draws(rows) && !new Dependence(outerValues.keySet(), Set.of()).holds(rows))

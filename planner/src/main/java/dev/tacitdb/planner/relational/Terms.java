@@ -78,13 +78,15 @@ public final class Terms {
   }
 
   static boolean isDraw(RexNode node) {
-    if (!(node instanceof RexCall call)) {
-      return false;
-    }
-    Meaning meaning = meaning(call);
-    return is(call, "drawn number")
-        || meaning instanceof RandomUuid
-        || (meaning instanceof Meaning.Sequence used && used.function().equals("nextval"));
+    return isNextval(node)
+        || (node instanceof RexCall call
+            && (is(call, "drawn number") || meaning(call) instanceof RandomUuid));
+  }
+
+  static boolean isNextval(RexNode node) {
+    return node instanceof RexCall call
+        && meaning(call) instanceof Meaning.Sequence used
+        && used.function().equals("nextval");
   }
 
   /** Whether an operator makes one row of each row, without a look at any other. */

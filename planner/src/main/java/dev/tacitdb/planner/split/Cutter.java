@@ -55,6 +55,11 @@ final class Cutter {
     return last;
   }
 
+  /** Those that the driver's steps run. */
+  Set<Step> marks() {
+    return written.keySet().stream().map(draft::get).collect(Collectors.toSet());
+  }
+
   /**
    * Its outputs are columns and constants, and its largest parts that fit the engine are fetches.
    */

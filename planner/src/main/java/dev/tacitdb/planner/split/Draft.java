@@ -95,17 +95,25 @@ final class Draft {
         .orElse(0);
   }
 
-  /** The plan that ends with a step. The function gives each step, or a leaf in its place. */
-  Excerpt excerpt(int last, IntFunction<Step> stepAt) {
-    Map<Integer, Step> found = new HashMap<>();
+  /** A step, and all that lie below it. */
+  BitSet needed(int last) {
+    return needed(last, this::get);
+  }
+
+  private static BitSet needed(int last, IntFunction<Step> stepAt) {
     var reached = new BitSet();
     reached.set(last);
     for (int at = last; at >= 0; at = reached.previousSetBit(at - 1)) {
-      Step step = stepAt.apply(at);
-      found.put(at, step);
-      StepInputs.of(step).forEach(reached::set);
+      StepInputs.of(stepAt.apply(at)).forEach(reached::set);
     }
-    List<Integer> order = reached.stream().boxed().toList();
+    return reached;
+  }
+
+  /** The plan that ends with a step. The function gives each step, or a leaf in its place. */
+  Excerpt excerpt(int last, IntFunction<Step> stepAt) {
+    Map<Integer, Step> found = new HashMap<>();
+    List<Integer> order =
+        needed(last, at -> found.computeIfAbsent(at, stepAt::apply)).stream().boxed().toList();
     List<Step> plan = new ArrayList<>();
     Map<Integer, String> aliases = new HashMap<>();
     for (int at : order) {

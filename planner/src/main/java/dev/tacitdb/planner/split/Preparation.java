@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.split;
 
 import dev.tacitdb.planner.optimize.logical.Conjuncts;
+import dev.tacitdb.planner.optimize.logical.Dependencies;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.planner.optimize.logical.Query;
@@ -8,6 +9,7 @@ import dev.tacitdb.planner.optimize.logical.Rereads;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Operator;
+import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import java.sql.SQLException;
@@ -29,11 +31,27 @@ record Preparation(Trees trees) {
         positions.add(positions.get(shared.getOrDefault(at, at)));
       } else {
         int added = add(StepInputs.map(each, positions::get), aliases.getOrDefault(at, ""));
-        positions.add(shared.containsKey(at) ? trees.draft().add(Marks.above(added)) : added);
+        positions.add(
+            shared.containsKey(at) && !isSettledLimit(added)
+                ? trees.draft().add(Marks.above(added))
+                : added);
       }
     }
     Query query = trees.read(positions.get(positions.size() - 1));
     return trees.fitsEngine(query.root()) ? withSequencesFirst(query) : query;
+  }
+
+  /** Any fetch may repeat a limit whose order has no ties, and join its rows in the engine. */
+  private boolean isSettledLimit(int position) throws SQLException {
+    Draft draft = trees.draft();
+    if (!(draft.get(position) instanceof Step.Limit limit) || draft.needsDriver(position)) {
+      return false;
+    }
+    List<Step> below = draft.excerpt(limit.input(), draft::get).steps();
+    var rows = new Plan(trees.catalog().version(), below, new Plan.Reply());
+    return below.stream().noneMatch(Rereads::mayVary)
+        && Query.pushedDown(rows, trees.catalog(), trees.names()).root() instanceof Node.Sort sort
+        && Dependencies.of(sort).isUnique(sort.keys().stream().map(Node.SortKey::column).toList());
   }
 
   private int add(Step step, String alias) {

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.split;
 
+import com.google.common.collect.Sets;
 import dev.tacitdb.planner.error.Refusal;
 import dev.tacitdb.planner.evaluate.Twins;
 import dev.tacitdb.planner.optimize.logical.ColumnNames;
@@ -14,9 +15,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Divides a statement. One that is made of what the engine has stays whole. */
@@ -61,15 +62,15 @@ public final class Splitter {
       var whole = new Plan(logical.schemaVersion(), steps, logical.sink());
       return new Division(derivations.all(), List.of(new Division.Part(whole, aliases)), null);
     }
-    Division division = split(steps, aliases, step -> false);
-    return Marks.areScattered(division) ? split(steps, aliases, Marks::isMark) : division;
+    return split(steps, aliases, Set.of());
   }
 
-  /** The test picks further steps that are to be the driver's. */
-  private Division split(
-      List<Step> statement, Map<Integer, String> aliases, Predicate<Step> confined)
+  /** Those marks are to be the driver's. */
+  private Division split(List<Step> statement, Map<Integer, String> aliases, Set<Step> marks)
       throws SQLException {
-    var draft = new Draft(catalog, confined.or(step -> hidesLists && step instanceof Step.Values));
+    var draft =
+        new Draft(
+            catalog, step -> marks.contains(step) || (hidesLists && step instanceof Step.Values));
     var trees = new Trees(draft, catalog, new ColumnNames());
     Query whole = new Preparation(trees).read(statement, aliases);
     Query query = whole;
@@ -87,20 +88,28 @@ public final class Splitter {
         position ->
             known.computeIfAbsent(
                 position, at -> pricing.apply(fetch(draft, at, new Plan.Reply())));
-    int last = new Cutter(trees, derivations, prices, maxClientRows).cut(query);
-    List<Division.Part> fetches = new ArrayList<>();
+    var cutter = new Cutter(trees, derivations, prices, maxClientRows);
+    List<Integer> fetched = new ArrayList<>();
     List<Step> steps =
-        draft.excerpt(last, position -> stepOrFetch(draft, position, fetches)).steps();
+        draft.excerpt(cutter.cut(query), at -> stepOrFetch(draft, at, fetched)).steps();
+    Set<Step> scattered = Marks.scattered(draft, fetched, cutter.marks());
+    if (!marks.containsAll(scattered)) {
+      return split(statement, aliases, Sets.union(marks, scattered));
+    }
+    List<Division.Part> fetches = new ArrayList<>();
+    for (int position : fetched) {
+      fetches.add(fetch(draft, position, fetches.isEmpty() ? firstSink() : new Plan.Reply()));
+    }
     check(steps, fetches);
     return new Division(derivations.all(), fetches, new DriverPlan(steps, hidesLists, back));
   }
 
-  private Step stepOrFetch(Draft draft, int position, List<Division.Part> fetches) {
+  private static Step stepOrFetch(Draft draft, int position, List<Integer> fetched) {
     if (!(draft.get(position) instanceof Step.Compact)) {
       return draft.get(position);
     }
-    fetches.add(fetch(draft, position, fetches.isEmpty() ? firstSink() : new Plan.Reply()));
-    return new Step.Values(~(fetches.size() - 1), draft.types(position));
+    fetched.add(position);
+    return new Step.Values(~(fetched.size() - 1), draft.types(position));
   }
 
   /** A writer queues for its table before it reads, or else it could meet a conflict. */

@@ -58,7 +58,7 @@ public final class Rereads {
   }
 
   /** Whether two runs over the same rows, in different orders, could give different rows. */
-  private static boolean mayVary(Step step) {
+  public static boolean mayVary(Step step) {
     return switch (StepKind.of(step)) {
       case LIMIT -> true;
       case AGGREGATE -> ((Step.Aggregate) step).calls().stream().anyMatch(Rereads::mayVary);
