@@ -67,9 +67,9 @@ public record ConnectionUrl(
         address,
         location,
         policy(values, location),
-        Credentials.of(values, inHome(location, ".key")),
+        Credentials.of(values, location),
         values.text(CREATE).map(Boolean::parseBoolean).orElse(location instanceof Location.Memory),
-        values.path(TRUST_FILE).or(() -> inHome(location, ".trust")),
+        values.has(TRUST_FILE) ? values.path(TRUST_FILE) : Home.fileOf(location, ".trust"),
         values.epochSeconds(ConnectionProperty.ACCEPT_RESTORE),
         values.millis(CONNECT_TIMEOUT, DEFAULT_CONNECT_SECONDS),
         values.millis(SOCKET_TIMEOUT, 0),
@@ -158,11 +158,5 @@ public record ConnectionUrl(
           "maxResultRows and maxJoinRows hide nothing without mode=padded. Add it, or remove them");
     }
     return Mode.OBLIVIOUS;
-  }
-
-  private static Optional<Path> inHome(Location location, String suffix) {
-    return location
-        .fileStem()
-        .map(stem -> Path.of(System.getProperty("user.home"), ".tacit", stem + suffix));
   }
 }

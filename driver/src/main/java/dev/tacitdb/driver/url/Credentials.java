@@ -36,7 +36,7 @@ public sealed interface Credentials {
   record User(String name, Hidden password) implements Credentials {}
 
   /** A user's name wins over the owner's properties, so that one URL can serve both. */
-  static Credentials of(PropertyValues values, Optional<Path> defaultKeyFile) throws SQLException {
+  static Credentials of(PropertyValues values, Location location) throws SQLException {
     String name = values.text(USER).orElse(UserNames.OWNER);
     if (!name.equals(UserNames.OWNER)) {
       return new User(name, values.hidden(PASSWORD));
@@ -45,11 +45,10 @@ public sealed interface Credentials {
       throw SqlState.INVALID_AUTHORIZATION.exception(
           "A password needs the name of a user. The owner has none, and gives keyFile, passphrase or keyStore");
     }
-    return new Owner(secret(values, defaultKeyFile), values.hidden(SETUP_TOKEN));
+    return new Owner(secret(values, location), values.hidden(SETUP_TOKEN));
   }
 
-  private static OwnerSecret secret(PropertyValues values, Optional<Path> defaultKeyFile)
-      throws SQLException {
+  private static OwnerSecret secret(PropertyValues values, Location location) throws SQLException {
     if (Stream.of(KEY_FILE, PASSPHRASE, KEY_STORE).filter(values::has).count() > 1) {
       throw SqlState.UNABLE_TO_CONNECT.exception(
           "Give only one of keyFile, passphrase and keyStore");
@@ -65,7 +64,8 @@ public sealed interface Credentials {
       String alias = values.text(KEY_ALIAS).orElse(KeyStoreEntry.DEFAULT_ALIAS);
       return new KeyStoreEntry(store.get(), values.hidden(KEY_STORE_PASSWORD), alias);
     }
-    Optional<Path> file = values.path(KEY_FILE).or(() -> defaultKeyFile);
+    Optional<Path> file =
+        values.has(KEY_FILE) ? values.path(KEY_FILE) : Home.fileOf(location, ".key");
     return file.isPresent() ? new KeyFile(file.get()) : new ProcessSecret();
   }
 }

@@ -3,7 +3,6 @@ package dev.tacitdb.driver.url;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tacitdb.protocol.SqlState;
-import java.io.File;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.InvalidPathException;
@@ -75,7 +74,7 @@ public sealed interface Location {
 
   private static Location folder(String path) throws SQLException {
     try {
-      return new Folder(new File(path).getCanonicalFile().toPath());
+      return new Folder(Home.expand(path).toFile().getCanonicalFile().toPath());
     } catch (IOException | InvalidPathException e) {
       throw SqlState.UNABLE_TO_CONNECT.exception("The URL's folder is no valid path", e);
     }

@@ -82,7 +82,8 @@ public final class PropertyValues {
 
   Optional<Path> path(ConnectionProperty property) throws SQLException {
     try {
-      return text(property).map(path -> Path.of(path).toAbsolutePath());
+      String path = values.get(property);
+      return path == null ? Optional.empty() : Optional.of(Home.expand(path).toAbsolutePath());
     } catch (InvalidPathException e) {
       throw property.invalid("a path");
     }

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -28,6 +29,30 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectionUrlTest {
+  @Test
+  void aTildeStandsForTheHomeFolder() throws SQLException {
+    String home = System.getProperty("user.home");
+    ConnectionUrl url = parse("file:~/db?keyFile=~/my.key&trustFile=~/my.trust");
+
+    assertThat(url.location()).isEqualTo(parse("file:" + home + "/db").location());
+    assertThat(url.credentials()).isEqualTo(owner(new KeyFile(Path.of(home, "my.key"))));
+    assertThat(url.trustFile()).contains(Path.of(home, "my.trust"));
+  }
+
+  @Test
+  void withNoHomeFolderTheFilesMustBeNamed() throws SQLException {
+    String usual = System.setProperty("user.home", "?");
+    try {
+      for (String some : List.of("keyFile=/k", "trustFile=/t", "keyFile=~/k&trustFile=/t")) {
+        assertThatThrownBy(() -> parse("//db?" + some)).hasMessageContaining("no home folder");
+      }
+      assertThat(parse("//db?passphrase=words&trustFile=/t").trustFile()).contains(Path.of("/t"));
+      assertThat(parse("mem:a").trustFile()).isEmpty();
+    } finally {
+      System.setProperty("user.home", usual);
+    }
+  }
+
   @Test
   void aNetworkUrlAsksForSgxAndKeepsItsFilesInTheHomeFolder() throws SQLException {
     Path home = Path.of(System.getProperty("user.home"), ".tacit");
