@@ -56,6 +56,15 @@ void EraseMatch(const Matches& matches, std::vector<Entry>& entries) {
   entries.pop_back();
 }
 
+Privileges WithImplied(Privileges held) {
+  const auto with_any = [&](Privileges some, Privileges implied) {
+    return SecretBool::Nonzero(held & some).word_mask() & implied;
+  };
+  return held | with_any(kMayInsert | kMayUpdate | kMayDelete, kMayLock) |
+         with_any(kMayInsert | kMayUpdate, kMayCallNextval) |
+         with_any(kMayInsert | kMaySelect, kMayCallCurrval);
+}
+
 }  // namespace
 
 std::shared_ptr<const Roster> Roster::Empty() {
@@ -79,8 +88,7 @@ SecretBool Roster::Allows(const UserId& id, const Needs& needs) const {
   for (const auto& [table, needed] : needs) {
     const auto granted = grants.find(table);
     const Privileges held = granted == grants.end() ? 0 : HeldBy(matches, granted->second);
-    const SecretBool writes = SecretBool::Nonzero(held & (kMayInsert | kMayUpdate | kMayDelete));
-    missing |= needed & ~(held | (writes.word_mask() & kMayLock));
+    missing |= needed & ~WithImplied(held);
   }
   return !SecretBool::Nonzero(missing);
 }

@@ -21,6 +21,9 @@ constexpr Privileges kMayUpdate = 4;
 constexpr Privileges kMayDelete = 8;
 // Comes with any privilege to write, since a write takes the lock as well.
 constexpr Privileges kMayLock = Privileges{1} << 31;
+// On a sequence, kMayInsert stands for USAGE. Each of these comes with it, or with another.
+constexpr Privileges kMayCallNextval = Privileges{1} << 30;  // Or with kMayUpdate.
+constexpr Privileges kMayCallCurrval = Privileges{1} << 29;  // Or with kMaySelect.
 
 // The privileges that a statement must have on each table. They are public, as its plan is.
 using Needs = std::map<TableId, Privileges>;

@@ -68,8 +68,8 @@ bool IsBlindWrite(const Plan& plan, const std::vector<size_t>& written_key) {
 void AddSequences(const Expr& expr, Needs& needs) {
   for (const Expr* call : GeneratedCalls(expr)) {
     if (call->op == Operator::kDefault || SubjectOf(*call) == 0) continue;
-    needs[SubjectOf(*call)] |= call->op == Operator::kCurrval   ? kMaySelect
-                               : call->op == Operator::kNextval ? kMayInsert
+    needs[SubjectOf(*call)] |= call->op == Operator::kCurrval   ? kMayCallCurrval
+                               : call->op == Operator::kNextval ? kMayCallNextval
                                                                 : kMayUpdate;
   }
 }

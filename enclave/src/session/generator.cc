@@ -165,7 +165,7 @@ Column Generator::CurrentValues(const Relation& rows, TableId sequence) {
     // Which of them was drawn on last is a secret.
     Needs needs;
     for (const auto& [id, value] : *statement_.drawn) {
-      if (statement_.transaction.sequences().count(id) != 0) needs[id] = kMaySelect;
+      if (statement_.transaction.sequences().count(id) != 0) needs[id] = kMayCallCurrval;
     }
     statement_.principal.RequirePrivileges(context_, needs);
   }

@@ -61,3 +61,12 @@ ALTER USER bob SET mode = 'padded';
 GRANT INSERT ON no_key TO ann;
 GRANT USAGE ON SEQUENCE ticket TO ann;
 GRANT SELECT ON latest TO PUBLIC;
+CREATE TABLE formulas (
+  at TIMESTAMPTZ,
+  paris TIMESTAMP GENERATED ALWAYS AS (at AT TIME ZONE 'Europe/Paris') STORED,
+  week TIMESTAMP GENERATED ALWAYS AS (date_trunc('week', at AT TIME ZONE 'UTC')) STORED,
+  quarter TIMESTAMP GENERATED ALWAYS AS (date_trunc('quarter', at AT TIME ZONE 'UTC')) STORED,
+  buckets INT CONSTRAINT within CHECK (width_bucket(1.5, 0, 3, buckets) > 0));
+CREATE INDEX by_time ON formulas (at);
+COMMENT ON INDEX by_time IS 'For ranges';
+COMMENT ON CONSTRAINT within ON formulas IS 'Always';

@@ -167,6 +167,27 @@ class ConstraintsTest extends ConnectedTest {
   }
 
   @Test
+  void eachPrivilegeOnASequenceIsRevokedAlone() throws SQLException {
+    var clerk = new Analyst("clerk", "a long password");
+    run("CREATE SEQUENCE s", clerk.creation(), "GRANT ALL ON SEQUENCE s TO clerk");
+    try (Connection own = clerk.connect(server)) {
+      run("REVOKE UPDATE, SELECT ON SEQUENCE s FROM clerk");
+      assertThat(Sql.rows(own, "SELECT nextval('s')")).containsExactly("1");
+      assertThat(Sql.rows(own, "SELECT currval('s')")).containsExactly("1");
+      assertFails("42501", () -> Sql.run(own, "SELECT setval('s', 7)"));
+
+      run("GRANT UPDATE ON SEQUENCE s TO clerk", "REVOKE USAGE ON SEQUENCE s FROM clerk");
+      assertThat(Sql.rows(own, "SELECT setval('s', 7)")).containsExactly("7");
+      assertThat(Sql.rows(own, "SELECT nextval('s')")).containsExactly("8");
+      assertFails("42501", () -> Sql.run(own, "SELECT currval('s')"));
+
+      run("GRANT SELECT ON SEQUENCE s TO clerk", "REVOKE UPDATE ON SEQUENCE s FROM clerk");
+      assertThat(Sql.rows(own, "SELECT lastval()")).containsExactly("8");
+      assertFails("42501", () -> Sql.run(own, "SELECT nextval('s')"));
+    }
+  }
+
+  @Test
   void aKeyUpdateCascadesThroughSeveralKeysIntoItsOwnTable() throws SQLException {
     run(
         """

@@ -68,6 +68,7 @@ class ReleasedFilesTest {
       readDictionaries(owner);
       readSchema(owner);
       breakConstraints(owner);
+      computeFormulas(owner);
       logIn();
       write(owner);
     }
@@ -234,6 +235,13 @@ class ReleasedFilesTest {
             "INSERT INTO latest VALUES (1)", "23505",
             "DROP TABLE score", "2BP01")
         .forEach((statement, state) -> assertFails(state, () -> run(owner, statement)));
+  }
+
+  private static void computeFormulas(Connection owner) throws SQLException {
+    run(owner, "INSERT INTO formulas (at, buckets) VALUES ('2024-08-15 12:00+00', 3)");
+    assertThat(rows(owner, "SELECT paris, week, quarter FROM formulas"))
+        .containsExactly("2024-08-15 14:00:00|2024-08-12 00:00:00|2024-07-01 00:00:00");
+    assertFails("2201G", () -> run(owner, "UPDATE formulas SET buckets = 0"));
   }
 
   private void logIn() throws SQLException {

@@ -141,15 +141,15 @@ final class GrantSyntax {
         : EnumSet.copyOf(names.stream().map(GrantSyntax::onTable).toList());
   }
 
-  /** The engine asks for SELECT to call currval, INSERT for nextval, and UPDATE for setval. */
+  /** USAGE has the bit that INSERT has on a table. */
   private static Set<Privilege> onSequences(List<String> names) {
     Set<Privilege> privileges = EnumSet.noneOf(Privilege.class);
-    for (String name : names.isEmpty() ? List.of("usage", "update") : names) {
-      privileges.addAll(
+    for (String name : names.isEmpty() ? List.of("select", "usage", "update") : names) {
+      privileges.add(
           switch (name) {
-            case "select" -> Set.of(Privilege.SELECT);
-            case "usage" -> Set.of(Privilege.SELECT, Privilege.INSERT);
-            case "update" -> Set.of(Privilege.INSERT, Privilege.UPDATE);
+            case "select" -> Privilege.SELECT;
+            case "usage" -> Privilege.INSERT;
+            case "update" -> Privilege.UPDATE;
             default ->
                 throw new Refusal(
                     SqlState.INVALID_GRANT_OPERATION,

@@ -6,7 +6,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The units of intervals, date_trunc and extract. The engine knows them by their ordinals. */
+/**
+ * The units of intervals, date_trunc and extract. The engine and stored formulas know them by their
+ * ordinals.
+ */
 public enum TimeUnit {
   MICROSECOND("us|usec(ond)?s?|microseconds?", 1, 0),
   MILLISECOND("ms|msec(ond)?s?|milliseconds?", 1000, 0),

@@ -2,7 +2,10 @@ package dev.tacitdb.protocol.message;
 
 import dev.tacitdb.protocol.SqlState;
 
-/** The kinds of {@link Fault#INVALID_ARGUMENT}, in the order of their bits in its detail. */
+/**
+ * The kinds of {@link Fault#INVALID_ARGUMENT}, in the order of their bits in its detail. Stored
+ * formulas have that order too, so a new one goes last.
+ */
 public enum ArgumentFault {
   NEGATIVE_LENGTH(SqlState.SUBSTRING_ERROR, "A substring's length is negative"),
   LOGARITHM(SqlState.INVALID_ARGUMENT_FOR_LOG, "Only a positive number has a logarithm"),
