@@ -77,7 +77,7 @@ final class TripBuilder {
   }
 
   private Expr inEngine(Expr expr) {
-    if (Derivations.isFixed(expr)) {
+    if (Derivations.isFixed(expr) && Expr.runsInEngine(expr)) {
       return expr;
     } else if (expr instanceof Expr.Call call
         && Needs.engine(call)

@@ -105,8 +105,11 @@ final class Block {
         .reduce(0, (some, more) -> some | more);
   }
 
+  /** A random test must be drawn for just the pairs that the statement has there. */
   private static boolean commutes(Node node) {
-    return node instanceof Node.Join join && join.kind() != JoinKind.FULL;
+    return node instanceof Node.Join join
+        && join.kind() != JoinKind.FULL
+        && join.residual().stream().noneMatch(Expr::isRandom);
   }
 
   /** Adds two members or more, but no more than there is room for, and returns them. */
@@ -120,8 +123,7 @@ final class Block {
     var join = (Node.Join) node;
     join.keys().forEach(key -> read.addAll(List.of(key.left(), key.right())));
     List<Column> leftKeys = join.keys().stream().map(Node.Key::left).toList();
-    long left =
-        join.kind() == JoinKind.FULL ? add(join.left()) : addSide(join.left(), leftKeys, room - 1);
+    long left = commutes(join) ? addSide(join.left(), leftKeys, room - 1) : add(join.left());
     if (join.kind() != JoinKind.INNER) {
       return left | addDependent(join, left);
     }
@@ -168,7 +170,7 @@ final class Block {
     columns.removeAll(join.right().columns());
     // Free to go anywhere, an outer product could magnify the count of any member.
     boolean product = join.yieldsRight() && join.keys().isEmpty() && !isOneRow(join.right());
-    long requires = product || join.kind() == JoinKind.FULL ? left : owners(columns);
+    long requires = product || !commutes(join) ? left : owners(columns);
     return add(
         new Member(join.right(), join.kind(), join.keys(), join.residual(), join.mark(), requires));
   }
