@@ -15,6 +15,7 @@ struct DrawnValue {
   SecretBool exists;  // A draw for no live row leaves none.
   uint64_t secret_bits = 0;
   std::weak_ptr<Counter> source = {};  // After a rollback, its id may be another's.
+  SecretBool latest = {};              // Whether its sequence was the last to be drawn on.
 };
 
 // By sequence. The last from any is under kAnySequence.

@@ -127,6 +127,9 @@ Column Generator::NextValues(const Relation& rows, TableId sequence) {
   context_.faults().Raise(exhausted, Fault::kSequenceExhausted, sequence);
   Note(DrawnFrom(sequence), last.exists, last.secret_bits);
   Note(DrawnFrom(kAnySequence), last.exists, last.secret_bits);
+  for (auto& [id, drawn] : *statement_.drawn) {
+    drawn.latest = id == sequence ? drawn.latest | last.exists : drawn.latest & !last.exists;
+  }
   return values;
 }
 
@@ -156,7 +159,9 @@ Column Generator::SetValues(const Expansion& expansion, const Expr& call) {
                 });
   });
   context_.faults().Raise(outside, Fault::kNumberOutOfRange);
-  Note(DrawnFrom(sequence), last.exists, last.secret_bits);
+  DrawnValue& drawn = DrawnFrom(sequence);
+  Note(drawn, last.exists, last.secret_bits);
+  Note(DrawnFrom(kAnySequence), last.exists & drawn.latest, last.secret_bits);
   return values;
 }
 

@@ -88,6 +88,15 @@ TEST_F(GeneratorTest, ASequenceKeepsWithinItsBounds) {
   EXPECT_EQ(FaultsOf(Selecting(NextValue())), Bit(Fault::kSequenceExhausted));
 }
 
+TEST_F(GeneratorTest, TheLastValueFollowsASettingOfTheSequenceLastDrawnOn) {
+  const PlanRun last = Selecting(Call("CURRVAL", {Constant(0)}, "BIGINT"));
+  EXPECT_EQ(FaultsOf(Selecting(SetValue(), 20)), 0U);
+  EXPECT_EQ(FaultsOf(last), Bit(Fault::kNoCurrentValue));
+  EXPECT_EQ(Query(Selecting(NextValue())), Cells{{30}});
+  EXPECT_EQ(FaultsOf(Selecting(SetValue(), 15)), 0U);
+  EXPECT_EQ(Query(last), Cells{{15}});
+}
+
 TEST_F(GeneratorTest, AUserReachesASequenceOnlyThroughADefaultOrAGrant) {
   AddUser("ann", kMayInsert);
   const auto ann = LogIn("ann", 2);
