@@ -185,4 +185,14 @@ class SplitTest {
   private static Connection connect(String properties) throws SQLException {
     return DriverManager.getConnection(URL + properties);
   }
+
+  @Test
+  void aSeriesThatDistinctOnMightCutIsRefused() {
+    assertFails(
+        "0A000",
+        () ->
+            Sql.run(
+                connection,
+                "SELECT DISTINCT ON (n) n, generate_series(1, 2) FROM (VALUES (1)) v (n) ORDER BY n"));
+  }
 }

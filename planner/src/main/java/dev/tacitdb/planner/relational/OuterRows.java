@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
@@ -198,9 +201,39 @@ final class OuterRows {
           ? value
           : terms.call("case", terms.and(guards), value, terms.call("null"));
     }
+    if (rows instanceof Project project && mayWait(project)) {
+      return computedLate(project);
+    }
     var calls = List.of(terms.aggregateCall("any_value", 0), terms.aggregateCall("count"));
     List<RexNode> summary = aggregates(Terms.aggregate(rows, 0, calls));
-    return terms.call("single value", summary.get(0), terms.call("counted", summary.get(1)));
+    return single(summary.get(0), summary.get(1));
+  }
+
+  private RexNode single(RexNode value, RexNode count) {
+    return terms.call("single value", value, terms.call("counted", count));
+  }
+
+  private boolean mayWait(Project project) {
+    return Terms.isScalarProject(project)
+        && Terms.readsColumns(project.getProjects().get(0))
+        && project.getProjects().get(0) instanceof RexCall
+        && !Dependence.draws(project)
+        && new Dependence(outerValues.keySet(), Set.of()).holds(project.getInput());
+  }
+
+  /** After the join, so that the value cannot fail for rows that no outer row asks for. */
+  private RexNode computedLate(Project project) {
+    List<Integer> read = RelOptUtil.InputFinder.bits(project.getProjects().get(0)).asList();
+    List<AggregateCall> calls = new ArrayList<>(List.of(terms.aggregateCall("count")));
+    read.forEach(column -> calls.add(terms.aggregateCall("any_value", column)));
+    List<RexNode> summary = aggregates(Terms.aggregate(project.getInput(), 0, calls));
+    List<RexNode> row =
+        IntStream.range(0, Terms.width(project.getInput()))
+            .mapToObj(column -> summary.get(1 + read.indexOf(column)))
+            .toList();
+    RexNode value = correlation.bind(project.getProjects(), row).get(0);
+    RexNode found = terms.call("is positive", summary.get(0));
+    return single(terms.call("case", found, value, terms.call("null")), summary.get(0));
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.tacitdb.planner.shape.Over;
 import dev.tacitdb.planner.syntax.Markers;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Step;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,7 @@ public final class RowLimits {
     List<Step.SortKey> order =
         all.stream().filter(key -> !markers.containsValue(key.column())).toList();
     if (divider != null) {
+      refuseUnsortedSeries(input, all);
       List<RexNode> partition =
           all.stream()
               .takeWhile(key -> key.column() != divider)
@@ -88,6 +90,17 @@ public final class RowLimits {
                   ties ? Over.IS_KEPT_WITH_TIES : Over.IS_KEPT, counts, order, row, List.of()));
     }
     return rows;
+  }
+
+  /** PostgreSQL expands it before DISTINCT ON or after, by whether the query has an ORDER BY. */
+  private static void refuseUnsortedSeries(RelNode input, List<Step.SortKey> keys) {
+    if (input instanceof Project project) {
+      List<RexNode> unsorted = new ArrayList<>(project.getProjects());
+      keys.forEach(key -> unsorted.remove(project.getProjects().get(key.column())));
+      if (unsorted.stream().anyMatch(column -> Terms.contains(column, Terms::isSeries))) {
+        throw Refusal.unsupported("generate_series beside DISTINCT ON, rather than in FROM,");
+      }
+    }
   }
 
   /** The same rows. A window, unlike a limit, can be applied to many sets of them at once. */

@@ -103,6 +103,7 @@ final class ListLifter {
               item -> Operators.CAST.createCall(item.getParserPosition(), item, cast.operand(1)))
           .toList();
     }
-    throw Refusal.unsupported("This kind of list after ANY or ALL, unlike ARRAY[...] or '{...}',");
+    throw Refusal.unsupported(
+        "This operator with ANY or ALL of anything but ARRAY[...] or '{...}'");
   }
 }
