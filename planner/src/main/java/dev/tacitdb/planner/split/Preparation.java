@@ -123,7 +123,10 @@ record Preparation(Trees trees) {
     return expr instanceof Expr.Call call && test.test(call.operator());
   }
 
-  /** The engine draws on sequences as it sends the rows, so that the driver has the values. */
+  /**
+   * The engine draws on sequences as it sends the rows, so that the driver has the values. It
+   * computes a whole column there if it can, since later that would reorder the calls.
+   */
   private Query withSequencesFirst(Query query) {
     var drawn = new Parts(List.of());
     List<Expr> row =
@@ -131,8 +134,9 @@ record Preparation(Trees trees) {
             query.outputs(),
             part ->
                 part instanceof Column
-                    || (isCall(part, Needs::engine)
-                        && !isDefault(part)
+                    || ((isCall(part, Needs::engine)
+                            || (query.outputs().contains(part) && Needs.engine(part)))
+                        && Expr.terms(part).noneMatch(Preparation::isDefault)
                         && Expr.runsInEngine(part)));
     Map<Column, Expr> computed = new LinkedHashMap<>();
     List<Expr> names = new ArrayList<>();
