@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -19,11 +20,14 @@ namespace tacit::cluster {
 using Answerer = std::function<Shards(Job&, const Shards& asked)>;
 
 struct Question : std::exception {
-  Question(Relation asked, Answerer how) : rows(std::move(asked)), answerer(std::move(how)) {}
+  Question(Relation asked, Answerer how)
+      : rows(std::move(asked)), answerer(std::make_shared<const Answerer>(std::move(how))) {}
 
   Relation rows;
-  Answerer answerer;
+  std::shared_ptr<const Answerer> answerer;
 };
+// Open Enclave's C++ runtime aligns a thrown object to 8 bytes, where its std::function needs 16.
+static_assert(alignof(Question) <= 8);
 
 class PartSurroundings final : public Surroundings {
  public:

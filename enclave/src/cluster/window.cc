@@ -21,7 +21,7 @@ struct Inquiry {
       const Relation all = WithCalls(task.context, around, own[0], spec);
       return {SelectColumns(all, ColumnRange(own[0].columns.size(), spec.calls.size())), nullptr};
     } catch (const Question& question) {
-      return {question.rows, question.answerer};
+      return {question.rows, *question.answerer};
     }
   }
 
