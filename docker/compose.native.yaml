@@ -1,4 +1,4 @@
-# The native back end, which does not protect from its host. See docs/deployment.md.
+# The native back end, which does not protect from its host. See docs/operations.md.
 services:
   tacit:
     build:

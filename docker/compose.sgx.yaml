@@ -1,4 +1,4 @@
-# The enclave that the owner signed, on SGX. The signing key never comes here. See docs/deployment.md.
+# The enclave that the owner signed, on SGX. The signing key never comes here. See docs/operations.md.
 services:
   tacit:
     build:

@@ -1,4 +1,4 @@
-# The server with the native back end, which does not protect from its host. See docs/deployment.md.
+# The server with the native back end, which does not protect from its host. See docs/operations.md.
 
 FROM debian:12-slim AS build
 RUN apt-get update \

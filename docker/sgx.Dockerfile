@@ -1,4 +1,4 @@
-# Two images from Intel's and Open Enclave's own packages. See docs/deployment.md.
+# Two images from Intel's and Open Enclave's own packages. See docs/operations.md.
 #   signer: for the owner's machine. It has the SDK, and needs no SGX.
 #   server: for the host. It has no SDK, and runs the signed enclave that is mounted into it.
 

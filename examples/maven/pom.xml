@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- An application that gets Tacit from a release's Maven repository. See docs/release.md. -->
+<!-- An application that gets Tacit from a release's Maven repository. See docs/reference/release.md. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 

@@ -1,5 +1,5 @@
 // What an engine and its host say to each other about a job. All of it is public, and none of it is
-// trusted. docs/cluster-protocol.md gives each note's fields.
+// trusted. docs/reference/protocol.md gives each note's fields.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// The sizes that indexes work to. docs/index.md explains each.
+// The sizes that indexes work to. docs/reference/indexes.md explains each.
 #pragma once
 
 #include <algorithm>

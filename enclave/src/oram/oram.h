@@ -17,7 +17,7 @@
 
 namespace tacit {
 
-// docs/index.md gives the chance that so many are too few.
+// docs/reference/indexes.md gives the chance that so many are too few.
 constexpr size_t kStashBlocks = 56;
 
 struct OramShape {

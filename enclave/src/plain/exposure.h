@@ -1,5 +1,5 @@
 // The operators in this folder are for encrypted tables, and are not oblivious. Any of them may
-// throw OverBudget. docs/encrypted.md lists what they leak.
+// throw OverBudget. docs/reference/encrypted.md lists what they leak.
 //
 // All that they branch on comes through this file: masks, and the keys of live rows. They move any
 // other word without looking at it, and never look at a dead row's words or a NULL's.

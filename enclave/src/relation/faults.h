@@ -9,7 +9,7 @@
 
 namespace tacit {
 
-// Bit numbers, as docs/protocol.md lists them.
+// Bit numbers, as docs/reference/protocol.md lists them.
 enum class Fault {
   kFalseKey,
   kManyRows,

@@ -1,4 +1,4 @@
-// Messages over one session's TLS connection. docs/protocol.md gives their form.
+// Messages over one session's TLS connection. docs/reference/protocol.md gives their form.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
 // A column of a base as a dictionary of its values, and a vector that names each row's entry.
-// docs/dictionaries.md describes the nine kinds.
+// docs/reference/encrypted.md describes the nine kinds.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Commits as records. docs/storage.md lists their fields, and decode.h reads them.
+// Commits as records. docs/reference/storage.md lists their fields, and decode.h reads them.
 #pragma once
 
 #include "storage/record_file.h"

@@ -1,4 +1,4 @@
-// The database's files. docs/storage.md describes them.
+// The database's files. docs/reference/storage.md describes them.
 #pragma once
 
 #include <atomic>

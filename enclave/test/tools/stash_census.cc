@@ -1,4 +1,4 @@
-// Measures how full an ORAM's stash gets, for the bound in docs/index.md.
+// Measures how full an ORAM's stash gets, for the bound in docs/reference/indexes.md.
 //
 //   stash_census BLOCKS ACCESSES RUN
 //

@@ -21,7 +21,7 @@ public final class Sdk {
     if (!wasFound()) {
       throw new IOException(
           "This build has no enclave: it was made without the Open Enclave SDK. Install version"
-              + " 0.19 in /opt/openenclave, and run ./tacit build. See docs/enclave.md.");
+              + " 0.19 in /opt/openenclave, and run ./tacit build. See docs/reference/enclave.md.");
     }
   }
 

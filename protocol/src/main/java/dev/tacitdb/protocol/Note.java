@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What drivers keep about a table, a view, a sequence or the schema. The engine stores it sealed,
  * and never reads it. Its JSON, with that of the records in it, is a stored format: see
- * docs/release.md.
+ * docs/reference/release.md.
  *
  * @param texts by topic, and then by the name of the part that each is about
  */

@@ -2,7 +2,7 @@ package dev.tacitdb.planner.error;
 
 import dev.tacitdb.protocol.SqlState;
 
-/** The limits on a statement. docs/limits.md lists them. */
+/** The limits on a statement. docs/reference/limits.md lists them. */
 public final class Limits {
   public static final int STATEMENT_CHARS = 16 << 20;
 

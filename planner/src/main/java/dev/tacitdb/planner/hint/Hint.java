@@ -5,7 +5,7 @@ import dev.tacitdb.protocol.SqlState;
 import java.util.List;
 
 /**
- * One hint, as it was written. docs/hints.md describes each.
+ * One hint, as it was written. docs/reference/explain.md describes each.
  *
  * @param tables none if it is to apply wherever it can
  * @param after the operators to pass on the way up from those tables

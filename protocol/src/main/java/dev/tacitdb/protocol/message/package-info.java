@@ -1,4 +1,4 @@
-/** What the driver and the engine exchange inside TLS, as {@code docs/protocol.md} defines it. */
+/** What the driver and the engine exchange inside TLS, as {@code docs/reference/protocol.md} defines it. */
 @NullMarked
 package dev.tacitdb.protocol.message;
 

@@ -145,7 +145,7 @@ class MessagesTest {
   void faultsAreInTheOrderOfTheProtocolDoc() throws IOException {
     var documented = new TreeMap<Integer, String>();
     Pattern.compile("\\| (\\d+) \\| (\\w{5}) ")
-        .matcher(Files.readString(Path.of("../docs/protocol.md")))
+        .matcher(Files.readString(Path.of("../docs/reference/protocol.md")))
         .results()
         .forEach(cells -> documented.put(Integer.valueOf(cells.group(1)), cells.group(2)));
 

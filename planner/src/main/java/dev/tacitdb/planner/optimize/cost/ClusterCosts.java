@@ -1,7 +1,7 @@
 package dev.tacitdb.planner.optimize.cost;
 
 /**
- * What a cluster adds to the operators' own time, in nanoseconds. docs/cluster.md has the method.
+ * What a cluster adds to the operators' own time, in nanoseconds. docs/reference/cluster.md has the method.
  */
 public final class ClusterCosts {
   private static final double STAGE_NANOS = 40e6;

@@ -7,7 +7,7 @@ import java.util.List;
  * What one run of an operator does: the terms of its formula, each of which has a constant in
  * {@code costs.properties}. A calibration finds a method here by the formula's name.
  *
- * <p>The engine's {@code relation/costs.cc} has those that it chooses by. docs/costs.md says what
+ * <p>The engine's {@code relation/costs.cc} has those that it chooses by. docs/reference/planner.md says what
  * the terms stand for.
  */
 public record Work(String formula, List<Double> terms) {
