@@ -1,4 +1,5 @@
 // The calls into the enclave. The host may make them in any order, from any number of threads.
+// The SDK resets MXCSR and the x87 control word at every entry, so the host cannot set them.
 
 #include <cpuid.h>
 #include <openenclave/advanced/mallinfo.h>

@@ -25,7 +25,13 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Clients that work, cancel, stall and vanish, on loopback. For the first third the server is
  * stopped and killed in turn. One process then serves the rest, so that a leak can add up. By
- * default the run is only long enough to show that it works; {@code .ci/soak} makes the real one.
+ * default the run is only long enough to show that it works; {@code .ci/soak} makes the real one,
+ * of 64 connections for 20 minutes.
+ *
+ * <p>The clients transfer money, audit its total, break constraints, spill, vacuum and break off
+ * frames. The test fails on a wrong total, a lost or doubled transfer, or an error that no restart
+ * or conflict explains. A run of 15 minutes or more also fails if some kind of work never succeeds
+ * in the last third, or if a peak there passes the second third's by more than {@link #SLACK}.
  */
 class SoakTest {
   private static final Duration LENGTH = Duration.ofSeconds(Long.getLong("soak.seconds", 9));

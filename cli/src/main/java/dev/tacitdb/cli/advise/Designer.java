@@ -15,7 +15,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Lists candidates, prices each with the planner, and chooses under the budget of space. */
+/**
+ * Lists candidates, prices each with the planner, and chooses under the budget of space. The
+ * integer program's solution is priced whole, and loses the items that gain too little, unless they
+ * make room for others. The rest are the advice, unless the greedy choice is quicker.
+ */
 public final class Designer {
   /** Items may take more together than apart, and the program is then solved with less room. */
   private static final int MOST_SOLUTIONS = 8;

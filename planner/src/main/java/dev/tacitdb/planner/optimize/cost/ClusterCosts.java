@@ -1,7 +1,9 @@
 package dev.tacitdb.planner.optimize.cost;
 
 /**
- * What a cluster adds to the operators' own time, in nanoseconds. docs/reference/cluster.md has the method.
+ * What a cluster adds to the operators' own time, in nanoseconds. That time, with the extra sorts,
+ * is shared among the cores, and the sum is compared with the cost in one engine. All constants but
+ * the link's are rounded from the cluster benchmark.
  */
 public final class ClusterCosts {
   private static final double STAGE_NANOS = 40e6;
