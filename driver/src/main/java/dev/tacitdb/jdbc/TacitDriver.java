@@ -17,7 +17,7 @@ import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** The driver for {@code jdbc:tacit:} URLs, which {@code docs/reference/jdbc.md} describes. */
+/** The driver for {@code jdbc:tacit:} URLs, which {@code docs/sql.md} describes. */
 public final class TacitDriver implements Driver {
   static {
     try {

@@ -188,7 +188,7 @@ class ConnectionUrlTest {
   @Test
   void theDocsListExactlyTheProperties() throws IOException {
     String section =
-        Files.readString(Path.of("../docs/reference/jdbc.md"))
+        Files.readString(Path.of("../docs/sql.md"))
             .split("## Properties", 2)[1]
             .split("\n## ", 2)[0];
 
