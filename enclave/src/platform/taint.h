@@ -9,7 +9,9 @@ namespace tacit {
 // For all plaintext that enters the engine.
 void MarkSecret(const void* data, size_t bytes);
 
-// Only for Reveal, RevealEncrypted, ciphertext and keys. docs/security.md lists each use.
+// It has six uses: Reveal; RevealEncrypted, which only plain/exposure.cc calls; AES-GCM ciphertext;
+// TLS records; the key check, which is an output of HKDF; and WithoutTaint, as the database's key
+// or a cached scan's goes to OpenSSL. The JNI glue sees only ciphertext, and is outside the test.
 void MarkPublic(const void* data, size_t bytes);
 
 }  // namespace tacit

@@ -18,7 +18,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Quotes that Intel signed, from a folder beside the checkout. The results are their sources'. */
+/**
+ * Quotes that Intel signed, from a folder beside the checkout. They and the results come from
+ * openenclave/openenclave, Phala-Network/dcap-qvl and mobilecoinfoundation/attestation.
+ */
 class GenuineQuotesTest {
   private static final Path DATA = Path.of("../../shared/data/attestation");
 
