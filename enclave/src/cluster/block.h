@@ -1,4 +1,7 @@
 // Rows on their way between engines, in a file of the host's, under a job's or a cached scan's key.
+// It begins with a sealed record, which has the label in the clear and the faults as its secret.
+// The pages follow plane by plane, each sealed with its number as the nonce, under a key derived
+// from that record's digest. The columns are in no block: each engine has them from the graph.
 // Leaks: the label, the slots and the widths.
 #pragma once
 

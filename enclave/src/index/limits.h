@@ -1,4 +1,4 @@
-// The sizes that indexes work to. docs/reference/indexes.md explains each.
+// The sizes that indexes work to. docs/reference/indexes.md gives their effects.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,7 @@
 // A doubly oblivious Circuit ORAM with no position map: its user keeps each block's address.
+// It has three blocks to a bucket, and at most four for each leaf. Two evictions follow each write:
+// along a path that was just read, which is still in the cache, and then in reverse lexicographic
+// order.
 // Leaks: its shape, the order of the calls, and for each Take a uniformly random leaf.
 // Cost: O(block words × log capacity) a call.
 #pragma once

@@ -1,5 +1,8 @@
 // A B+ tree of fixed height, with an ORAM for each level and each child's address in its parent.
 // A row is some words, the first of which are its key. No two rows have the same key.
+// A link has its child's greatest key, number of rows and address, so there is no position map. A
+// miss goes on down with dummies. Every change takes a node and its neighbour, or a dummy, at each
+// level, joins them, and puts back one node or two.
 //
 // Leaks: the shape, which calls are made with how many rows and key words, and random leaves.
 // Every call makes the same accesses whatever it finds, and whether or not nodes split or merge.

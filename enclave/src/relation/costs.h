@@ -1,5 +1,5 @@
 // What the alternatives cost among which the engine chooses at run time, in nanoseconds of one
-// thread. Work.java in the planner has the same formulas, and docs/reference/planner.md explains them.
+// thread. Work.java in the planner has the same formulas, and explains their terms.
 // Leaks: nothing. Every argument is public.
 #pragma once
 

@@ -9,7 +9,7 @@
 
 namespace tacit {
 
-// Bit numbers, as docs/reference/protocol.md lists them.
+// Bit numbers. Fault.java has them in the same order, each with its SQLSTATE.
 enum class Fault {
   kFalseKey,
   kManyRows,

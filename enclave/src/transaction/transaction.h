@@ -1,5 +1,5 @@
 // One session's view of the database: a snapshot, and its own changes on top. Destroying it rolls
-// it back. It is serializable, by table; docs/reference/storage.md says how.
+// it back. It is serializable, by table; docs/reference/transactions.md says how.
 #pragma once
 
 #include <atomic>

@@ -68,7 +68,7 @@ size_t CountAt(const json& holder, const char* key) {
   return found->is_number_unsigned() && *found <= kMostBodyWords ? found->get<size_t>() : 0;
 }
 
-// docs/reference/protocol.md lists the secrets that go with each part of a header.
+// Request.java and SchemaRequest.java list the secrets that go with each part of a header.
 size_t SecretWords(const json& value, const std::string& key) {
   if (!value.is_structured() || key == "plan" || key == "dropped") return 0;
   size_t words = 0;

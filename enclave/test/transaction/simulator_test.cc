@@ -1,4 +1,5 @@
 // Seeded random transactions over a host that crashes, loses power, fails syncs and fills up.
+// It runs 100 seeds, or TACIT_SIMULATOR_SEEDS of them, and names the one that fails.
 
 #include <cstdlib>
 

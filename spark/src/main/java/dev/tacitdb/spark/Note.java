@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** What an engine and its host say of a job. docs/reference/protocol.md gives each note's fields. */
+/** What an engine and its host say of a job. {@code cluster/note.h} gives each note's fields. */
 @SuppressWarnings({"ArrayRecordComponent", "EnumOrdinal"}) // Notes are never compared.
 record Note(Verb verb, List<Long> numbers, byte[] bytes) {
   static final Note DONE = of(Verb.DONE);

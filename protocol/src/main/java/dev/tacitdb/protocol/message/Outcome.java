@@ -6,10 +6,12 @@ import java.sql.SQLException;
 import java.util.Optional;
 
 /**
- * The secret end of a statement.
+ * The secret end of a statement. It is four words, the last two being the rows written.
  *
  * @param faults a set of {@link Fault}s
- * @param detail the column or table at fault
+ * @param detail for a fault in a column, key, check or foreign key, the table's id times 4,096 plus
+ *     its position. Key 0 is the primary key, and a foreign key's table is the one that refers.
+ *     Otherwise the id of the table or sequence at fault, or the position of a grant's unknown user
  */
 public record Outcome(int faults, int detail, long rowsWritten) {
   private static final int BYTES = 16;

@@ -57,17 +57,27 @@ public interface Reply {
   /** The database is at this {@link CommitId}, and does not descend from the one that was seen. */
   record Diverged(byte[] commit) implements Reply {}
 
-  /** The body is an {@link Outcome}. */
+  /**
+   * The body is an {@link Outcome}.
+   *
+   * @param sizes of the tables that were used
+   */
   record Done(List<TableSize> sizes, List<Reveal> revealed) implements Reply {}
 
   record TableSize(int table, long slots) {}
 
-  /** A value that the engine made public. The step is negative outside a plan. */
+  /**
+   * A value that the engine made public. The step is negative outside a plan, and the reason is a
+   * name from {@code Host.Reason}.
+   */
   record Reveal(int step, String reason, long value) {}
 
-  /** The request named another schema version, and did nothing. */
+  /** The request named another schema version or key salt, and did nothing. */
   record Stale() implements Reply {}
 
-  /** A failure that depends on no secret. */
+  /**
+   * A failure that depends on no secret. For a bulk load's late check, the body is an {@link
+   * Outcome}, which says which constraint was broken.
+   */
   record Failure(String state, String message) implements Reply {}
 }

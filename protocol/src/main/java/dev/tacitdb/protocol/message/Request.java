@@ -9,7 +9,10 @@ import dev.tacitdb.protocol.plane.Layout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The header of a message to the engine. It holds only what the host may learn. */
+/**
+ * The header of a message to the engine. It holds only what the host may learn. The reply is {@link
+ * Reply.Done}, unless a record says otherwise.
+ */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Request.Hello.class, name = "hello"),
@@ -51,18 +54,25 @@ public interface Request {
         || this instanceof Ping);
   }
 
+  /** The reply is {@link Reply.Welcome}. */
   record Hello(int version) implements Request {
     public static final Hello CURRENT = new Hello(1);
   }
 
+  /** The reply is {@link Reply.Attestation}. */
   record Attest() implements Request {}
 
-  /** Asks whether the database descends from this {@link CommitId}. */
+  /**
+   * Asks whether the database descends from this {@link CommitId}. If not, the reply is {@link
+   * Reply.Diverged}.
+   */
   record Prove(byte[] seen) implements Request {}
 
   /**
-   * The owner's login. The body is the database's key, then the SHA-256 of the set-up token.
+   * The owner's login. The body is the database's key, then the SHA-256 of the set-up token. The
+   * reply is {@link Reply.Welcome} or {@link Reply.Diverged}.
    *
+   * @param create whether to make a database if there is none
    * @param keySalt what the driver derived that key with, which the engine stores and never reads
    * @param seen a {@link CommitId} from which the files must descend, or else they stay locked
    */
@@ -72,10 +82,16 @@ public interface Request {
     public static final int SALT_BYTES = 32;
   }
 
-  /** The body is the user's name, then the digest of the password. */
+  /**
+   * The body is the user's name, then the digest of the password. The reply is {@link
+   * Reply.Admitted}.
+   */
   record LogIn() implements Request {}
 
-  /** The body is the user's name, then the ticket from an earlier login. */
+  /**
+   * The body is the user's name, then the ticket from an earlier login. The reply is {@link
+   * Reply.Admitted}.
+   */
   record Resume() implements Request {}
 
   /**
@@ -87,6 +103,7 @@ public interface Request {
 
   record SealKey(boolean sealed) implements Request {}
 
+  /** Any number of {@link Reply.Piece} come before the last reply. */
   record Backup() implements Request {}
 
   record Verify() implements Request {}
@@ -109,16 +126,23 @@ public interface Request {
   /** The body is the user's name. */
   record DropUser(boolean autoCommit) implements Request {}
 
-  /** The body is a word of privileges to give, a word of those to take, then each user's name. */
+  /**
+   * The body is a word of privileges to give, a word of those to take, then each user's name. The
+   * engine's {@code access/roster.h} has the bits that it checks, and it stores any others.
+   */
   record Grant(long schemaVersion, boolean autoCommit, List<Integer> tables, int users)
       implements Request {}
 
+  /** The reply is a {@link SchemaReply}. */
   record ReadCatalog() implements Request {}
 
   /**
-   * The body is the parameters, then each of the values.
+   * The body is the parameters, then each of the values. Any number of {@link Reply.StepEnded} and
+   * {@link Reply.ResultRows} come before the last reply.
    *
    * @param plan absent if the slot holds it already
+   * @param counts the public numbers that the plan's limits and offsets refer to
+   * @param workers present if the plan is distributed
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record Execute(

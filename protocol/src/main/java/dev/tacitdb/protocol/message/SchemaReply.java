@@ -23,7 +23,10 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The catalog without its secrets, which are the body, in the order of the components here. */
+/**
+ * The catalog without its secrets, which are the body, in the order of the components here. A user
+ * is sent only their own grants and those of {@code public}.
+ */
 public record SchemaReply(
     long version,
     int nextId,

@@ -83,7 +83,11 @@ public sealed interface SchemaRequest extends Request {
       List<Rules.Reference> foreignKeys,
       List<NewDefault> defaults) {}
 
-  /** Its constants, then its label. */
+  /**
+   * Its constants, then its label.
+   *
+   * @param timed whether the first constant stands for the time
+   */
   record Formula(Expr expr, Layout constants, boolean timed, int labelWords) {}
 
   record NewDefault(int column, Rules.Identity identity, Formula value) {}

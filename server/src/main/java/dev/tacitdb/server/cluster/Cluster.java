@@ -47,6 +47,6 @@ public interface Cluster extends Closeable {
   /** The store, with the blocks of the engine's jobs added. */
   FileStore withBlocks(FileStore files);
 
-  /** Answers a note of the engine's. docs/reference/protocol.md has their forms. */
+  /** Answers a note of the engine's. {@code cluster/note.h} has their forms. */
   byte[] ask(byte[] note);
 }

@@ -4,7 +4,8 @@ package dev.tacitdb.planner.optimize.cost;
  * What the engine's operators cost, in nanoseconds of one thread. An oblivious operator pays for
  * every slot, live or dead, and a plain one for its rows. A plane is one 32-bit word of every row.
  *
- * <p>{@link Work} has the formulas, and docs/reference/planner.md explains them.
+ * <p>{@link Work} has the formulas. A window has none that is measured: it is priced as a sort, a
+ * compaction and scans, whatever its frame's offsets.
  */
 public final class Costs {
   /** A plan gains too little from compacting to more than this share of the slots. */

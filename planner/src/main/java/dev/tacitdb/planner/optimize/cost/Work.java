@@ -5,10 +5,18 @@ import java.util.List;
 
 /**
  * What one run of an operator does: the terms of its formula, each of which has a constant in
- * {@code costs.properties}. A calibration finds a method here by the formula's name.
+ * {@code costs.properties}. A calibration finds a method here by the formula's name. The engine's
+ * {@code relation/costs.cc} has those that it chooses by. To change a formula's number of terms,
+ * first give it as many constants, or the engine will not build.
  *
- * <p>The engine's {@code relation/costs.cc} has those that it chooses by. docs/reference/planner.md says what
- * the terms stand for.
+ * <ul>
+ *   <li>1, or the planes, stands for allocating, pinning and compiling.
+ *   <li>Slots stand for a pass over masks or routes, and slots times planes for one over the rows.
+ *   <li>Words times stages stand for a network. Stages that pair different chunks have a constant
+ *       of their own.
+ *   <li>Words times doublings past 512 KiB stand for outgrowing one cache after another.
+ *   <li>ORAM accesses, and the words on their paths, stand for an index.
+ * </ul>
  */
 public record Work(String formula, List<Double> terms) {
   private static final double BLOCK_SLOTS = 64;
