@@ -37,10 +37,13 @@ bool SameColumns(const ColumnList& a, const ColumnList& b) {
 }
 
 History History::Of(const Table& table) {
-  History history{table.folded_records, table.delta, table.columns, table.slots(),
-                  Uniqueness(table)};
+  const Delta& own = table.pending;
+  const uint64_t replacing_from =
+      table.folded_records + table.delta.slots() + (own.updated == own.slots() ? 0 : own.slots());
+  History history{table.folded_records, replacing_from, table.delta,
+                  table.columns,        table.slots(),  Uniqueness(table)};
   auto& parts = history.records.parts;
-  parts.insert(parts.end(), table.pending.parts.begin(), table.pending.parts.end());
+  parts.insert(parts.end(), own.parts.begin(), own.parts.end());
   return history;
 }
 
@@ -97,7 +100,8 @@ void TableTrees::ApplyWaiting(Context& context) {
         for (; position_ < end; ++position_) {
           Word* record = reader.Next();
           format().Encode(record + 2);
-          Apply(record + 2, SecretBool::Nonzero(record[0]), SecretBool::Nonzero(record[1]));
+          Apply(record + 2, SecretBool::Nonzero(record[0]), SecretBool::Nonzero(record[1]),
+                position_ >= history.replacing_from);
         }
       }
       first = end;
@@ -154,12 +158,14 @@ std::optional<std::vector<Relation>> TableTrees::RecordsTowards(Context& context
   return records;
 }
 
-void TableTrees::Apply(const Word* row, SecretBool live, SecretBool tombstone) {
+void TableTrees::Apply(const Word* row, SecretBool live, SecretBool tombstone, bool replaces) {
   const size_t words = format().words();
   const SecretBool stores = live & !tombstone;
   std::vector<Word> old_row(words);
-  const SecretBool existed =
-      trees_.front().tree().Change(row, stores, live & tombstone, old_row.data());
+  ObliviousTree& primary = trees_.front().tree();
+  const SecretBool existed = replaces
+                                 ? primary.Replace(row, stores, old_row.data())
+                                 : primary.Change(row, stores, live & tombstone, old_row.data());
   CopyIf(!existed, row, old_row.data(), words);
   undo_.Add(old_row.data(), live, existed);
 

@@ -41,6 +41,8 @@ struct History {
   uint64_t end() const { return first + records.slots(); }
 
   uint64_t first;  // As Table::folded_records counts.
+  // From here on each live record takes the place of a row, so the tree keeps its shape.
+  uint64_t replacing_from;
   Delta records;
   std::vector<ColumnLayout> columns;
   size_t table_slots;
@@ -80,7 +82,7 @@ class TableTrees {
   std::optional<std::vector<Relation>> RecordsTowards(Context& context, const Table& table,
                                                       const ColumnList& columns) const;
   void ApplyWaiting(Context& context);
-  void Apply(const Word* row, SecretBool live, SecretBool tombstone);
+  void Apply(const Word* row, SecretBool live, SecretBool tombstone, bool replaces);
 
   const size_t most_rows_;
   const size_t nearly_full_slots_;

@@ -11,7 +11,8 @@ using FloatVec = float __attribute__((vector_size(sizeof(Vec))));
 using DoubleVec = double __attribute__((vector_size(sizeof(Vec))));
 using WideVec = uint64_t __attribute__((vector_size(sizeof(Vec))));
 
-// Floats as docs/reference/protocol.md encodes them: the magnitude's bits, negated for a negative one.
+// Floats as docs/reference/protocol.md encodes them: the magnitude's bits, negated for a negative
+// one.
 template <typename Floats, typename Bits, int kMantissaBits>
 struct Encoding {
   static constexpr int kSignShift = 8 * sizeof(Bits{}[0]) - 1;

@@ -40,6 +40,16 @@ SecretCount Entries::Sum(size_t word, SecretCount end) const {
   return SecretCount(sum);
 }
 
+SecretCount Entries::CountWithin(size_t word, SecretCount most) const {
+  SecretCount sum;
+  SecretCount within;
+  for (size_t i = 0; i < capacity_; ++i) {
+    sum = sum + SecretCount((*this)[i][word]);
+    within = within + SecretCount::OneIf((SecretCount(i) < count()) & !(most < sum));
+  }
+  return within;
+}
+
 void Entries::Read(SecretCount index, Field field, Word* into) const {
   const SecretCount held = IfHeld(index);
   if (width_ <= kMostFlatWords) {

@@ -2,6 +2,7 @@
 // Leaks: the capacity and the width. Cost: O(capacity × width), unless a call says otherwise.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -41,10 +42,13 @@ class Entries {
   SecretCount CountBefore(const KeyBound& bound) const;
   // Of one word of the entries before `end`.
   SecretCount Sum(size_t word, SecretCount end) const;
+  // The entries up to which, themselves included, one word adds up to `most` or less.
+  SecretCount CountWithin(size_t word, SecretCount most) const;
 
   // These two do nothing if there is no such entry. The index may have wrapped below zero.
   void Read(SecretCount index, Field field, Word* into) const;
   void Write(SecretCount index, Field field, const Word* from);
+  void Set(size_t index, const Word* entry) { std::copy_n(entry, width_, (*this)[index]); }
 
   void InsertIf(SecretBool inserts, SecretCount index, const Word* entry);
   void EraseIf(SecretBool erases, SecretCount index);

@@ -48,8 +48,10 @@ Oram::Oram(const Machine& machine, OramShape shape, OramOptions options)
       height_(Log2Up(leaves_)),
       stripe_words_(block_words_ / Stripes(block_words_)),
       lines_((1 + options.stash_blocks) * block_words_ / kLineWords),
-      blocks_(BlockPath{nullptr, options.stash_blocks, height_, 0}.count()),
+      stashed_(machine.isa, options.stash_blocks),
+      blocks_(options.stash_blocks + (height_ + 1) * kBucketBlocks),
       masks_(blocks_.size()) {
+  PointAtStash(0);
   for (size_t stripe = 0; stripe < Stripes(block_words_); ++stripe) {
     stripes_.emplace_back(machine.pool, leaves_, kBucketBlocks * stripe_words_);
   }
@@ -62,10 +64,16 @@ void Oram::Take(BlockAddress address, Word* payload) {
   const size_t leaf =
       Reveal(options_.witness, SecretCount::Select(exists, address.leaf, RandomLeaf()),
              Reason::kOramLeaf, kNoStep);
-  Sweep(leaf, blocks_.size(), [&](const BlockPath& path) {
+  stashed_.Remove(address.id, masks_.data());
+  const auto choose = [&](const BlockPath& path, Word* masks) {
     for (size_t i = 0; i < path.count(); ++i) {
-      masks_[i] = (exists & (address.id == SecretCount(path.blocks[i][kIdWord]))).word_mask();
+      Word& id = path.blocks[i][kIdWord];
+      masks[i] = (exists & (address.id == SecretCount(id))).word_mask();
+      id &= ~masks[i];
     }
+  };
+  Sweep(leaf, choose, [&](Word* held) {
+    kernels_.pick_up(held, blocks_.data(), masks_.data(), blocks_.size(), stripe_words_);
   });
   std::copy_n(hand() + kBlockHeaderWords, payload_words_, payload);
   if (read_leaves_.size() < kMostReadLeaves) read_leaves_.push_back(leaf);
@@ -73,14 +81,16 @@ void Oram::Take(BlockAddress address, Word* payload) {
 
 BlockAddress Oram::Put(SecretBool exists, const Word* payload) {
   Settle();
-  if (++last_id_ == 0) throw Error(sqlstate::kLimitExceeded, "An ORAM has used up its ids");
+  if (++last_id_ == kUnusableId)
+    throw Error(sqlstate::kLimitExceeded, "An ORAM has used up its ids");
   const BlockAddress address{SecretCount::Select(exists, SecretCount(last_id_), {}), RandomLeaf()};
   Word* block = hand();
   block[kIdWord] = address.id.secret_word();
   block[kLeafWord] = address.leaf.secret_word();
   std::copy_n(payload, payload_words_, block + kBlockHeaderWords);
-  Stash();
-  overflowed_ = overflowed_ | SecretBool::Nonzero(block[kIdWord]);
+  overflowed_ =
+      overflowed_ | !stashed_.AddIf(exists, block[kIdWord], block[kLeafWord], masks_.data());
+  kernels_.swap_along(block, blocks_.data(), masks_.data(), options_.stash_blocks, block_words_);
   owed_evictions_ = kEvictionsPerPut;
   return address;
 }
@@ -91,27 +101,31 @@ void Oram::Settle() {
     const bool rereads = owed_evictions_ == kEvictionsPerPut && !read_leaves_.empty();
     const size_t leaf = rereads ? read_leaves_.back() : NextEvictionLeaf();
     if (rereads) read_leaves_.pop_back();
-    Sweep(leaf, options_.stash_blocks,
-          [&](const BlockPath& path) { PlanEviction(path, masks_.data()); });
+    Evict(leaf);
   }
 }
 
-SecretCount Oram::CountStashed() const {
-  SecretCount blocks;
-  for (size_t i = 1; i <= options_.stash_blocks; ++i) {
-    const Word id = lines_[i * block_words_ / kLineWords].words[kIdWord];
-    blocks = blocks + SecretCount::OneIf(SecretBool::Nonzero(id));
-  }
-  return blocks;
+void Oram::Evict(size_t leaf) {
+  const size_t stash = options_.stash_blocks;
+  const auto choose = [&](const BlockPath& path, Word* masks) {
+    const SecretCount distance = stashed_.LeastDistance(leaf);
+    const SecretBool gives = PlanEviction(path, distance, masks);
+    stashed_.RemoveIf(gives, SecretCount(distance.secret_bits() ^ leaf), masks_.data());
+  };
+  Sweep(leaf, choose, [&](Word* held) {
+    kernels_.pick_up(held, blocks_.data(), masks_.data(), stash, stripe_words_);
+    kernels_.swap_along(held, &blocks_[stash], &masks_[stash], blocks_.size() - stash,
+                        stripe_words_);
+  });
 }
 
-template <typename Choose>
-void Oram::Sweep(size_t leaf, size_t giving, Choose choose) {
-  const BlockPath path{blocks_.data(), options_.stash_blocks, height_, leaf};
+template <typename Choose, typename Carry>
+void Oram::Sweep(size_t leaf, Choose choose, Carry carry) {
+  const size_t stash = options_.stash_blocks;
   for (size_t stripe = 0; stripe < stripes_.size(); ++stripe) {
     const Buckets::Path buckets(stripes_[stripe], leaf);
-    PointAtStash(stripe);
-    Word** block = &blocks_[path.stash_blocks];
+    if (stripe > 0) PointAtStash(stripe);
+    Word** block = &blocks_[stash];
     for (size_t depth = 0; depth <= height_; ++depth) {
       for (size_t i = 0; i < kBucketBlocks; ++i) {
         *block = buckets[depth] + i * stripe_words_;
@@ -124,25 +138,10 @@ void Oram::Sweep(size_t leaf, size_t giving, Choose choose) {
         __builtin_prefetch(buckets[depth] + at, 0, 2);
       }
     }
-    if (stripe == 0) choose(path);
-    Word* held = hand() + stripe * stripe_words_;
-    kernels_.pick_up(held, path.blocks, masks_.data(), giving, stripe_words_);
-    for (size_t i = 0; stripe == 0 && i < giving; ++i) blocks_[i][kIdWord] &= ~masks_[i];
-    kernels_.swap_along(held, path.blocks + giving, masks_.data() + giving, path.count() - giving,
-                        stripe_words_);
+    if (stripe == 0) choose(BlockPath{&blocks_[stash], height_, leaf}, &masks_[stash]);
+    carry(hand() + stripe * stripe_words_);
   }
-}
-
-// Swaps the hand with the stash's first empty block.
-void Oram::Stash() {
-  PointAtStash(0);
-  SecretBool placed;
-  for (size_t i = 0; i < options_.stash_blocks; ++i) {
-    const SecretBool empty = !SecretBool::Nonzero(blocks_[i][kIdWord]);
-    masks_[i] = (empty & !placed).word_mask();
-    placed = placed | empty;
-  }
-  kernels_.swap_along(hand(), blocks_.data(), masks_.data(), options_.stash_blocks, block_words_);
+  if (stripes_.size() > 1) PointAtStash(0);
 }
 
 void Oram::PointAtStash(size_t stripe) {

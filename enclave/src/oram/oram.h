@@ -15,6 +15,7 @@
 #include "kernels/moving.h"
 #include "oram/buckets.h"
 #include "oram/eviction.h"
+#include "oram/stash_headers.h"
 #include "platform/secret.h"
 #include "relation/context.h"
 
@@ -22,6 +23,7 @@ namespace tacit {
 
 // docs/reference/indexes.md gives the chance that so many are too few.
 constexpr size_t kStashBlocks = 56;
+static_assert(kStashBlocks <= kMostStashPlaces);
 
 struct OramShape {
   size_t leaves() const;
@@ -61,18 +63,17 @@ class Oram {
 
   // Whether a block has been lost for want of room in the stash.
   SecretBool overflowed() const { return overflowed_; }
-  SecretCount CountStashed() const;
+  SecretCount CountStashed() const { return stashed_.CountBlocks(); }
 
  private:
   struct alignas(kLineWords * sizeof(Word)) Line {
     std::array<Word, kLineWords> words;
   };
 
-  // Carries the hand through the stash and down to a leaf. `choose` says where it swaps. The first
-  // `giving` blocks can only give, so they need not be written.
-  template <typename Choose>
-  void Sweep(size_t leaf, size_t giving, Choose choose);
-  void Stash();
+  // Calls `choose` with the path to a leaf, and then `carry` for each stripe.
+  template <typename Choose, typename Carry>
+  void Sweep(size_t leaf, Choose choose, Carry carry);
+  void Evict(size_t leaf);
   void PointAtStash(size_t stripe);
   size_t NextEvictionLeaf();
   SecretCount RandomLeaf();
@@ -89,6 +90,8 @@ class Oram {
   std::deque<Buckets> stripes_;
 
   std::vector<Line> lines_;  // The hand, and then the stash.
+  StashHeaders stashed_;
+  // Of the stash's blocks, and then of a path's.
   std::vector<Word*> blocks_;
   std::vector<Word> masks_;
   std::vector<uint64_t> randomness_;

@@ -11,7 +11,15 @@ constexpr SecretCount kOne(1);
 // An index that no node has.
 constexpr SecretCount kNowhere(kMaxSlots);
 
-SecretBool HasEntries(const Entries& node) { return SecretCount() < node.count(); }
+template <typename Node>
+SecretBool HasEntries(const Node& node) {
+  return SecretCount() < node.count();
+}
+
+// Without the barrier, a compiler may count a loop in the sum, and index by that less the secret.
+SecretCount Later(SecretCount first, size_t places) {
+  return first + SecretCount(ValueBarrier(places));
+}
 
 SecretCount LessOneIf(SecretBool lessens, SecretCount value) {
   return value - SecretCount::OneIf(lessens & (SecretCount() < value));
@@ -31,9 +39,9 @@ ObliviousTree::ObliviousTree(const Machine& machine, TreeShape shape, size_t slo
                              const RowSource& source, OramOptions options)
     : kernels_(KernelsFor<MovingKernels>(machine.isa)),
       shape_(std::move(shape)),
-      root_(kernels_, shape_.levels.back().nodes, shape_.link_words()) {
+      root_(machine.isa, shape_.levels.back().nodes, shape_.link_words()) {
   for (const LevelShape& level : shape_.levels) orams_.emplace_back(machine, level.oram(), options);
-  Build(orams_.size(), root_, slots, source);
+  Build(top_level(), root_, slots, source);
 }
 
 SecretBool ObliviousTree::overflowed() const {
@@ -43,15 +51,21 @@ SecretBool ObliviousTree::overflowed() const {
 }
 
 SecretCount ObliviousTree::Seek(const KeyBound& bound, Word* row) {
-  return Seek(orams_.size(), root_, bound, row);
+  SecretCount index;
+  const SecretCount before = Descend(top_level(), root_, bound, [&](const Entries& leaf) {
+    index = leaf.CountBefore(bound);
+    leaf.Read(index, {0, leaf.width()}, row);
+  });
+  return before + index;
 }
 
 void ObliviousTree::ReadRun(SecretCount skip, size_t rows, const RowSink& sink) {
-  if (rows > 0) ReadRun(orams_.size(), {&root_}, skip, nullptr, rows, sink);
+  if (rows > 0) ReadRun<RootLinks>(top_level(), {&root_}, skip, nullptr, rows, sink);
 }
 
 SecretCount ObliviousTree::ReadRun(const KeyBound& bound, size_t rows, const RowSink& sink) {
-  return rows > 0 ? ReadRun(orams_.size(), {&root_}, {}, &bound, rows, sink) : SecretCount();
+  return rows > 0 ? ReadRun<RootLinks>(top_level(), {&root_}, {}, &bound, rows, sink)
+                  : SecretCount();
 }
 
 size_t ObliviousTree::SlotsFor(size_t rows) const {
@@ -62,7 +76,16 @@ size_t ObliviousTree::SlotsFor(size_t rows) const {
 SecretBool ObliviousTree::Change(const Word* row, SecretBool stores, SecretBool erases,
                                  Word* old_row) {
   Edit edit{row, stores, erases, old_row, {}};
-  Change(orams_.size(), root_, edit);
+  Change(top_level(), root_, edit);
+  return edit.found;
+}
+
+SecretBool ObliviousTree::Replace(const Word* row, SecretBool stores, Word* old_row) {
+  Edit edit{row, stores, {}, old_row, {}};
+  Descend(top_level(), root_, {row, shape_.key_words, {}}, [&](Entries& leaf) {
+    const SecretCount index = FindIn(leaf, edit);
+    leaf.Write(SecretCount::Select(edit.found & stores, index, kNowhere), {0, leaf.width()}, row);
+  });
   return edit.found;
 }
 
@@ -70,142 +93,160 @@ void ObliviousTree::Settle() {
   for (Oram& oram : orams_) oram.Settle();
 }
 
-SecretCount ObliviousTree::Seek(size_t height, Entries& node, const KeyBound& bound, Word* row) {
+template <typename Node, typename Visit>
+SecretCount ObliviousTree::Descend(size_t level, Node& node, const KeyBound& bound,
+                                   const Visit& visit) {
   const SecretCount index = node.CountBefore(bound);
-  if (height == 0) {
-    node.Read(index, {0, node.width()}, row);
-    return index;
+  const std::array parent{&node};
+  Entries child = TakeChild(level, parent, index, shape_.levels[level].fanout);
+  SecretCount before = node.Sum(rows_word(), index);
+  if (level == 0) {
+    visit(child);
+  } else {
+    before = before + Descend(level - 1, child, bound, visit);
   }
-  const std::vector<Entries*> parent{&node};
-  Entries child = TakeChild(height - 1, parent, index, shape_.levels[height - 1].fanout);
-  const SecretCount within = Seek(height - 1, child, bound, row);
-  ReturnChild(height - 1, parent, index, child);
-  return node.Sum(rows_word(), index) + within;
+  ReturnChild(level, parent, index, child);
+  return before;
 }
 
-SecretCount ObliviousTree::ReadRun(size_t height, const std::vector<Entries*>& nodes,
-                                   SecretCount skip, const KeyBound* bound, size_t rows,
-                                   const RowSink& sink) {
-  if (bound != nullptr) {
-    skip = nodes.front()->CountBefore(*bound);
-    if (height > 0) skip = nodes.front()->Sum(rows_word(), skip);
-  }
-  SecretCount rows_seen;
+template <typename Node>
+SecretCount ObliviousTree::ReadRun(size_t level, const std::vector<Node*>& nodes, SecretCount skip,
+                                   const KeyBound* bound, size_t rows, const RowSink& sink) {
   SecretCount links_skipped;
   SecretCount rows_skipped;
-  for (const Entries* node : nodes) {
-    for (size_t i = 0; i < node->capacity(); ++i) {
-      const SecretBool held = SecretCount(i) < node->count();
-      const SecretCount below = height == 0 ? kOne : SecretCount((*node)[i][rows_word()]);
-      rows_seen = rows_seen + SecretCount::Select(held, below, {});
-      const SecretBool skipped = held & !(skip < rows_seen);
-      links_skipped = links_skipped + SecretCount::OneIf(skipped);
-      rows_skipped = SecretCount::Select(skipped, rows_seen, rows_skipped);
-      if (height == 0) sink((*node)[i], held & !skipped & !(skip + SecretCount(rows) < rows_seen));
+  if (bound != nullptr) {
+    links_skipped = nodes.front()->CountBefore(*bound);
+    skip = rows_skipped = nodes.front()->Sum(rows_word(), links_skipped);
+  } else {
+    SecretBool goes_on = !SecretBool();
+    for (const Node* node : nodes) {
+      const SecretCount links =
+          SecretCount::Select(goes_on, node->CountWithin(rows_word(), skip - rows_skipped), {});
+      links_skipped = links_skipped + links;
+      rows_skipped = rows_skipped + node->Sum(rows_word(), links);
+      goes_on = goes_on & (links == node->count());
     }
   }
-  if (height == 0) return skip;
 
-  const LevelShape& level = shape_.levels[height - 1];
+  const LevelShape& shape = shape_.levels[level];
   std::deque<Entries> taken;
   std::vector<Entries*> children;
-  for (size_t i = 0; i < level.NodesOver(rows); ++i) {
-    taken.push_back(TakeChild(height - 1, nodes, links_skipped + SecretCount(i), level.fanout));
+  for (size_t i = 0; i < shape.NodesOver(rows); ++i) {
+    taken.push_back(TakeChild(level, nodes, Later(links_skipped, i), shape.fanout));
     children.push_back(&taken.back());
   }
-  const SecretCount within = ReadRun(height - 1, children, skip - rows_skipped, bound, rows, sink);
+  skip = skip - rows_skipped;
+  const SecretCount within = level == 0 ? ReadLeaves(children, skip, bound, rows, sink)
+                                        : ReadRun(level - 1, children, skip, bound, rows, sink);
   for (size_t i = 0; i < children.size(); ++i) {
-    ReturnChild(height - 1, nodes, links_skipped + SecretCount(i), *children[i]);
+    ReturnChild(level, nodes, Later(links_skipped, i), *children[i]);
   }
   return rows_skipped + within;
 }
 
+SecretCount ObliviousTree::ReadLeaves(const std::vector<Entries*>& leaves, SecretCount skip,
+                                      const KeyBound* bound, size_t rows, const RowSink& sink) {
+  if (bound != nullptr) skip = leaves.front()->CountBefore(*bound);
+  SecretCount seen;
+  for (const Entries* leaf : leaves) {
+    for (size_t i = 0; i < leaf->capacity(); ++i) {
+      const SecretBool held = SecretCount(i) < leaf->count();
+      seen = seen + SecretCount::OneIf(held);
+      sink((*leaf)[i], held & (skip < seen) & !(skip + SecretCount(rows) < seen));
+    }
+  }
+  return skip;
+}
+
 // An erasure takes a child with its neighbour, and anything else takes it with a dummy. The two are
 // joined, changed, and put back as one node or two, which covers splits, merges and borrowing.
-void ObliviousTree::Change(size_t height, Entries& node, Edit& edit) {
-  if (height == 0) return ChangeLeaf(node, edit);
-  const size_t fanout = shape_.levels[height - 1].fanout;
+template <typename Node>
+void ObliviousTree::Change(size_t level, Node& node, Edit& edit) {
+  const size_t fanout = shape_.levels[level].fanout;
   SecretCount first = node.CountBefore({edit.row, shape_.key_words, {}});
   first = LessOneIf(first == node.count(), first);
   first = LessOneIf(edit.erases & (first + kOne == node.count()), first);
   const SecretBool takes_two = edit.erases & (first + kOne < node.count());
 
-  const std::vector<Entries*> parent{&node};
-  Entries left = TakeChild(height - 1, parent, first, 2 * fanout);
-  left.Append(TakeChild(height - 1, parent, SecretCount::Select(takes_two, first + kOne, kNowhere),
-                        2 * fanout));
+  const std::array parent{&node};
+  Entries left = TakeChild(level, parent, first, 2 * fanout);
+  left.Append(
+      TakeChild(level, parent, SecretCount::Select(takes_two, first + kOne, kNowhere), 2 * fanout));
   node.EraseIf(HasEntries(node), first);
   node.EraseIf(takes_two, first);
 
-  Change(height - 1, left, edit);
+  if (level == 0) {
+    const SecretCount index = FindIn(left, edit);
+    left.EraseIf(edit.found & (edit.stores | edit.erases), index);
+    left.InsertIf(edit.stores, index, edit.row);
+  } else {
+    Change(level - 1, left, edit);
+  }
 
   const SecretCount half(left.count().secret_bits() / 2);
   Entries right =
       left.SplitOff(SecretCount::Select(SecretCount(fanout) < left.count(), half, left.count()));
   for (Entries* child : {&right, &left}) {
-    node.InsertIf(HasEntries(*child), first, PutNode(height - 1, *child).data());
+    node.InsertIf(HasEntries(*child), first, PutNode(level, *child).data());
   }
 }
 
-void ObliviousTree::ChangeLeaf(Entries& leaf, Edit& edit) const {
+SecretCount ObliviousTree::FindIn(const Entries& leaf, Edit& edit) const {
   const SecretCount index = leaf.CountBefore({edit.row, shape_.key_words, {}});
   edit.found = index < leaf.CountBefore({edit.row, shape_.key_words, !SecretBool()});
   leaf.Read(index, {0, leaf.width()}, edit.old_row);
-  leaf.EraseIf(edit.found & (edit.stores | edit.erases), index);
-  leaf.InsertIf(edit.stores, index, edit.row);
+  return index;
 }
 
 // Fills nodes to the brim, from the left. The nodes past the last row are dummies.
-void ObliviousTree::Build(size_t height, Entries& node, size_t& slots_left,
-                          const RowSource& source) {
+template <typename Node>
+void ObliviousTree::Build(size_t level, Node& node, size_t& slots_left, const RowSource& source) {
   for (size_t i = 0; i < node.capacity() && slots_left > 0; ++i) {
-    SecretBool exists;
-    if (height == 0) {
-      exists = source(node[i]);
+    Entries child = NewNode(level, shape_.levels[level].fanout);
+    if (level > 0) Build(level - 1, child, slots_left, source);
+    for (size_t row = 0; level == 0 && row < child.capacity() && slots_left > 0; ++row) {
+      child.set_count(child.count() + SecretCount::OneIf(source(child[row])));
       --slots_left;
-    } else {
-      Entries child = NewNode(height - 1, shape_.levels[height - 1].fanout);
-      Build(height - 1, child, slots_left, source);
-      exists = HasEntries(child);
-      const std::vector<Word> link = PutNode(height - 1, child);
-      std::copy(link.begin(), link.end(), node[i]);
     }
-    node.set_count(node.count() + SecretCount::OneIf(exists));
+    node.Set(i, PutNode(level, child).data());
+    node.set_count(node.count() + SecretCount::OneIf(HasEntries(child)));
   }
 }
 
-Entries ObliviousTree::NewNode(size_t height, size_t capacity) const {
-  return {kernels_, capacity, shape_.levels[height].entry_words};
+Entries ObliviousTree::NewNode(size_t level, size_t capacity) const {
+  return {kernels_, capacity, shape_.levels[level].entry_words};
 }
 
-Entries ObliviousTree::TakeChild(size_t height, const std::vector<Entries*>& parents,
-                                 SecretCount index, size_t capacity) {
+template <typename Nodes>
+Entries ObliviousTree::TakeChild(size_t level, const Nodes& parents, SecretCount index,
+                                 size_t capacity) {
   std::array<Word, kLinkAddressWords> address{};
-  for (const Entries* parent : parents) {
+  for (const auto* parent : parents) {
     parent->Read(index, address_field(), address.data());
     index = index - parent->count();
   }
-  Entries child = NewNode(height, capacity);
-  orams_[height].Take({SecretCount(address[0]), SecretCount(address[1])}, child.stored());
+  Entries child = NewNode(level, capacity);
+  orams_[level].Take({SecretCount(address[0]), SecretCount(address[1])}, child.stored());
   return child;
 }
 
-void ObliviousTree::ReturnChild(size_t height, const std::vector<Entries*>& parents,
-                                SecretCount index, Entries& child) {
-  const BlockAddress put = orams_[height].Put(HasEntries(child), child.stored());
+template <typename Nodes>
+void ObliviousTree::ReturnChild(size_t level, const Nodes& parents, SecretCount index,
+                                Entries& child) {
+  const BlockAddress put = orams_[level].Put(HasEntries(child), child.stored());
   const std::array<Word, kLinkAddressWords> address{put.id.secret_word(), put.leaf.secret_word()};
-  for (Entries* parent : parents) {
+  for (auto* parent : parents) {
     parent->Write(index, address_field(), address.data());
     index = index - parent->count();
   }
 }
 
-std::vector<Word> ObliviousTree::PutNode(size_t height, Entries& node) {
+std::vector<Word> ObliviousTree::PutNode(size_t level, Entries& node) {
   std::vector<Word> link(shape_.link_words());
   node.Read(node.count() - kOne, {0, shape_.key_words}, link.data());
   link[rows_word()] =
-      (height == 0 ? node.count() : node.Sum(rows_word(), node.count())).secret_word();
-  const BlockAddress put = orams_[height].Put(HasEntries(node), node.stored());
+      (level == 0 ? node.count() : node.Sum(rows_word(), node.count())).secret_word();
+  const BlockAddress put = orams_[level].Put(HasEntries(node), node.stored());
   link[address_field().first] = put.id.secret_word();
   link[address_field().first + 1] = put.leaf.secret_word();
   return link;

@@ -1,8 +1,8 @@
 // A B+ tree of fixed height, with an ORAM for each level and each child's address in its parent.
 // A row is some words, the first of which are its key. No two rows have the same key.
 // A link has its child's greatest key, number of rows and address, so there is no position map. A
-// miss goes on down with dummies. Every change takes a node and its neighbour, or a dummy, at each
-// level, joins them, and puts back one node or two.
+// miss goes on down with dummies. An insert or an erasure takes a node and its neighbour, or a
+// dummy, at each level, joins them, and puts back one node or two.
 //
 // Leaks: the shape, which calls are made with how many rows and key words, and random leaves.
 // Every call makes the same accesses whatever it finds, and whether or not nodes split or merge.
@@ -15,6 +15,7 @@
 
 #include "oram/entries.h"
 #include "oram/oram.h"
+#include "oram/root_links.h"
 #include "oram/tree_shape.h"
 
 namespace tacit {
@@ -53,39 +54,52 @@ class ObliviousTree {
   // Cost: two accesses for each level.
   SecretBool Change(const Word* row, SecretBool stores, SecretBool erases, Word* old_row);
 
+  // Puts this row in the place of the one with its key, if there is one and it `stores`. Its result
+  // and `old_row` are as above. Cost: an access for each level.
+  SecretBool Replace(const Word* row, SecretBool stores, Word* old_row);
+
   // Does the work that calls have put off.
   void Settle();
 
  private:
   struct Edit;
 
-  // A node's height is 0 for a leaf, and the number of levels for the root.
-  SecretCount Seek(size_t height, Entries& node, const KeyBound& bound, Word* row);
-  // With a bound, that decides what to skip. Gives the rows that it has skipped.
-  SecretCount ReadRun(size_t height, const std::vector<Entries*>& nodes, SecretCount skip,
+  // A Node is the root or an inner node, and its `level` is that of its children. Leaves are at 0.
+  // Calls `visit` with the leaf in which a bound falls. Gives the rows before that leaf.
+  template <typename Node, typename Visit>
+  SecretCount Descend(size_t level, Node& node, const KeyBound& bound, const Visit& visit);
+  // With a bound, that decides what to skip. These give the rows that they have skipped.
+  template <typename Node>
+  SecretCount ReadRun(size_t level, const std::vector<Node*>& nodes, SecretCount skip,
                       const KeyBound* bound, size_t rows, const RowSink& sink);
-  void Change(size_t height, Entries& node, Edit& edit);
-  void ChangeLeaf(Entries& leaf, Edit& edit) const;
+  static SecretCount ReadLeaves(const std::vector<Entries*>& leaves, SecretCount skip,
+                                const KeyBound* bound, size_t rows, const RowSink& sink);
+  template <typename Node>
+  void Change(size_t level, Node& node, Edit& edit);
+  // Gives the index that the edit's row has, or would have.
+  SecretCount FindIn(const Entries& leaf, Edit& edit) const;
 
-  void Build(size_t height, Entries& node, size_t& slots_left, const RowSource& source);
+  template <typename Node>
+  void Build(size_t level, Node& node, size_t& slots_left, const RowSource& source);
 
-  Entries NewNode(size_t height, size_t capacity) const;
+  Entries NewNode(size_t level, size_t capacity) const;
   // The child of the link at `index` among these nodes' links, or an empty node.
-  Entries TakeChild(size_t height, const std::vector<Entries*>& parents, SecretCount index,
-                    size_t capacity);
+  template <typename Nodes>
+  Entries TakeChild(size_t level, const Nodes& parents, SecretCount index, size_t capacity);
   // For a child that has the rows that it was taken with.
-  void ReturnChild(size_t height, const std::vector<Entries*>& parents, SecretCount index,
-                   Entries& child);
+  template <typename Nodes>
+  void ReturnChild(size_t level, const Nodes& parents, SecretCount index, Entries& child);
   // Gives the link to it. An empty node is dropped.
-  std::vector<Word> PutNode(size_t height, Entries& node);
+  std::vector<Word> PutNode(size_t level, Entries& node);
 
+  size_t top_level() const { return orams_.size() - 1; }
   size_t rows_word() const { return shape_.key_words + kLinkRowsWord; }
   Field address_field() const { return {shape_.key_words + kLinkAddressWord, kLinkAddressWords}; }
 
   const MovingKernels& kernels_;
   const TreeShape shape_;
   std::deque<Oram> orams_;
-  Entries root_;
+  RootLinks root_;
 };
 
 }  // namespace tacit

@@ -8,8 +8,6 @@ namespace tacit {
 namespace {
 
 constexpr size_t kLeastFanout = 3;
-// Reading a root of so many nodes' words costs less than one more ORAM.
-constexpr size_t kNodesInRoot = 16;
 // An access is bound by the bytes on its paths, and wider inner nodes would save too few levels.
 constexpr size_t kMostLinks = 17;
 
@@ -25,9 +23,10 @@ size_t LevelShape::NodesOver(size_t rows) const {
   return std::min(nodes, 1 + DivideUp(rows - 1, least_rows));
 }
 
-TreeShape::TreeShape(size_t most, size_t key, size_t row_words, size_t node_words)
+TreeShape::TreeShape(size_t most, size_t key, size_t row_words, size_t node_words,
+                     size_t root_nodes)
     : most_rows(std::max<size_t>(most, 1)), key_words(key) {
-  const size_t root_entries = kNodesInRoot * Fanout(node_words, link_words());
+  const size_t root_entries = root_nodes * Fanout(node_words, link_words());
   LevelShape level{row_words, 0, most_rows, 1};
   do {
     level.fanout = Fanout(node_words, level.entry_words);

@@ -37,6 +37,7 @@ Delta Append(Context& context, Delta earlier, const Delta& later) {
   earlier.inserted += later.inserted;
   earlier.overwrites |= later.overwrites;
   earlier.sparse |= later.sparse;
+  earlier.updated += later.updated;
   return earlier;
 }
 

@@ -25,6 +25,8 @@ struct Delta {
   bool overwrites = false;
   // Whether it may leave the table with fewer rows than slots.
   bool sparse = false;
+  // The slots that came from UPDATE, without tombstones. The files do not keep this count.
+  size_t updated = 0;
 };
 
 // The records of both, in few parts: small ones are joined as digits carry in a binary counter.

@@ -138,6 +138,7 @@ std::optional<Writes> Draft::Finish() const {
     Write& write =
         writes.try_emplace(id, Write{table.columns, table.next_row_id, {}, {}}).first->second;
     write.records.overwrites = taken_out_.count(id) != 0;
+    if (!tombstones) write.records.updated += rows.slots();
     write.records.Add(tombstones ? Tombstones(context_, table, rows)
                                  : AsRecords(context_, FitText(context_, write.columns, rows), 0));
   }

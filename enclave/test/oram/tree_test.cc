@@ -48,12 +48,14 @@ class PlainTree {
     size_t most_rows;
     size_t node_words = kSmallNodeWords;
     size_t row_words = kKeyWords + 1;
+    size_t root_nodes = 16;
   };
 
   // Slots past the model's rows are dead.
   PlainTree(const Machine& machine, const Model& model, Sizes sizes, size_t stash = kStashBlocks)
       : row_words_(sizes.row_words),
-        tree_(machine, {sizes.most_rows, kKeyWords, sizes.row_words, sizes.node_words},
+        tree_(machine,
+              {sizes.most_rows, kKeyWords, sizes.row_words, sizes.node_words, sizes.root_nodes},
               (model.size() + sizes.most_rows) / 2, SourceOf(model), {stash, &witness}) {}
 
   ObliviousTree* operator->() { return &tree_; }
@@ -64,6 +66,12 @@ class PlainTree {
     const SecretBool found =
         tree_.Change(RowOf(key, value.value_or(0)).data(), Secret(live && value),
                      Secret(live && !value), old.data());
+    return Plain(found) ? std::optional(Decode(old.data()).second) : std::nullopt;
+  }
+
+  std::optional<Word> Replace(uint64_t key, Word value, bool live = true) {
+    Row old(row_words_);
+    const SecretBool found = tree_.Replace(RowOf(key, value).data(), Secret(live), old.data());
     return Plain(found) ? std::optional(Decode(old.data()).second) : std::nullopt;
   }
 
@@ -151,6 +159,15 @@ class TreeTest : public MachineTest {
     EXPECT_TRUE(expected == model.end() || row == *expected);
   }
 
+  void ExpectReplaceAgrees(PlainTree& tree, Model& model, uint64_t key) {
+    const bool live = !random.OneIn(4);
+    const Word value = random.AnyWord();
+    const auto old = model.find(key);
+    EXPECT_EQ(tree.Replace(key, value, live),
+              old == model.end() ? std::nullopt : std::optional(old->second));
+    if (live && old != model.end()) old->second = value;
+  }
+
   static void ExpectRunAgrees(PlainTree& tree, const Model& model, size_t skip, size_t rows) {
     const auto at = [&](size_t rank) {
       return std::next(model.begin(), static_cast<int>(std::min(rank, model.size())));
@@ -175,6 +192,7 @@ class TreeTest : public MachineTest {
                 old == model.end() ? std::nullopt : std::optional(old->second));
       if (live && stores) model[key] = value;
       if (live && !stores) model.erase(key);
+      ExpectReplaceAgrees(tree, model, KeyNumber(random.Below(keys), keys));
       ExpectSeekAgrees(tree, model, KeyNumber(random.Below(keys), keys));
       if (step % 8 == 0) ExpectRunAgrees(tree, model, random.Below(keys), random.Below(30));
     }
@@ -192,6 +210,10 @@ TEST_P(TreeTest, AgreesWithAnOrderedMap) {
 
 TEST_P(TreeTest, AgreesWithAnOrderedMapInFullSizedNodes) {
   CompareWithMap({Trials(9000), 160, 18}, Trials(600));
+}
+
+TEST_P(TreeTest, AgreesWithAnOrderedMapUnderARootOfManyVectors) {
+  CompareWithMap({Trials(600), kSmallNodeWords, kKeyWords + 1, 144}, Trials(4000));
 }
 
 TEST_P(TreeTest, AgreesWithAnOrderedMapWhenANodeIsWiderThanAPage) {
@@ -231,6 +253,9 @@ TEST_P(TreeTest, HitsMissesSplitsAndMergesMakeTheSameAccesses) {
   const size_t levels = tree->shape().levels.size();
   ASSERT_GT(levels, 1);
   for (const uint64_t key : {0, 40, 41, 1000}) EXPECT_EQ(accesses([&] { tree.Seek(key); }), levels);
+  for (const uint64_t key : {0, 40, 41, 1000}) {
+    EXPECT_EQ(accesses([&] { tree.Replace(key, 1, key != 0); }), levels);
+  }
   // The tree was built full, so the first of these splits a node at each level, and the next none.
   for (const uint64_t key : {41, 39, 40, 1000}) {
     EXPECT_EQ(accesses([&] { tree.Change(key, 1); }), 2 * levels);
@@ -314,6 +339,7 @@ TEST_F(LeavesTest, AreUniformWhateverIsWritten) {
   ExpectUniform(2, [](PlainTree& tree, size_t) { tree.Change(100, 1); });
   ExpectUniform(2, [](PlainTree& tree, size_t i) { tree.Change(i % (2 * kRows), 1); });
   ExpectUniform(2, [](PlainTree& tree, size_t i) { tree.Change(i, std::nullopt); });
+  ExpectUniform(1, [](PlainTree& tree, size_t) { tree.Replace(100, 1); });
 }
 
 // The control: a user of the ORAM that keeps a block's first address, and so never moves it.
