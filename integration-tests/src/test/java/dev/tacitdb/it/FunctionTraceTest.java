@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,6 +52,8 @@ class FunctionTraceTest {
         assertThat(answers(first, second, String.join(", ", SELECTED)))
             .noneMatch(answer -> answer.startsWith("ERROR"))
             .doesNotHaveDuplicates();
+        assertThat(answers(first, second, declaredCalls()))
+            .noneMatch(answer -> answer.matches("(?s)ERROR (?!22).*"));
         // Each pair's results are in one length class.
         for (List<String> calls : SAME_ROOM) {
           assertThat(first.watch(selecting(calls.get(0))).host())
@@ -62,6 +65,18 @@ class FunctionTraceTest {
                 answered -> assertThat(answered).startsWith("[31622."));
       }
     }
+  }
+
+  private static String declaredCalls() {
+    return DeclaredCalls.with(
+            (kind, position) ->
+                switch (kind) {
+                  case TEXT -> position == 0 ? "note" : "$word";
+                  case INTEGER -> "$few";
+                  case DOUBLE -> "weight";
+                  default -> throw new AssertionError("Give this test an argument of type " + kind);
+                })
+        .collect(Collectors.joining(", "));
   }
 
   private static TracedWorld.Action selecting(String selected) {

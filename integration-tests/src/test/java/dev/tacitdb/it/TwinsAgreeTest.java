@@ -16,10 +16,12 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -129,13 +131,30 @@ class TwinsAgreeTest {
         .isEqualTo(Sql.rows(connection, query.formatted(IN_ENGINE)));
   }
 
+  @ParameterizedTest
+  @MethodSource("declaredCalls")
+  void inEachDeclaredFunction(String call) {
+    onEachRow(call);
+  }
+
+  static Stream<String> declaredCalls() {
+    return DeclaredCalls.with(
+        (kind, position) ->
+            switch (kind) {
+              case TEXT -> position == 0 ? "t" : "u";
+              case INTEGER -> "j";
+              case DOUBLE -> position == 0 ? "m / 90" : "s";
+              default -> throw new AssertionError("Give this test an argument of type " + kind);
+            });
+  }
+
   /** A row at a time only where one fails, since that hides the others. */
   private static List<String> outcomes(String expressions, String source) {
     String query = "SELECT id, %s FROM %s".formatted(expressions, source);
     try {
       return Sql.rows(connection, query + " ORDER BY id");
     } catch (SQLException e) {
-      assertThat(e.getSQLState()).as(e.getMessage()).startsWith("22");
+      assertThat(e.getSQLState()).as(e.getMessage()).matches("22...|54000");
       return IntStream.range(0, ROWS).mapToObj(id -> outcome(query + " WHERE id = " + id)).toList();
     }
   }

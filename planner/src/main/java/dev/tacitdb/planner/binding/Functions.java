@@ -7,8 +7,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds an operator or a function by its name and the number of its operands. A new one is a case
- * in one of the families. An {@link Operator} that it brings needs a twin in the driver too.
+ * Binds an operator or a function by its name and the number of its operands. One whose types never
+ * vary needs only a signature in {@link Operator}. Any other is a case in one of the families.
  */
 final class Functions {
   /** The first that knows a call binds it, so those of BYTEA and of dates come before text's. */
@@ -20,7 +20,8 @@ final class Functions {
           BinaryFunctions::bind,
           PatternFunctions::bind,
           TextFunctions::bind,
-          NumberFunctions::bind);
+          NumberFunctions::bind,
+          DeclaredFunctions::bind);
 
   private Functions() {}
 

@@ -29,16 +29,12 @@ final class NumberFunctions {
       case "width_bucket/4" ->
           Mathematics.widthBucket(in.number(0), in.number(1), in.number(2), in.integer(3));
       case "sqrt/1", "|//1" -> Mathematics.sqrt(in.number(0));
-      case "cbrt/1", "||//1" -> floating(Operator.CBRT, in.number(0));
+      case "||//1" -> floating(Operator.CBRT, in.number(0));
       case "exp/1", "ln/1" -> real(in.operator(), in.number(0));
       case "log/1", "log10/1" -> real(Operator.LOG, integer(10), in.number(0));
       case "log/2" -> Mathematics.decimal(Operator.LOG, in.exact(0), in.exact(1));
       case "power/2", "pow/2", "^/2" -> real(Operator.POWER, in.number(0), in.number(1));
-      case "sin/1", "cos/1", "tan/1", "asin/1", "acos/1", "atan/1", "sinh/1", "cosh/1", "tanh/1" ->
-          floating(in.operator(), in.number(0));
-      case "atan2/2" -> floating(Operator.ATAN2, in.number(0), in.number(1));
       case "cot/1" -> apply(Operator.DIVIDE, integer(1), floating(Operator.TAN, in.number(0)));
-      case "pi/0" -> floating(Operator.PI);
       case "degrees/1" -> apply(Operator.DIVIDE, in.number(0), Mathematics.radiansPerDegree());
       case "radians/1" -> apply(Operator.MULTIPLY, in.number(0), Mathematics.radiansPerDegree());
       case "drawn number/1" ->

@@ -5,11 +5,9 @@ import static dev.tacitdb.planner.binding.Typing.call;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** LIKE, SIMILAR TO and the functions of regular expressions, by name. */
+/** The operators that take patterns, and the functions whose meaning turns on having one. */
 final class PatternFunctions {
   private PatternFunctions() {}
 
@@ -21,35 +19,11 @@ final class PatternFunctions {
           test(Operator.LIKE, lowerWithPadding(in.text(0)), Texts.of(Operator.LOWER, in.text(1)));
       case "~/2" -> test(Operator.REGEX_MATCH, in.text(0), in.text(1));
       case "~*/2" -> test(Operator.REGEX_IMATCH, in.text(0), in.text(1));
-      case "like_escape/2", "similar_to_escape/1", "similar_to_escape/2" ->
-          new Expr.Call(in.operator(), in.texts(), SqlType.TEXT);
       case "substring/2", "substring/3" -> substring(in);
-      default -> regexp(in);
-    };
-  }
-
-  private static @Nullable Expr regexp(Arguments in) {
-    return switch (in.function()) {
-      case "regexp_like" -> typed(in, SqlType.BOOLEAN, 2, "ttt");
-      case "regexp_count" -> typed(in, SqlType.INTEGER, 2, "ttit");
-      case "regexp_instr" -> typed(in, SqlType.INTEGER, 2, "ttiiiti");
-      case "regexp_substr" -> typed(in, SqlType.TEXT, 2, "ttiiti");
-      case "regexp_replace" ->
-          typed(in, SqlType.TEXT, 3, in.size() == 4 && isText(in, 3) ? "tttt" : "tttiit");
+      case "regexp_replace/4" ->
+          isText(in, 3) ? new Expr.Call(Operator.REGEXP_REPLACE, in.texts(), SqlType.TEXT) : null;
       default -> null;
     };
-  }
-
-  /** The parameters have a letter each, for text or an integer. */
-  private static @Nullable Expr typed(Arguments in, SqlType result, int least, String parameters) {
-    if (in.size() < least || in.size() > parameters.length()) {
-      return null;
-    }
-    List<Expr> arguments = new ArrayList<>();
-    for (int i = 0; i < in.size(); i++) {
-      arguments.add(parameters.charAt(i) == 't' ? in.text(i) : in.integer(i));
-    }
-    return new Expr.Call(in.operator(), arguments, result);
   }
 
   private static @Nullable Expr substring(Arguments in) {

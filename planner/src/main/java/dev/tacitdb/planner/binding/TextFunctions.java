@@ -18,27 +18,12 @@ final class TextFunctions {
   static @Nullable Expr bind(Arguments in) {
     return switch (in.signature()) {
       case "length/1", "char_length/1", "character_length/1" -> Texts.length(in.text(0));
-      case "octet_length/1", "ascii/1" -> call(in.operator(), SqlType.INTEGER, in.text(0));
       case "bit_length/1" -> bitLength(Typing.convert(in.text(0), SqlType.TEXT));
-      case "strpos/2" -> call(Operator.STRPOS, SqlType.INTEGER, in.text(0), in.text(1));
       case "position/2" -> call(Operator.STRPOS, SqlType.INTEGER, in.text(1), in.text(0));
       case "starts_with/2", "^@/2" -> Texts.startsWith(in.text(0), in.text(1));
-      case "upper/1",
-          "lower/1",
-          "initcap/1",
-          "reverse/1",
-          "ltrim/1",
-          "ltrim/2",
-          "rtrim/1",
-          "rtrim/2",
-          "translate/3",
-          "replace/3",
-          "quote_ident/1" ->
-          new Expr.Call(in.operator(), in.texts(), SqlType.TEXT);
       case "btrim/1" -> Texts.of(Operator.LTRIM, Texts.of(Operator.RTRIM, in.text(0)));
       case "btrim/2" ->
           Texts.of(Operator.LTRIM, Texts.of(Operator.RTRIM, in.text(0), in.text(1)), in.text(1));
-      case "chr/1" -> Texts.of(Operator.CHR, in.integer(0));
       case "||/2" -> concatenate(in);
       case "left/2" -> Texts.left(in.text(0), in.integer(1));
       case "right/2" -> Texts.right(in.text(0), in.integer(1));
@@ -47,9 +32,6 @@ final class TextFunctions {
       case "overlay/3" ->
           Texts.overlay(in.text(0), in.text(1), in.integer(2), Texts.length(in.text(1)));
       case "overlay/4" -> Texts.overlay(in.text(0), in.text(1), in.integer(2), in.integer(3));
-      case "split_part/3" -> Texts.of(Operator.SPLIT_PART, in.text(0), in.text(1), in.integer(2));
-      case "repeat/2", "lpad/2", "rpad/2" -> Texts.of(in.operator(), in.text(0), in.integer(1));
-      case "lpad/3", "rpad/3" -> Texts.of(in.operator(), in.text(0), in.integer(1), in.text(2));
       case "bounded lpad/3", "bounded lpad/4" -> padded(true, in);
       case "bounded rpad/3", "bounded rpad/4" -> padded(false, in);
       case "bounded replace/4" -> new Expr.Call(Operator.BOUNDED_REPLACE, in.texts(), SqlType.TEXT);
@@ -63,8 +45,6 @@ final class TextFunctions {
           call(Operator.TO_NUMBER, TypeName.DEFAULT_NUMERIC, in.text(0), in.text(1));
       case "md5/1" ->
           Texts.of(Operator.MD5, in.any(0).type().kind().isText() ? in.text(0) : in.bytes(0));
-      case "sha224/1", "sha256/1", "sha384/1", "sha512/1" ->
-          call(in.operator(), SqlType.BYTEA, in.bytes(0));
       default -> variadic(in);
     };
   }

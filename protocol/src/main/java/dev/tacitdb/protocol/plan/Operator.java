@@ -1,13 +1,24 @@
 package dev.tacitdb.protocol.plan;
 
+import static dev.tacitdb.protocol.SqlType.BOOLEAN;
+import static dev.tacitdb.protocol.SqlType.BYTEA;
+import static dev.tacitdb.protocol.SqlType.DOUBLE;
+import static dev.tacitdb.protocol.SqlType.INTEGER;
+import static dev.tacitdb.protocol.SqlType.TEXT;
 import static dev.tacitdb.protocol.plan.Operator.Trait.CAN_FAIL;
 import static dev.tacitdb.protocol.plan.Operator.Trait.DRIVER_ONLY;
 import static dev.tacitdb.protocol.plan.Operator.Trait.SEES_NULLS;
+import static dev.tacitdb.protocol.plan.Signature.gives;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What can be computed on a row. The engine runs all but those of the driver alone.
+ *
+ * <p>A new function starts here. With a {@link Signature}, SQL can call it by its name, and the
+ * tests ask for whatever else it lacks. docs/contributing.md has an example.
  *
  * <p>Operands are <em>comparable</em> if all are exact numbers (of any precision and scale), all
  * are text, or all have one type. The planner casts whatever else it wants to combine.
@@ -68,23 +79,23 @@ public enum Operator {
   SUBSTRING,
   CHAR_LENGTH,
   /** ASCII only, as in collation "C". */
-  UPPER,
-  LOWER,
-  INITCAP,
-  REVERSE,
+  UPPER(gives(TEXT).of(TEXT)),
+  LOWER(gives(TEXT).of(TEXT)),
+  INITCAP(gives(TEXT).of(TEXT)),
+  REVERSE(gives(TEXT).of(TEXT)),
   /** A CHAR counts with its padding. */
-  OCTET_LENGTH,
-  ASCII,
-  CHR(CAN_FAIL),
+  OCTET_LENGTH(gives(INTEGER).of(TEXT)),
+  ASCII(gives(INTEGER).of(TEXT)),
+  CHR(gives(TEXT).of(INTEGER), CAN_FAIL),
   /** This and the next take {@code text[, characters]}, by default a space. */
-  LTRIM,
-  RTRIM,
+  LTRIM(gives(TEXT).of(TEXT).optionally(TEXT)),
+  RTRIM(gives(TEXT).of(TEXT).optionally(TEXT)),
   /** {@code text, sought} */
-  STRPOS,
+  STRPOS(gives(INTEGER).of(TEXT, TEXT)),
   /** {@code text, delimiter, position} */
-  SPLIT_PART(CAN_FAIL),
+  SPLIT_PART(gives(TEXT).of(TEXT, TEXT, INTEGER), CAN_FAIL),
   /** {@code text, from, to} */
-  TRANSLATE,
+  TRANSLATE(gives(TEXT).of(TEXT, TEXT, TEXT)),
   /** {@code separator, texts...}. It skips whatever is NULL, and a CHAR keeps its padding. */
   CONCAT_WS(SEES_NULLS),
   /**
@@ -104,16 +115,15 @@ public enum Operator {
   /** {@code base, number} */
   LOG(CAN_FAIL),
   POWER(CAN_FAIL),
-  /** This and the next seven take DOUBLEs. */
-  CBRT,
-  SIN(CAN_FAIL),
-  COS(CAN_FAIL),
-  TAN(CAN_FAIL),
-  ASIN(CAN_FAIL),
-  ACOS(CAN_FAIL),
-  ATAN,
-  ATAN2,
-  PI,
+  CBRT(gives(DOUBLE).of(DOUBLE)),
+  SIN(gives(DOUBLE).of(DOUBLE), CAN_FAIL),
+  COS(gives(DOUBLE).of(DOUBLE), CAN_FAIL),
+  TAN(gives(DOUBLE).of(DOUBLE), CAN_FAIL),
+  ASIN(gives(DOUBLE).of(DOUBLE), CAN_FAIL),
+  ACOS(gives(DOUBLE).of(DOUBLE), CAN_FAIL),
+  ATAN(gives(DOUBLE).of(DOUBLE)),
+  ATAN2(gives(DOUBLE).of(DOUBLE, DOUBLE)),
+  PI(gives(DOUBLE)),
   /** {@code call}, a constant: a DOUBLE for each row. Within a step, equal calls are one call. */
   RANDOM,
   /** Likewise, a UUID. */
@@ -138,35 +148,42 @@ public enum Operator {
   /** {@code substring(text FROM pattern)} */
   REGEX_SUBSTRING(DRIVER_ONLY, CAN_FAIL),
   /** From here to TANH, each is PostgreSQL's function of that name, with the same arguments. */
-  REPLACE(DRIVER_ONLY),
-  REPEAT(DRIVER_ONLY),
-  LPAD(DRIVER_ONLY),
-  RPAD(DRIVER_ONLY),
-  REGEXP_LIKE(DRIVER_ONLY, CAN_FAIL),
-  REGEXP_COUNT(DRIVER_ONLY, CAN_FAIL),
-  REGEXP_INSTR(DRIVER_ONLY, CAN_FAIL),
-  REGEXP_SUBSTR(DRIVER_ONLY, CAN_FAIL),
-  REGEXP_REPLACE(DRIVER_ONLY, CAN_FAIL),
-  SIMILAR_TO_ESCAPE(DRIVER_ONLY, CAN_FAIL),
-  LIKE_ESCAPE(DRIVER_ONLY, CAN_FAIL),
+  REPLACE(gives(TEXT).of(TEXT, TEXT, TEXT), DRIVER_ONLY),
+  REPEAT(gives(TEXT).of(TEXT, INTEGER), DRIVER_ONLY),
+  LPAD(gives(TEXT).of(TEXT, INTEGER).optionally(TEXT), DRIVER_ONLY),
+  RPAD(gives(TEXT).of(TEXT, INTEGER).optionally(TEXT), DRIVER_ONLY),
+  REGEXP_LIKE(gives(BOOLEAN).of(TEXT, TEXT).optionally(TEXT), DRIVER_ONLY, CAN_FAIL),
+  REGEXP_COUNT(gives(INTEGER).of(TEXT, TEXT).optionally(INTEGER, TEXT), DRIVER_ONLY, CAN_FAIL),
+  REGEXP_INSTR(
+      gives(INTEGER).of(TEXT, TEXT).optionally(INTEGER, INTEGER, INTEGER, TEXT, INTEGER),
+      DRIVER_ONLY,
+      CAN_FAIL),
+  REGEXP_SUBSTR(
+      gives(TEXT).of(TEXT, TEXT).optionally(INTEGER, INTEGER, TEXT, INTEGER),
+      DRIVER_ONLY,
+      CAN_FAIL),
+  REGEXP_REPLACE(
+      gives(TEXT).of(TEXT, TEXT, TEXT).optionally(INTEGER, INTEGER, TEXT), DRIVER_ONLY, CAN_FAIL),
+  SIMILAR_TO_ESCAPE(gives(TEXT).of(TEXT).optionally(TEXT), DRIVER_ONLY, CAN_FAIL),
+  LIKE_ESCAPE(gives(TEXT).of(TEXT, TEXT), DRIVER_ONLY, CAN_FAIL),
   MD5(DRIVER_ONLY),
-  SHA224(DRIVER_ONLY),
-  SHA256(DRIVER_ONLY),
-  SHA384(DRIVER_ONLY),
-  SHA512(DRIVER_ONLY),
+  SHA224(gives(BYTEA).of(BYTEA), DRIVER_ONLY),
+  SHA256(gives(BYTEA).of(BYTEA), DRIVER_ONLY),
+  SHA384(gives(BYTEA).of(BYTEA), DRIVER_ONLY),
+  SHA512(gives(BYTEA).of(BYTEA), DRIVER_ONLY),
   ENCODE(DRIVER_ONLY, CAN_FAIL),
   DECODE(DRIVER_ONLY, CAN_FAIL),
   FORMAT(DRIVER_ONLY, CAN_FAIL, SEES_NULLS),
-  QUOTE_IDENT(DRIVER_ONLY),
+  QUOTE_IDENT(gives(TEXT).of(TEXT), DRIVER_ONLY),
   QUOTE_LITERAL(DRIVER_ONLY),
   QUOTE_NULLABLE(DRIVER_ONLY, SEES_NULLS),
   TO_HEX(DRIVER_ONLY),
   /** {@code to_char(number, picture)} */
   NUMERIC_TO_CHAR(DRIVER_ONLY, CAN_FAIL),
   TO_NUMBER(DRIVER_ONLY, CAN_FAIL),
-  SINH(DRIVER_ONLY),
-  COSH(DRIVER_ONLY),
-  TANH(DRIVER_ONLY),
+  SINH(gives(DOUBLE).of(DOUBLE), DRIVER_ONLY),
+  COSH(gives(DOUBLE).of(DOUBLE), DRIVER_ONLY),
+  TANH(gives(DOUBLE).of(DOUBLE), DRIVER_ONLY),
 
   /** This and the next eight take a DATE or TIMESTAMP and give an INTEGER. */
   YEAR,
@@ -235,15 +252,28 @@ public enum Operator {
     SEES_NULLS
   }
 
+  @SuppressWarnings("ImmutableEnumChecker") // Its list cannot change.
+  private final @Nullable Signature signature;
+
   private final boolean driverOnly;
   private final boolean canFail;
   private final boolean strict;
 
   Operator(Trait... traits) {
+    this(null, traits);
+  }
+
+  Operator(@Nullable Signature signature, Trait... traits) {
+    this.signature = signature;
     List<Trait> has = List.of(traits);
     driverOnly = has.contains(DRIVER_ONLY);
     canFail = has.contains(CAN_FAIL);
     strict = !has.contains(SEES_NULLS);
+  }
+
+  /** Empty if the binder has a rule of its own for it. */
+  public Optional<Signature> signature() {
+    return Optional.ofNullable(signature);
   }
 
   public boolean isDriverOnly() {
