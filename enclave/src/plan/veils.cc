@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -39,9 +40,14 @@ struct Veils {
   bool unveils = false;      // Whether its own step would.
 };
 
+template <typename Operation, typename... Listed>
+using IfAmong = std::enable_if_t<(std::is_same_v<Operation, Listed> || ...)>;
+
 struct Tracer {
-  template <typename Operation>
-  Veils operator()(const Operation& /*keeps_its_columns*/) const {
+  // These read a table, or keep their columns. They are listed so that a new step must be decided.
+  template <typename Operation, typename = IfAmong<Operation, ScanStep, ProbeStep, RangeStep,
+                                                   SearchStep, OneRowStep, CompactStep, LimitStep>>
+  Veils operator()(const Operation& /*operation*/) const {
     return input;
   }
 

@@ -152,7 +152,7 @@ final class Outline {
   }
 
   private int add(Node whole, Set<Column> needed, Consumer consumer) {
-    Node node = Pruning.prune(whole, needed);
+    Node node = whole.pruned(needed);
     if ((node instanceof Node.Extend extend && extend.computed().isEmpty())
         || (node instanceof Node.Window window && window.calls().isEmpty())) {
       return add(node.inputs().get(0), needed, consumer);
@@ -161,7 +161,7 @@ final class Outline {
     List<Node> inputs =
         block == null ? node.inputs() : block.members().stream().map(Block.Member::input).toList();
     Set<Column> read = new HashSet<>(node instanceof Node.Aggregate ? Set.of() : needed);
-    read.addAll(block == null ? Pruning.read(node) : block.read());
+    read.addAll(block == null ? node.reads() : block.read());
     if (node instanceof Node.Shared rows) {
       read.addAll(shared.need(rows.id(), rows.outputs(), needed));
     }

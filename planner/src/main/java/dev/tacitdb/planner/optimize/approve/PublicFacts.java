@@ -77,7 +77,7 @@ final class PublicFacts {
       // The engine computes those in the filter's own pass.
       boolean fromTested =
           outline.node(input) instanceof Node.Filter below
-              && Pruning.read(below).containsAll(Pruning.read(extend));
+              && below.reads().containsAll(extend.reads());
       return new Problem.Rowwise(
           input,
           fromTested ? planes(extend.computed().keySet()) : work(extend.computed().values()),
@@ -102,8 +102,10 @@ final class PublicFacts {
           numbers(aggregate.keys()),
           planes(aggregate.calls().keySet()),
           directives.groupings(position));
+    } else if (node instanceof Node.Limit) {
+      return new Problem.Limit(input);
     }
-    return new Problem.Limit(input);
+    throw new IllegalArgumentException("The search has no shape for " + node.getClass());
   }
 
   private Problem.Table table(Node.Scan scan, TableAccess access) {

@@ -8,13 +8,17 @@ import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.AggregateFunction;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
 import dev.tacitdb.protocol.plan.WindowCall;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +27,78 @@ import org.jspecify.annotations.Nullable;
  * position, so operators and expressions can move without being renumbered.
  */
 public sealed interface Node {
+  List<Node> inputs();
+
+  /** This operator over what {@code rewrite} makes of each input. */
+  Node mapInputs(UnaryOperator<Node> rewrite);
+
+  /** The columns that it uses itself, and does not just pass on. */
+  Collection<Column> reads();
+
+  /** Adds the columns of its result. */
+  void addColumns(Set<Column> columns);
+
+  /** Without the results that are not needed, where that saves work. */
+  default Node pruned(Set<Column> needed) {
+    return this;
+  }
+
+  /** An operator with no input. */
+  sealed interface Leaf extends Node {
+    List<Column> outputs();
+
+    @Override
+    default List<Node> inputs() {
+      return List.of();
+    }
+
+    @Override
+    default Node mapInputs(UnaryOperator<Node> rewrite) {
+      return this;
+    }
+
+    @Override
+    default Collection<Column> reads() {
+      return List.of();
+    }
+
+    @Override
+    default void addColumns(Set<Column> columns) {
+      columns.addAll(outputs());
+    }
+  }
+
+  /** An operator with one input, whose columns it passes on unless it says otherwise. */
+  sealed interface Unary extends Node {
+    Node input();
+
+    Node over(Node other);
+
+    @Override
+    default List<Node> inputs() {
+      return List.of(input());
+    }
+
+    @Override
+    default Node mapInputs(UnaryOperator<Node> rewrite) {
+      return over(rewrite.apply(input()));
+    }
+
+    @Override
+    default void addColumns(Set<Column> columns) {
+      input().addColumns(columns);
+    }
+  }
+
   /** Pairs each column with its ordinal in the table. */
   record Scan(Catalog.Table table, String alias, List<Column> outputs, List<Integer> ordinals)
-      implements Node {
+      implements Leaf {
+    @Override
+    public Node pruned(Set<Column> needed) {
+      return new Scan(
+          table, alias, select(outputs, outputs, needed), select(ordinals, outputs, needed));
+    }
+
     /** One of its columns, with its ordinal for its index. */
     public Column byOrdinal(Column column) {
       return new Column(ordinals.get(outputs.indexOf(column)), column.type());
@@ -33,15 +106,56 @@ public sealed interface Node {
   }
 
   /** A Values or OneRow step. */
-  record Source(Step step, List<Column> outputs) implements Node {}
+  record Source(Step step, List<Column> outputs) implements Leaf {}
 
   /** Each conjunct sees only the rows for which those before it are TRUE. */
-  record Filter(Node input, List<Expr> conjuncts) implements Node {}
+  record Filter(Node input, List<Expr> conjuncts) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Filter(other, conjuncts);
+    }
+
+    @Override
+    public Collection<Column> reads() {
+      return Expressions.columns(conjuncts);
+    }
+  }
 
   /** Adds columns to those of its input. */
-  record Extend(Node input, Map<Column, Expr> computed) implements Node {}
+  record Extend(Node input, Map<Column, Expr> computed) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Extend(other, computed);
+    }
 
-  record Sort(Node input, List<SortKey> keys) implements Node {}
+    @Override
+    public Collection<Column> reads() {
+      return Expressions.columns(computed.values());
+    }
+
+    @Override
+    public void addColumns(Set<Column> columns) {
+      input.addColumns(columns);
+      columns.addAll(computed.keySet());
+    }
+
+    @Override
+    public Node pruned(Set<Column> needed) {
+      return new Extend(input, retain(computed, needed));
+    }
+  }
+
+  record Sort(Node input, List<SortKey> keys) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Sort(other, keys);
+    }
+
+    @Override
+    public Collection<Column> reads() {
+      return keys.stream().map(SortKey::column).toList();
+    }
+  }
 
   record SortKey(Column column, boolean descending, boolean nullsFirst) {
     public static List<Step.SortKey> at(List<SortKey> keys, ToIntFunction<Column> position) {
@@ -53,9 +167,42 @@ public sealed interface Node {
     }
   }
 
-  record Limit(Node input, int offset, int count) implements Node {}
+  record Limit(Node input, int offset, int count) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Limit(other, offset, count);
+    }
 
-  record Aggregate(Node input, List<Column> keys, Map<Column, Call> calls) implements Node {}
+    @Override
+    public Collection<Column> reads() {
+      return List.of();
+    }
+  }
+
+  record Aggregate(Node input, List<Column> keys, Map<Column, Call> calls) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Aggregate(other, keys, calls);
+    }
+
+    @Override
+    public Collection<Column> reads() {
+      List<Column> read = new ArrayList<>(keys);
+      calls.values().forEach(call -> read.addAll(call.columns()));
+      return read;
+    }
+
+    @Override
+    public void addColumns(Set<Column> columns) {
+      columns.addAll(keys);
+      columns.addAll(calls.keySet());
+    }
+
+    @Override
+    public Node pruned(Set<Column> needed) {
+      return new Aggregate(input, keys, retain(calls, needed));
+    }
+  }
 
   record Call(
       AggregateFunction function,
@@ -84,7 +231,31 @@ public sealed interface Node {
 
   /** Adds columns to those of its input. */
   record Window(Node input, List<Column> partition, List<SortKey> order, Map<Column, Over> calls)
-      implements Node {
+      implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Window(other, partition, order, calls);
+    }
+
+    @Override
+    public Collection<Column> reads() {
+      List<Column> read = new ArrayList<>(partition);
+      order.forEach(key -> read.add(key.column()));
+      calls.values().forEach(over -> read.addAll(over.columns()));
+      return read;
+    }
+
+    @Override
+    public void addColumns(Set<Column> columns) {
+      input.addColumns(columns);
+      columns.addAll(calls.keySet());
+    }
+
+    @Override
+    public Node pruned(Set<Column> needed) {
+      return new Window(input, partition, order, retain(calls, needed));
+    }
+
     public Step.Window at(int inputStep, ToIntFunction<Column> position) {
       return new Step.Window(
           inputStep,
@@ -108,6 +279,33 @@ public sealed interface Node {
       List<Expr> residual,
       @Nullable Column mark)
       implements Node {
+    @Override
+    public List<Node> inputs() {
+      return List.of(left, right);
+    }
+
+    @Override
+    public Node mapInputs(UnaryOperator<Node> rewrite) {
+      return withInputs(rewrite.apply(left), rewrite.apply(right));
+    }
+
+    @Override
+    public Collection<Column> reads() {
+      List<Column> read = new ArrayList<>(Expressions.columns(residual));
+      keys.forEach(key -> read.addAll(List.of(key.left(), key.right())));
+      return read;
+    }
+
+    @Override
+    public void addColumns(Set<Column> columns) {
+      left.addColumns(columns);
+      if (yieldsRight()) {
+        right.addColumns(columns);
+      } else if (mark != null) {
+        columns.add(mark);
+      }
+    }
+
     public Join withInputs(Node newLeft, Node newRight) {
       return new Join(kind, newLeft, newRight, keys, residual, mark);
     }
@@ -124,7 +322,40 @@ public sealed interface Node {
 
   record Key(Column left, Column right, boolean nullsEqual) {}
 
-  record Union(List<Branch> branches, List<Column> outputs) implements Node {}
+  record Union(List<Branch> branches, List<Column> outputs) implements Node {
+    @Override
+    public List<Node> inputs() {
+      return branches.stream().map(Branch::input).toList();
+    }
+
+    @Override
+    public Node mapInputs(UnaryOperator<Node> rewrite) {
+      return new Union(
+          branches.stream()
+              .map(branch -> new Branch(rewrite.apply(branch.input()), branch.columns()))
+              .toList(),
+          outputs);
+    }
+
+    @Override
+    public Collection<Column> reads() {
+      return branches.stream().flatMap(branch -> branch.columns().stream()).toList();
+    }
+
+    @Override
+    public void addColumns(Set<Column> columns) {
+      columns.addAll(outputs);
+    }
+
+    @Override
+    public Node pruned(Set<Column> needed) {
+      return new Union(
+          branches.stream()
+              .map(branch -> new Branch(branch.input(), select(branch.columns(), outputs, needed)))
+              .toList(),
+          select(outputs, outputs, needed));
+    }
+  }
 
   /** One input of a union, and its column for each of the union's. */
   record Branch(Node input, List<Column> columns) {}
@@ -135,7 +366,22 @@ public sealed interface Node {
    *
    * @param outputs in the same order in each copy
    */
-  record Shared(Node input, int id, List<Column> outputs) implements Node {}
+  record Shared(Node input, int id, List<Column> outputs) implements Unary {
+    @Override
+    public Node over(Node other) {
+      return new Shared(other, id, outputs);
+    }
+
+    @Override
+    public Collection<Column> reads() {
+      return List.of();
+    }
+
+    @Override
+    public void addColumns(Set<Column> columns) {
+      columns.addAll(outputs);
+    }
+  }
 
   static Node filter(Node input, List<Expr> conjuncts) {
     return conjuncts.isEmpty() ? input : new Filter(input, conjuncts);
@@ -152,85 +398,22 @@ public sealed interface Node {
     return columns;
   }
 
-  private void addColumns(Set<Column> columns) {
-    if (this instanceof Scan scan) {
-      columns.addAll(scan.outputs());
-    } else if (this instanceof Source source) {
-      columns.addAll(source.outputs());
-    } else if (this instanceof Union union) {
-      columns.addAll(union.outputs());
-    } else if (this instanceof Shared shared) {
-      columns.addAll(shared.outputs());
-    } else if (this instanceof Aggregate aggregate) {
-      columns.addAll(aggregate.keys());
-      columns.addAll(aggregate.calls().keySet());
-    } else {
-      inputs().get(0).addColumns(columns);
-      if (this instanceof Extend extend) {
-        columns.addAll(extend.computed().keySet());
-      } else if (this instanceof Window window) {
-        columns.addAll(window.calls().keySet());
-      } else if (this instanceof Join join && join.yieldsRight()) {
-        join.right().addColumns(columns);
-      } else if (this instanceof Join join && join.mark() != null) {
-        columns.add(join.mark());
-      }
-    }
-  }
-
-  default List<Node> inputs() {
-    if (this instanceof Filter filter) {
-      return List.of(filter.input());
-    } else if (this instanceof Extend extend) {
-      return List.of(extend.input());
-    } else if (this instanceof Sort sort) {
-      return List.of(sort.input());
-    } else if (this instanceof Limit limit) {
-      return List.of(limit.input());
-    } else if (this instanceof Shared shared) {
-      return List.of(shared.input());
-    } else if (this instanceof Aggregate aggregate) {
-      return List.of(aggregate.input());
-    } else if (this instanceof Window window) {
-      return List.of(window.input());
-    } else if (this instanceof Join join) {
-      return List.of(join.left(), join.right());
-    } else if (this instanceof Union union) {
-      return union.branches().stream().map(Branch::input).toList();
-    }
-    return List.of();
-  }
-
-  /** This operator over what {@code rewrite} makes of each input. */
-  default Node mapInputs(UnaryOperator<Node> rewrite) {
-    if (this instanceof Filter filter) {
-      return new Filter(rewrite.apply(filter.input()), filter.conjuncts());
-    } else if (this instanceof Extend extend) {
-      return new Extend(rewrite.apply(extend.input()), extend.computed());
-    } else if (this instanceof Sort sort) {
-      return new Sort(rewrite.apply(sort.input()), sort.keys());
-    } else if (this instanceof Limit limit) {
-      return new Limit(rewrite.apply(limit.input()), limit.offset(), limit.count());
-    } else if (this instanceof Shared shared) {
-      return new Shared(rewrite.apply(shared.input()), shared.id(), shared.outputs());
-    } else if (this instanceof Aggregate aggregate) {
-      return new Aggregate(rewrite.apply(aggregate.input()), aggregate.keys(), aggregate.calls());
-    } else if (this instanceof Window w) {
-      return new Window(rewrite.apply(w.input()), w.partition(), w.order(), w.calls());
-    } else if (this instanceof Join join) {
-      return join.withInputs(rewrite.apply(join.left()), rewrite.apply(join.right()));
-    } else if (this instanceof Union union) {
-      return new Union(
-          union.branches().stream()
-              .map(branch -> new Branch(rewrite.apply(branch.input()), branch.columns()))
-              .toList(),
-          union.outputs());
-    }
-    return this;
-  }
-
   /** Applies a rewrite to every operator, inputs first. */
   default Node rewrite(UnaryOperator<Node> rule) {
     return rule.apply(mapInputs(input -> input.rewrite(rule)));
+  }
+
+  private static <T> Map<Column, T> retain(Map<Column, T> definitions, Set<Column> needed) {
+    Map<Column, T> kept = new LinkedHashMap<>(definitions);
+    kept.keySet().retainAll(needed);
+    return kept;
+  }
+
+  /** The items that stand beside needed columns. */
+  private static <T> List<T> select(List<T> items, List<Column> columns, Set<Column> needed) {
+    return IntStream.range(0, items.size())
+        .filter(i -> needed.contains(columns.get(i)))
+        .mapToObj(items::get)
+        .toList();
   }
 }
