@@ -13,7 +13,7 @@ RUN ./tacit build plain \
 
 FROM debian:12-slim AS server
 RUN apt-get update \
-  && apt-get install --yes --no-install-recommends libssl3 openjdk-17-jre-headless \
+  && apt-get install --yes --no-install-recommends openjdk-17-jre-headless \
   && rm -rf /var/lib/apt/lists/* \
   && useradd --uid 10001 --user-group --no-create-home tacit \
   && install --directory --owner=tacit --group=tacit --mode=700 /var/lib/tacit

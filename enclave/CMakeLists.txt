@@ -24,6 +24,7 @@ endif()
 
 include(cmake/sanitize.cmake)
 include(cmake/sdk.cmake)
+include(cmake/runtime.cmake)
 include(cmake/notices.cmake)
 include(cmake/taint.cmake)
 include(cmake/headers.cmake)

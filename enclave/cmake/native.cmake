@@ -11,4 +11,5 @@ add_library(tacit SHARED src/jni/entry_points.cc src/jni/huge_pages.cc src/jni/j
 target_include_directories(tacit SYSTEM PRIVATE
   "${TACIT_JAVA_HOME}/include" "${TACIT_JAVA_HOME}/include/linux")
 target_link_libraries(tacit PRIVATE tacit_session Threads::Threads)
-target_link_options(tacit PRIVATE -Wl,--no-undefined -Wl,-z,relro,-z,now)
+# It is never unloaded, since a thread that has used OpenSSL calls into it as it ends.
+target_link_options(tacit PRIVATE -Wl,--no-undefined -Wl,-z,relro,-z,now,-z,nodelete ${TACIT_RUNTIME_OPTIONS})

@@ -1,6 +1,6 @@
 # Writes THIRD-PARTY-ENGINE.txt for the jar: what is compiled into the library and the image.
 
-# OpenSSL is loaded from the system, and GoogleTest is in the tests alone.
+# GoogleTest is in the tests alone.
 get_property(unlisted GLOBAL PROPERTY PACKAGES_FOUND)
 list(REMOVE_ITEM unlisted nlohmann_json OpenEnclave OpenSSL Threads GTest PkgConfig)
 if(unlisted)
@@ -28,6 +28,10 @@ list(JOIN valgrind_version . valgrind_version)
 set(licenses ${PROJECT_SOURCE_DIR}/../licenses)
 tacit_notice("nlohmann/json ${nlohmann_json_VERSION}: MIT" ${licenses}/nlohmann-json.txt)
 tacit_notice("Valgrind ${valgrind_version}, its client headers alone: bzip2-1.0.6" ${licenses}/valgrind.txt)
+if(TACIT_HOLDS_RUNTIME)
+  tacit_notice("OpenSSL ${OPENSSL_VERSION}: Apache-2.0")
+  tacit_notice("GCC's libstdc++ and libgcc: GPL-3.0-or-later WITH GCC-exception-3.1")
+endif()
 if(OpenEnclave_FOUND)
   file(STRINGS ${OE_INCLUDEDIR}/openenclave/3rdparty/openssl_3/openssl/opensslv.h sdk_openssl
     REGEX "define OPENSSL_VERSION_STR")

@@ -1,6 +1,7 @@
 // The native methods of NativeEngine.java.
 
 #include <jni.h>
+#include <openssl/crypto.h>
 
 #include "jni/hosted_engine.h"
 #include "jni/huge_pages.h"
@@ -20,6 +21,14 @@ HostedEngine* FromHandle(jlong handle) {
 }
 
 }  // namespace
+
+// The machine's configuration may be for another version of OpenSSL, and lent threads may still be
+// using this one when the process exits.
+extern "C" JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM* /*vm*/, void* /*reserved*/) {
+  const int started =
+      OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, nullptr);
+  return started == 1 ? JNI_VERSION_10 : JNI_ERR;
+}
 
 TACIT_NATIVE(jlong, start)
 (JNIEnv* env, jclass, jobject calls, jlong memory_bytes, jint isa, jbyteArray token) {
