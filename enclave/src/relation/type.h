@@ -1,4 +1,5 @@
-// SQL types. docs/reference/protocol.md gives the words of each, which are the same in memory as on the wire.
+// SQL types. docs/reference/protocol.md gives the words of each, which are the same in memory as on
+// the wire.
 #pragma once
 
 #include <cstddef>

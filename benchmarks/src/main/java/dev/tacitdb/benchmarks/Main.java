@@ -92,7 +92,8 @@ public final class Main {
     System.out.printf(
         "The default is %s. Tables and charts go to %s, or to -p out=FOLDER.%n",
         String.join(", ", HEADLINE_SUITES), DEFAULT_OUTPUT);
-    System.out.printf("docs/reference/benchmarks.md has the parameters. JMH's own help follows.%n%n");
+    System.out.printf(
+        "docs/reference/benchmarks.md has the parameters. JMH's own help follows.%n%n");
     options.showHelp();
   }
 

@@ -21,7 +21,8 @@ final class NativeEngine {
       loaded = true;
     } catch (UnsatisfiedLinkError e) {
       throw new IOException(
-          "Cannot load the engine's library, whose needs docs/reference/release.md lists: " + e.getMessage(),
+          "Cannot load the engine's library, whose needs docs/reference/release.md lists: "
+              + e.getMessage(),
           e);
     }
   }

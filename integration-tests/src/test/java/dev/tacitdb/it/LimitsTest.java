@@ -8,7 +8,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The limits of docs/reference/limits.md, under a cap on both heaps and on the time of the whole run. */
+/**
+ * The limits of docs/reference/limits.md, under a cap on both heaps and on the time of the whole
+ * run.
+ */
 class LimitsTest {
   private static final String HEAP = "-Xmx256m";
 

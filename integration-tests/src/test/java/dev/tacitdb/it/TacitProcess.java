@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The built {@code tacit} command in a process of its own, with its output in a file. */
-final class TacitProcess implements AutoCloseable {
+public final class TacitProcess implements AutoCloseable {
   static final Path ROOT = Path.of(System.getProperty("tacit.root"));
   static final Path DRIVER_JAR = ROOT.resolve("driver/target/tacit-jdbc.jar");
   static final Path SERVER_JAR = ROOT.resolve("server/target/tacit-server.jar");
@@ -50,7 +50,7 @@ final class TacitProcess implements AutoCloseable {
     }
   }
 
-  TacitProcess(Path folder, List<String> arguments) throws IOException {
+  public TacitProcess(Path folder, List<String> arguments) throws IOException {
     this(folder, arguments, Map.of());
   }
 
@@ -62,15 +62,21 @@ final class TacitProcess implements AutoCloseable {
   private TacitProcess(
       Path folder, List<String> arguments, Map<String, String> environment, String archiveOption)
       throws IOException {
+    List<String> command = command(folder, arguments);
+    command.add(1, archiveOption);
+    output = Files.createTempFile(folder, "output", ".txt");
+    var builder = new ProcessBuilder(command);
+    builder.environment().putAll(environment);
+    process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
+  }
+
+  /** The words that start it. */
+  public static List<String> command(Path folder, List<String> arguments) {
     var jars = new ArrayList<>(List.of(CLI_JAR, DRIVER_JAR, SERVER_JAR));
     var command =
         new ArrayList<>(
             List.of(
-                tool("java"),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                archiveOption));
+                tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
     if (arguments.contains("--spark") || arguments.contains("cluster")) {
       Stream.of("tacit-spark.jar", "jars/*")
           .forEach(name -> jars.add(ROOT.resolve("spark/target/" + name)));
@@ -81,10 +87,7 @@ final class TacitProcess implements AutoCloseable {
     String classPath = jars.stream().map(Path::toString).collect(joining(File.pathSeparator));
     command.addAll(List.of("-cp", classPath, "dev.tacitdb.cli.Main"));
     command.addAll(arguments);
-    output = Files.createTempFile(folder, "output", ".txt");
-    var builder = new ProcessBuilder(command);
-    builder.environment().putAll(environment);
-    process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
+    return command;
   }
 
   /** Runs a command to its end, with DIR standing for the folder, and returns its output. */
@@ -138,12 +141,12 @@ final class TacitProcess implements AutoCloseable {
     return process.toHandle();
   }
 
-  String output() throws IOException {
+  public String output() throws IOException {
     return Files.readString(output);
   }
 
   /** Waits for the output to match, and returns the match's first group. */
-  String await(Pattern pattern) throws IOException, InterruptedException {
+  public String await(Pattern pattern) throws IOException, InterruptedException {
     do {
       Matcher match = pattern.matcher(output());
       if (match.find()) {
@@ -158,7 +161,7 @@ final class TacitProcess implements AutoCloseable {
   }
 
   /** Sends SIGTERM, and waits. */
-  void stop() throws InterruptedException {
+  public void stop() throws InterruptedException {
     process.destroy();
     process.waitFor();
   }

@@ -14,8 +14,11 @@ record Example(Use use, String language, String mark, String text) {
     FAILING_SHELL("sh fails"),
     OUTPUT("text output"),
     FILE("\\w+ file=\\w[\\w.-]*"),
-    NOT_RUN(
-        "\\w+ not-run=(sgx|root|docker|cluster|other-software|build|benchmark|fragment|figure)");
+    /** .ci/examples runs it, there. */
+    ELSEWHERE("sh in=(checkout|download)"),
+    /** It is part of a file that CI uses. */
+    EXCERPT("\\w+ from=[\\w./-]+"),
+    NOT_RUN("\\w+ not-run=(sgx|root|docker|other-software|figure)");
 
     private final String fence;
 

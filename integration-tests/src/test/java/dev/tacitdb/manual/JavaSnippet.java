@@ -27,7 +27,14 @@ record JavaSnippet(Path classes) {
   static JavaSnippet compile(String statements, Path folder) throws IOException {
     Path classes = Files.createTempDirectory(folder, "snippet");
     Path source = Files.writeString(classes.resolve("Snippet.java"), SOURCE.formatted(statements));
-    String[] arguments = {"-encoding", "UTF-8", "-cp", classes.toString(), source.toString()};
+    String[] arguments = {
+      "-encoding",
+      "UTF-8",
+      "-proc:none",
+      "-cp",
+      System.getProperty("java.class.path"),
+      source.toString()
+    };
     var errors = new ByteArrayOutputStream();
     int exitCode = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments);
     assertThat(exitCode).as(errors.toString(UTF_8)).isZero();

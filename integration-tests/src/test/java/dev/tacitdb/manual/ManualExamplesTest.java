@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +35,7 @@ class ManualExamplesTest {
       ```sql not-run=lazy~SELECT 1~```              | neither runs nor says why not
       <!--~```sql~SELEC 1~```~-->                   | 42601
       ```sh~echo 12~```~```text output~...~2~```    | Its output
+      ```sh from=.ci/run~./tacit tset~```           | tset
       ```sh fails~true~```                          | expected: 1
       ```sh not-run=sgx~./tacit sign --key k -z~``` | -z
       ```java not-run=sgx~connection.halt();~```    | cannot find symbol
@@ -50,8 +50,9 @@ class ManualExamplesTest {
       for (Example example : page.examples()) {
         switch (example.use()) {
           case SQL, JAVA, SHELL, FAILING_SHELL -> run(page, example, terminal);
-          case FILE -> Files.writeString(folder.resolve(example.mark()), example.text());
-          case NOT_RUN -> checkSyntax(example);
+          case FILE -> terminal.write(example.mark(), example.text());
+          case EXCERPT -> checkExcerpt(example);
+          case ELSEWHERE, NOT_RUN -> checkSyntax(example);
           case OUTPUT ->
               assertThat(example.shows(terminal.screen()))
                   .as("%s shows:%n%s%nIts output is:%n%s", page, example.text(), terminal.screen())
@@ -79,6 +80,18 @@ class ManualExamplesTest {
         }
       }
     }
+  }
+
+  private static void checkExcerpt(Example example) throws IOException {
+    assertThat(Page.ROOT.resolve(example.mark()))
+        .content()
+        .containsSubsequence(
+            example
+                .text()
+                .lines()
+                .map(line -> line.replaceFirst(" # .*", "").strip())
+                .filter(line -> !line.isEmpty())
+                .toList());
   }
 
   private void checkSyntax(Example example) throws IOException {

@@ -24,7 +24,7 @@ record Page(Path file, Node document) {
 
   static List<Page> all() throws IOException {
     var pages = new ArrayList<>(List.of(read(ROOT.resolve("README.md"))));
-    try (Stream<Path> files = Files.list(ROOT.resolve("docs"))) {
+    try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
       for (Path file : files.filter(each -> each.toString().endsWith(".md")).sorted().toList()) {
         pages.add(read(file));
       }

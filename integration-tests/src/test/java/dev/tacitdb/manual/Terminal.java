@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tacitdb.cli.Main;
 import dev.tacitdb.driver.url.Location;
+import dev.tacitdb.it.TacitProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +40,7 @@ final class Terminal implements AutoCloseable {
   private final InputStream usualInput = System.in;
   private final PrintStream usualOutput = System.out;
   private final String usualHome = System.getProperty("user.home");
+  private final Neighbours neighbours = new Neighbours();
   private @Nullable PageServer server;
 
   Terminal(Path folder) throws IOException {
@@ -82,7 +85,14 @@ final class Terminal implements AutoCloseable {
       variables.put(assignment[0], assignment[1]);
       return 0;
     }
+    if (words.get(0).equals("pg_dump")) {
+      variables.putAll(neighbours.startPostgres());
+    }
     return words.get(0).equals("./tacit") ? tacit(words.subList(1, words.size())) : bash(line);
+  }
+
+  void write(String name, String text) throws Exception {
+    Files.writeString(folder.resolve(name), aimed(text));
   }
 
   void runJava(String statements) throws Exception {
@@ -96,28 +106,33 @@ final class Terminal implements AutoCloseable {
     System.setIn(usualInput);
     System.setOut(usualOutput);
     System.setProperty("user.home", usualHome);
-    stopServer();
+    try (neighbours) {
+      stopServer();
+    }
     for (String name : FROM_CHECKOUT) {
       Files.delete(folder.resolve(name));
     }
   }
 
   private int tacit(List<String> arguments) throws Exception {
-    if (arguments.get(0).equals("serve")) {
+    // This JVM cannot change its working folder, so each path is made absolute.
+    Set<String> paths = pathsIn(arguments);
+    var actual = new ArrayList<String>();
+    for (String argument : arguments) {
+      actual.add(paths.contains(argument) ? folder.resolve(argument).toString() : aimed(argument));
+    }
+    if (actual.get(0).equals("cluster")) {
+      neighbours.startCluster(actual, folder);
+      return 0;
+    }
+    if (actual.get(0).equals("serve")) {
       stopServer();
-      server = PageServer.serve(arguments, folder);
+      server = PageServer.serve(actual, folder);
       System.out.print(server.output());
       return 0;
     }
-    // This JVM cannot change its working folder, so each path is made absolute.
-    Set<String> paths = pathsIn(arguments);
-    var actual = new String[arguments.size()];
-    for (int i = 0; i < actual.length; i++) {
-      String argument = arguments.get(i);
-      actual[i] = paths.contains(argument) ? folder.resolve(argument).toString() : aimed(argument);
-    }
     var out = new PrintWriter(screen, true, UTF_8);
-    int exitCode = Main.run(out, out, actual);
+    int exitCode = Main.run(out, out, actual.toArray(String[]::new));
     out.flush();
     return exitCode;
   }
@@ -130,9 +145,18 @@ final class Terminal implements AutoCloseable {
   }
 
   private int bash(ShellLine line) throws Exception {
-    // A function, since the JVM announces any options that it takes from the environment.
-    String java = "java() { command java -XX:TieredStopAtLevel=1 -Duser.home=\"$PWD\" \"$@\"; }\n";
-    var builder = new ProcessBuilder("bash", "-c", java + aimed(line.text()));
+    // Functions, since the JVM announces any options that it takes from the environment.
+    String functions =
+        """
+        java() { command java -XX:TieredStopAtLevel=1 -Duser.home="$PWD" "$@"; }
+        ./tacit() { java '%s' "$@"; }
+        """
+            .formatted(
+                TacitProcess.command(folder, List.of()).stream()
+                    .skip(1)
+                    .collect(Collectors.joining("' '")));
+    var builder =
+        new ProcessBuilder("bash", "-o", "pipefail", "-c", functions + aimed(line.text()));
     for (var variable : variables.entrySet()) {
       builder.environment().put(variable.getKey(), aimed(variable.getValue()));
     }
@@ -147,7 +171,7 @@ final class Terminal implements AutoCloseable {
   private String aimed(String text) throws Exception {
     assertThat(text).as("Examples that run use localhost").doesNotContainPattern(ELSEWHERE);
     if (!text.contains(LOCALHOST)) {
-      return text;
+      return neighbours.aimed(text);
     }
     if (server == null) {
       server = PageServer.inProcess(folder.resolve("data"));

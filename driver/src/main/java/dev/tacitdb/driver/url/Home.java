@@ -25,7 +25,7 @@ final class Home {
   /** Java says "?" for a user with no account, as in many containers. A key there would be lost. */
   private static Path folder() throws SQLException {
     String home = System.getProperty("user.home");
-    if (home.equals("?") || !Path.of(home).isAbsolute()) {
+    if (!Path.of(home).isAbsolute()) {
       throw SqlState.UNABLE_TO_CONNECT.exception(
           "This user has no home folder. Give full paths for keyFile and trustFile, or start Java with -Duser.home=DIR");
     }

@@ -81,7 +81,8 @@ public final class HintSyntax {
       throw new Refusal(SqlState.SYNTAX_ERROR, "A hint is misspelled. Write NoReveal or NoPlain");
     }
     if (CAMEL_CASE.matcher(word).matches() && !POSTGRESQL_HINT.matcher(word).matches()) {
-      throw new Refusal(SqlState.SYNTAX_ERROR, "There is no hint " + word + ". See docs/reference/explain.md");
+      throw new Refusal(
+          SqlState.SYNTAX_ERROR, "There is no hint " + word + ". See docs/reference/explain.md");
     }
     skipArguments();
     return Optional.empty();

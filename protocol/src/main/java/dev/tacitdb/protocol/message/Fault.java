@@ -4,7 +4,7 @@ import dev.tacitdb.protocol.SqlState;
 
 /** The failures that depend on secrets, in the order of their bits in {@link Outcome#faults}. */
 public enum Fault {
-  KEY_NOT_UNIQUE(SqlState.INTERNAL_ERROR, "The plan assumed a unique key that is not unique"),
+  FALSE_KEY(SqlState.INTERNAL_ERROR, "The plan assumed a unique key that is not unique"),
   MANY_ROWS(SqlState.CARDINALITY_VIOLATION, "A subquery used as a value gave more than one row"),
   DIVISION_BY_ZERO(SqlState.DIVISION_BY_ZERO, "Division by zero"),
   NUMBER_OUT_OF_RANGE(

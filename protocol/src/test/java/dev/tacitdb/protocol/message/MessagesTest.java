@@ -18,7 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,16 +142,17 @@ class MessagesTest {
   }
 
   @Test
-  void faultsAreInTheOrderOfTheProtocolDoc() throws IOException {
-    var documented = new TreeMap<Integer, String>();
-    Pattern.compile("\\| (\\d+) \\| (\\w{5}) ")
-        .matcher(Files.readString(Path.of("../docs/reference/protocol.md")))
-        .results()
-        .forEach(cells -> documented.put(Integer.valueOf(cells.group(1)), cells.group(2)));
+  void faultsAreInTheEnginesOrder() throws IOException {
+    String header = Files.readString(Path.of("../enclave/src/relation/faults.h"));
 
     assertThat(Fault.values())
-        .extracting(fault -> fault.state().code())
-        .containsExactlyElementsOf(documented.values());
+        .extracting(fault -> fault.name().replace("_", ""))
+        .containsExactlyElementsOf(
+            Pattern.compile("(?m)^  k(\\w+),$")
+                .matcher(header.substring(0, header.indexOf("= 32,")))
+                .results()
+                .map(name -> name.group(1).toUpperCase(Locale.ROOT))
+                .toList());
   }
 
   private static void assertHeader(Request request, String json) throws SQLException, IOException {

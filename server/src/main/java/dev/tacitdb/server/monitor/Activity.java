@@ -16,7 +16,7 @@ public final class Activity {
     PLAN_SEARCHES("Requests for a plan"),
     PLAN_SEARCH_SECONDS("Time spent on those"),
     CANCELS("Requests to cancel a statement"),
-    FILE_READ_BYTES("Read from the database's files"),
+    FILE_READ_BYTES("Read from the database's files and from spill files"),
     FILE_WRITTEN_BYTES("Written to the database's files"),
     SPILL_WRITTEN_BYTES("Written because the memory budget was full"),
     SYNCS("Waits for the disk; commits may share one"),
