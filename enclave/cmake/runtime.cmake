@@ -23,6 +23,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 cmake_pop_check_state()
 
 if(NOT TACIT_HOLDS_RUNTIME)
+  unset(TACIT_HOLDS_RUNTIME CACHE)  # They may be installed by next time.
   set(TACIT_RUNTIME_OPTIONS "")
   return()
 endif()

@@ -168,10 +168,11 @@ final class Terminal implements AutoCloseable {
   }
 
   /** Points each URL of localhost at the page's server. If there is none yet, it makes one. */
-  private String aimed(String text) throws Exception {
+  private String aimed(String written) throws Exception {
+    String text = neighbours.aimed(written);
     assertThat(text).as("Examples that run use localhost").doesNotContainPattern(ELSEWHERE);
     if (!text.contains(LOCALHOST)) {
-      return neighbours.aimed(text);
+      return text;
     }
     if (server == null) {
       server = PageServer.inProcess(folder.resolve("data"));

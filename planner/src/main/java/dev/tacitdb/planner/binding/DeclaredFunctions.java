@@ -21,10 +21,6 @@ final class DeclaredFunctions {
 
   private DeclaredFunctions() {}
 
-  static boolean has(String name) {
-    return BY_NAME.containsKey(name);
-  }
-
   /** Null for any other function, or with another number of arguments. */
   static @Nullable Expr bind(Arguments in) {
     Operator operator = BY_NAME.get(in.function());

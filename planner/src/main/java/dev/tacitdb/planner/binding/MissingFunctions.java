@@ -32,8 +32,7 @@ final class MissingFunctions {
     if (name.equals("[]")) {
       return Refusal.unsupported("An array");
     }
-    boolean listed = NAMES.contains(name) || FAMILIES.matcher(name).matches();
-    if ((listed && !DeclaredFunctions.has(name)) || !name.matches("[\\p{L}\\w]+")) {
+    if (NAMES.contains(name) || FAMILIES.matcher(name).matches() || !name.matches("[\\p{L}\\w]+")) {
       return Refusal.unsupported("\"" + name + "\"");
     }
     return new Refusal(
