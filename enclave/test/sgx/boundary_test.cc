@@ -223,3 +223,4 @@ tacit_outcome tacit_sync(uint32_t, uint64_t) { return {}; }
 tacit_outcome tacit_remove(uint32_t, uint64_t) { return {}; }
 tacit_outcome tacit_endorse(const void*, size_t, void*, size_t, size_t*) { return {}; }
 tacit_outcome tacit_observe(uint32_t, int32_t, uint64_t) { return {}; }
+tacit_outcome tacit_ask_cluster(const void*, size_t, void*, size_t, size_t*) { return {}; }
