@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "platform/error.h"
 
@@ -18,7 +19,7 @@ inline Error ErrorOf(HostFailure failure, const std::string& message) {
 }
 
 inline HostFailure FailureOf(const Error& error) {
-  const std::string state = error.state();
+  const std::string_view state = error.state();
   if (state == sqlstate::kDiskFull) return HostFailure::kDiskFull;
   return state == sqlstate::kDataCorrupted ? HostFailure::kMissingBytes : HostFailure::kOther;
 }

@@ -21,7 +21,7 @@ tacit_outcome OutcomeOf(Call call) noexcept {
     outcome.failed =
         static_cast<uint32_t>(error != nullptr ? FailureOf(*error) : HostFailure::kOther);
     const std::string_view reason = failure.what();
-    std::copy_n(reason.data(), std::min(reason.size(), sizeof outcome.reason), outcome.reason);
+    std::copy_n(reason.begin(), std::min(reason.size(), sizeof outcome.reason), outcome.reason);
   }
   return outcome;
 }

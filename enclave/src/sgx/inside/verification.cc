@@ -85,7 +85,7 @@ oe_identity_t OwnIdentity() {
   size_t size = 0;
   const oe_result_t made = oe_get_report(/*flags=*/0, nullptr, 0, nullptr, 0, &bytes, &size);
   const std::unique_ptr<uint8_t, void (*)(uint8_t*)> owner(bytes, oe_free_report);
-  oe_report_t report{};
+  oe_report_t report{};  // NOLINT(bugprone-invalid-enum-default-initialization): the SDK fills it.
   if (made != OE_OK || oe_parse_report(bytes, size, &report) != OE_OK) {
     throw Error(sqlstate::kSystemError, "The enclave could not read its own measurement");
   }
