@@ -43,7 +43,7 @@ class OperationsTest {
 
     try (Connection connection = server.connect()) {
       Sql.run(connection, "CREATE TABLE t AS SELECT 1 AS a");
-      await(() -> page.get("/health").equals("open\n"));
+      assertThat(page.get("/health")).isEqualTo("open\n");
       assertThat(status(0))
           .contains("State        open", "not from this host", "Connections  2 of 8")
           .containsPattern("Version      \\d+\\.\\d+")

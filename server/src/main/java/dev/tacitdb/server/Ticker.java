@@ -3,7 +3,10 @@ package dev.tacitdb.server;
 import dev.tacitdb.enclave.Engine;
 import dev.tacitdb.server.monitor.SparseLog;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
@@ -19,11 +22,13 @@ final class Ticker implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(work -> Server.newThread("tacit-ticker", work));
   private final SparseLog log = new SparseLog();
   private volatile long answeredNanos = System.nanoTime();
+  private final Engine engine;
   private volatile boolean databaseIsOpen;
 
   /** A pause of the whole process counts as one period, so that it times nobody out. */
   @SuppressWarnings("FutureReturnValueIgnored") // It runs until the timer stops.
   Ticker(Engine engine, Duration stallTimeout, Iterable<Session> sessions) {
+    this.engine = engine;
     timer.scheduleWithFixedDelay(
         () -> {
           // A throw would end the ticks for good, and a full heap can cause one.
@@ -44,8 +49,16 @@ final class Ticker implements AutoCloseable {
     return System.nanoTime() - answeredNanos > STUCK_NANOS;
   }
 
+  /** It may have opened since the last tick, so the engine is asked, though not waited for long. */
   boolean databaseIsOpen() {
-    return databaseIsOpen;
+    try {
+      return databaseIsOpen
+          || CompletableFuture.supplyAsync(() -> engine.tick(0, 0), timer)
+              .completeOnTimeout(false, 1, TimeUnit.SECONDS)
+              .join();
+    } catch (CompletionException | RejectedExecutionException failedOrStopped) {
+      return false;
+    }
   }
 
   @Override
