@@ -1,6 +1,7 @@
 package dev.tacitdb.manual;
 
 import dev.tacitdb.benchmarks.LocalPostgres;
+import dev.tacitdb.benchmarks.Sql;
 import dev.tacitdb.it.TacitProcess;
 import java.io.IOException;
 import java.net.URI;
@@ -8,7 +9,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,9 +69,8 @@ final class Neighbours implements AutoCloseable {
   }
 
   private static void run(String url, String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url);
-        Statement statement = connection.createStatement()) {
-      statement.execute(sql);
+    try (Connection connection = DriverManager.getConnection(url)) {
+      Sql.run(connection, sql);
     }
   }
 }
