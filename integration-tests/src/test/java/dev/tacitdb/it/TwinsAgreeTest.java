@@ -142,7 +142,7 @@ class TwinsAgreeTest {
         (kind, position) ->
             switch (kind) {
               case TEXT -> position == 0 ? "t" : "u";
-              case INTEGER -> "j";
+              case INTEGER -> position == 0 ? "abs(i % 1000) + 1" : "j";
               case DOUBLE -> position == 0 ? "m / 90" : "s";
               default -> throw new AssertionError("Give this test an argument of type " + kind);
             });
@@ -154,7 +154,7 @@ class TwinsAgreeTest {
     try {
       return Sql.rows(connection, query + " ORDER BY id");
     } catch (SQLException e) {
-      assertThat(e.getSQLState()).as(e.getMessage()).matches("22...|54000");
+      assertThat(e.getSQLState()).as(e.getMessage()).startsWith("22");
       return IntStream.range(0, ROWS).mapToObj(id -> outcome(query + " WHERE id = " + id)).toList();
     }
   }

@@ -155,6 +155,17 @@ class MessagesTest {
                 .toList());
   }
 
+  @Test
+  void eachFaultKeepsItsSqlState() {
+    assertThat(Fault.values())
+        .extracting(fault -> fault.state().code())
+        .containsExactly(
+            "XX000", "21000", "22012", "22003", "22008", "22023", "22025", "22P02", "22007",
+            "22001", "23502", "23505", "42710", "42704", "2BP01", "23514", "23503", "23503",
+            "2200H", "55000", "54000", "54000", "54000", "54000", "54000", "54001", "42501",
+            "42501", "21000", "54001");
+  }
+
   private static void assertHeader(Request request, String json) throws SQLException, IOException {
     ByteBuffer start = new Messages().encode(request, List.of(ByteBuffer.allocate(12))).get(0);
     var header = new byte[start.order(ByteOrder.LITTLE_ENDIAN).getInt()];
