@@ -6,6 +6,9 @@ namespace tacit {
 namespace TACIT_ISA {
 namespace {
 
+// AVX-512 has twice the registers.
+constexpr size_t kHeldVectors = kThisIsa == Isa::kAvx512 ? 12 : 8;
+
 // So many vectors of the hand stay in registers for the whole way.
 template <bool kSwaps, size_t kVectors>
 TACIT_INLINE void CarrySlice(Word* hand, Word* const* blocks, const Word* masks, size_t count,
@@ -32,7 +35,7 @@ TACIT_INLINE void CarrySlice(Word* hand, Word* const* blocks, const Word* masks,
 }
 
 // As few ways as the registers allow: slices of kLines lines, and then narrower ones.
-template <bool kSwaps, size_t kLines = 8 * kLanes / kLineWords>
+template <bool kSwaps, size_t kLines = kHeldVectors* kLanes / kLineWords>
 TACIT_INLINE void CarryFrom(size_t at, Word* hand, Word* const* blocks, const Word* masks,
                             size_t count, size_t words) {
   for (; at + kLines * kLineWords <= words; at += kLines * kLineWords) {

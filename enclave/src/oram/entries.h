@@ -11,6 +11,9 @@
 
 namespace tacit {
 
+// An index that no node has.
+constexpr SecretCount kNowhere(kMaxSlots);
+
 // A place among keys, which compare as unsigned words: before or `after` all that start with these.
 struct KeyBound {
   const Word* words;

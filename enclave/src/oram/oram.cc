@@ -1,6 +1,7 @@
 #include "oram/oram.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "crypto/key.h"
 #include "platform/error.h"
@@ -12,10 +13,11 @@ namespace {
 
 // So the buckets are at most about two thirds full.
 constexpr size_t kBlocksPerLeaf = 4;
-constexpr size_t kEvictionsPerPut = 2;
 constexpr size_t kRandomBatch = 256;
 constexpr size_t kMostReadLeaves = 64;
 constexpr size_t kCachedLevels = 4;
+// A deeper bucket is not met again for so long that it should displace nothing from the caches.
+constexpr size_t kReusedLevels = 10;
 constexpr size_t kMostStripeWords = kChunkRows / kBucketBlocks / kLineWords * kLineWords;
 
 size_t Stripes(size_t block_words) { return DivideUp(block_words, kMostStripeWords); }
@@ -88,21 +90,46 @@ BlockAddress Oram::Put(SecretBool exists, const Word* payload) {
   block[kIdWord] = address.id.secret_word();
   block[kLeafWord] = address.leaf.secret_word();
   std::copy_n(payload, payload_words_, block + kBlockHeaderWords);
-  overflowed_ =
-      overflowed_ | !stashed_.AddIf(exists, block[kIdWord], block[kLeafWord], masks_.data());
-  kernels_.swap_along(block, blocks_.data(), masks_.data(), options_.stash_blocks, block_words_);
-  owed_evictions_ = kEvictionsPerPut;
+  holds_block_ = true;
   return address;
 }
 
 // A path that has just been read is public and in the cache, so a Put's first eviction takes one.
 void Oram::Settle() {
-  for (; owed_evictions_ > 0; --owed_evictions_) {
-    const bool rereads = owed_evictions_ == kEvictionsPerPut && !read_leaves_.empty();
-    const size_t leaf = rereads ? read_leaves_.back() : NextEvictionLeaf();
-    if (rereads) read_leaves_.pop_back();
-    Evict(leaf);
-  }
+  if (!std::exchange(holds_block_, false)) return;
+  const size_t first = read_leaves_.empty() ? NextEvictionLeaf() : read_leaves_.back();
+  if (!read_leaves_.empty()) read_leaves_.pop_back();
+  StashAndEvict(first);
+  Evict(NextEvictionLeaf());
+}
+
+// The block in hand counts as stashed. It stays in hand if it is the one to be evicted, and
+// otherwise takes the place of that one, or a free place. So the stash is passed over once.
+void Oram::StashAndEvict(size_t leaf) {
+  const size_t stash = options_.stash_blocks;
+  const Word id = hand()[kIdWord];
+  const SecretBool exists = SecretBool::Nonzero(id);
+  const Word own_leaf =
+      SecretCount::Select(exists, SecretCount(hand()[kLeafWord]), SecretCount(kNoLeaf))
+          .secret_word();
+  SecretBool gives;
+  const auto choose = [&](const BlockPath& path, Word* masks) {
+    const SecretCount own(own_leaf ^ leaf);
+    const SecretCount stashed = stashed_.LeastDistance(leaf);
+    const SecretBool stays = own < stashed;
+    gives = PlanEviction(path, SecretCount::Select(stays, own, stashed), masks);
+    const SecretBool moves = (gives & !stays) | (!gives & exists);
+    const SecretCount place =
+        SecretCount::Select(gives, SecretCount(stashed.secret_bits() ^ leaf), SecretCount(kNoLeaf));
+    overflowed_ = overflowed_ | !stashed_.ReplaceIf(moves, place, id, own_leaf, masks_.data());
+  };
+  Sweep(leaf, choose, [&](Word* held) {
+    kernels_.swap_along(held, blocks_.data(), masks_.data(), stash, stripe_words_);
+    // A free place keeps the words of its last block.
+    hand()[kIdWord] &= gives.word_mask();
+    kernels_.swap_along(held, &blocks_[stash], &masks_[stash], blocks_.size() - stash,
+                        stripe_words_);
+  });
 }
 
 void Oram::Evict(size_t leaf) {
@@ -110,7 +137,8 @@ void Oram::Evict(size_t leaf) {
   const auto choose = [&](const BlockPath& path, Word* masks) {
     const SecretCount distance = stashed_.LeastDistance(leaf);
     const SecretBool gives = PlanEviction(path, distance, masks);
-    stashed_.RemoveIf(gives, SecretCount(distance.secret_bits() ^ leaf), masks_.data());
+    stashed_.ReplaceIf(gives, SecretCount(distance.secret_bits() ^ leaf), 0, kNoLeaf,
+                       masks_.data());
   };
   Sweep(leaf, choose, [&](Word* held) {
     kernels_.pick_up(held, blocks_.data(), masks_.data(), stash, stripe_words_);
@@ -135,7 +163,8 @@ void Oram::Sweep(size_t leaf, Choose choose, Carry carry) {
     // The deepest buckets are the least likely to be in a cache. They arrive during the choice.
     for (size_t depth = height_; depth >= kCachedLevels; --depth) {
       for (size_t at = 0; at < kBucketBlocks * stripe_words_; at += kLineWords) {
-        __builtin_prefetch(buckets[depth] + at, 0, 2);
+        const Word* line = buckets[depth] + at;
+        depth < kReusedLevels ? __builtin_prefetch(line, 0, 2) : __builtin_prefetch(line, 0, 0);
       }
     }
     if (stripe == 0) choose(BlockPath{&blocks_[stash], height_, leaf}, &masks_[stash]);

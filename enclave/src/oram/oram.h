@@ -58,10 +58,12 @@ class Oram {
   void Take(BlockAddress address, Word* payload);
   // Adds a block, if it `exists`.
   BlockAddress Put(SecretBool exists, const Word* payload);
-  // Makes the last Put's evictions, which are otherwise left to the next call.
+  // Stashes the last Put's block and makes its evictions, which are otherwise left to the next
+  // call.
   void Settle();
 
-  // Whether a block has been lost for want of room in the stash.
+  // Whether a block has been lost for want of room in the stash. The last Put's is safe until
+  // Settle.
   SecretBool overflowed() const { return overflowed_; }
   SecretCount CountStashed() const { return stashed_.CountBlocks(); }
 
@@ -73,6 +75,7 @@ class Oram {
   // Calls `choose` with the path to a leaf, and then `carry` for each stripe.
   template <typename Choose, typename Carry>
   void Sweep(size_t leaf, Choose choose, Carry carry);
+  void StashAndEvict(size_t leaf);
   void Evict(size_t leaf);
   void PointAtStash(size_t stripe);
   size_t NextEvictionLeaf();
@@ -99,7 +102,7 @@ class Oram {
 
   Word last_id_ = 0;
   size_t eviction_leaf_ = 0;
-  size_t owed_evictions_ = 0;
+  bool holds_block_ = false;  // Whether the hand has the last Put's.
   SecretBool overflowed_;
 };
 

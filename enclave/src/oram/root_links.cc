@@ -5,11 +5,6 @@
 #include "platform/sizes.h"
 
 namespace tacit {
-namespace {
-
-constexpr SecretCount kNowhere(kMaxSlots);
-
-}  // namespace
 
 // A plane that is shifted by one reaches into the line after it.
 RootLinks::RootLinks(Isa isa, size_t capacity, size_t width)

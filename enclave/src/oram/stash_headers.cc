@@ -5,7 +5,8 @@
 namespace tacit {
 namespace {
 
-constexpr Word kNoLeaf = 2 * kMaxSlots;
+// Of the words past the last place. It is as far from every leaf as kNoLeaf is, or further.
+constexpr Word kUnusableLeaf = kNoLeaf | kMaxSlots;
 
 }  // namespace
 
@@ -13,7 +14,8 @@ StashHeaders::StashHeaders(Isa isa, size_t places)
     : kernels_(KernelsFor<StashingKernels>(isa)), places_(places) {
   ids_.fill(kUnusableId);
   std::fill_n(ids_.begin(), places, 0);
-  leaves_.fill(kNoLeaf);
+  leaves_.fill(kUnusableLeaf);
+  std::fill_n(leaves_.begin(), places, kNoLeaf);
 }
 
 SecretCount StashHeaders::CountBlocks() const {
@@ -29,16 +31,13 @@ SecretCount StashHeaders::LeastDistance(size_t leaf) const {
       kernels_.least_distance(leaves_.data(), leaves_.size(), static_cast<Word>(leaf)));
 }
 
-SecretBool StashHeaders::AddIf(SecretBool adds, Word id, Word leaf, Word* masks) {
-  return Replace(adds, ids_, 0, id, leaf, masks) | !adds;
-}
-
 void StashHeaders::Remove(SecretCount id, Word* masks) {
   Replace(SecretBool::Nonzero(id.secret_bits()), ids_, id.secret_word(), 0, kNoLeaf, masks);
 }
 
-void StashHeaders::RemoveIf(SecretBool removes, SecretCount leaf, Word* masks) {
-  Replace(removes, leaves_, leaf.secret_word(), 0, kNoLeaf, masks);
+SecretBool StashHeaders::ReplaceIf(SecretBool replaces, SecretCount old_leaf, Word id, Word leaf,
+                                   Word* masks) {
+  return Replace(replaces, leaves_, old_leaf.secret_word(), id, leaf, masks) | !replaces;
 }
 
 SecretBool StashHeaders::Replace(SecretBool wanted, const Words& among, Word sought, Word id,

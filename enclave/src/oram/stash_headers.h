@@ -15,6 +15,8 @@ namespace tacit {
 constexpr size_t kMostStashPlaces = kBlockRows;
 // No block has this id, nor zero.
 constexpr Word kUnusableId = ~Word{0};
+// That of a free place, whose id is zero.
+constexpr Word kNoLeaf = 2 * kMaxSlots;
 
 class StashHeaders {
  public:
@@ -25,11 +27,9 @@ class StashHeaders {
   SecretCount LeastDistance(size_t leaf) const;
 
   // Each of these writes a mask for every place, and sets that of the one that it changes, if any.
-  // The first says whether there was room.
-  SecretBool AddIf(SecretBool adds, Word id, Word leaf, Word* masks);
   void Remove(SecretCount id, Word* masks);
-  // Of the blocks that are bound for this leaf, one.
-  void RemoveIf(SecretBool removes, SecretCount leaf, Word* masks);
+  // One of the places that have `old_leaf`. Says false if there was none to replace.
+  SecretBool ReplaceIf(SecretBool replaces, SecretCount old_leaf, Word id, Word leaf, Word* masks);
 
  private:
   using Words = std::array<Word, kMostStashPlaces>;

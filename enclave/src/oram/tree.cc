@@ -8,8 +8,6 @@ namespace tacit {
 namespace {
 
 constexpr SecretCount kOne(1);
-// An index that no node has.
-constexpr SecretCount kNowhere(kMaxSlots);
 
 template <typename Node>
 SecretBool HasEntries(const Node& node) {

@@ -10,6 +10,7 @@ namespace {
 constexpr size_t kLeastFanout = 3;
 // An access is bound by the bytes on its paths, and wider inner nodes would save too few levels.
 constexpr size_t kMostLinks = 17;
+constexpr size_t kUsualLevels = 8;
 
 // Odd, so that a node is always over half full.
 size_t Fanout(size_t node_words, size_t entry_words) {
@@ -27,6 +28,7 @@ TreeShape::TreeShape(size_t most, size_t key, size_t row_words, size_t node_word
                      size_t root_nodes)
     : most_rows(std::max<size_t>(most, 1)), key_words(key) {
   const size_t root_entries = root_nodes * Fanout(node_words, link_words());
+  levels.reserve(kUsualLevels);
   LevelShape level{row_words, 0, most_rows, 1};
   do {
     level.fanout = Fanout(node_words, level.entry_words);

@@ -273,6 +273,7 @@ TEST_P(TreeTest, ReportsAStashThatOverflows) {
   oram.Put(Secret(true), &payload);
   EXPECT_FALSE(Plain(oram.overflowed()));
   for (size_t blocks = 1; blocks < 6; ++blocks) oram.Put(Secret(true), &payload);
+  oram.Settle();
   EXPECT_TRUE(Plain(oram.overflowed()));
 }
 
