@@ -68,7 +68,7 @@ void Cascade::Update(const Table& table, const Relation& before, const Relation&
   if (Overlap(assigned, table.key)) draft_.Bury(table, old_keys);
   EnforceChecks(draft_, table, after);
   EnforceUnique(draft_, table, after, changed);
-  draft_.Add(table, after, changed);
+  draft_.AddSuccessors(table, after, changed);
 
   const Ordinals referenced = ReferencedColumns(ReferrersOf(draft_.transaction(), table.id));
   if (!Overlap(assigned, referenced)) return;

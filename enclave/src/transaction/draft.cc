@@ -110,6 +110,11 @@ void Draft::Add(const Table& table, const Relation& rows, const Ordinals& change
   own->second = {Union(context_, {own->second.rows, rows}), Merged(own->second.changed, changed)};
 }
 
+void Draft::AddSuccessors(const Table& table, const Relation& rows, const Ordinals& changed) {
+  Add(table, rows, changed);
+  successors_[table.id] += rows.slots();
+}
+
 void Draft::MakeRoom(const Table& table, const Relation& rows,
                      const std::vector<size_t>& least_words) {
   std::vector<ColumnLayout> columns = table.columns;
@@ -138,10 +143,10 @@ std::optional<Writes> Draft::Finish() const {
     Write& write =
         writes.try_emplace(id, Write{table.columns, table.next_row_id, {}, {}}).first->second;
     write.records.overwrites = taken_out_.count(id) != 0;
-    if (!tombstones) write.records.updated += rows.slots();
     write.records.Add(tombstones ? Tombstones(context_, table, rows)
                                  : AsRecords(context_, FitText(context_, write.columns, rows), 0));
   }
+  for (const auto& [id, slots] : successors_) writes.at(id).records.updated = slots;
   for (const auto& [id, count] : live_rows_) writes.at(id).live_rows = count;
   return writes;
 }

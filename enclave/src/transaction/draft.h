@@ -59,6 +59,7 @@ class Draft {
   void TakeOut(const Table& table, const Relation& keys);
   void Bury(const Table& table, const Relation& keys);
   void Add(const Table& table, const Relation& rows, const Ordinals& changed);
+  void AddSuccessors(const Table& table, const Relation& rows, const Ordinals& changed);
 
   // Widens the table's text to hold these rows, which have its declared columns, whether or not
   // they are added; and each of those columns to at least so many words.
@@ -95,6 +96,7 @@ class Draft {
   std::map<TableId, Relation> taken_out_;
   std::map<TableId, Added> added_;
   std::vector<Records> records_;
+  std::map<TableId, size_t> successors_;  // In slots.
   std::optional<Room> room_;
   std::map<TableId, SecretCount> live_rows_;
 };

@@ -47,7 +47,6 @@ std::optional<Writes> NoteInserted(std::optional<Writes> writes, const Table& ta
   Write& write = writes->at(table.id);
   write.next_row_id = next_row_id;
   write.records.inserted = rows.slots();
-  write.records.updated -= rows.slots();
   write.records.sparse = !rows.dense;
   return writes;
 }
