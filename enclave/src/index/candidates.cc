@@ -58,7 +58,7 @@ Candidates WholeTable(Context& context, const Table& table, const ColumnList& co
   return whole;
 }
 
-Relation InKeyOrder(Context& context, const Relation& rows, size_t key_columns) {
+Relation InKeyOrder(Context& context, Relation rows, size_t key_columns) {
   if (rows.slots() <= 1) return rows;
   const ColumnList key = ColumnRange(0, key_columns);
   Relation sorted = Sort(context, rows, Ascending(key));

@@ -26,7 +26,7 @@ Candidates WholeTable(Context& context, const Table& table, const ColumnList& co
 
 // Sorts rows by their first columns, and keeps one of each key.
 // Leaks: the slots and the widths. Cost: O(n log² n).
-Relation InKeyOrder(Context& context, const Relation& rows, size_t key_columns);
+Relation InKeyOrder(Context& context, Relation rows, size_t key_columns);
 
 // For each slot of `keys`, the last row or record whose columns at `positions` equal it, unless
 // that is a tombstone. With records, those columns must be the table's key. Leaks: the slots and

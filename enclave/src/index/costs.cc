@@ -18,8 +18,7 @@ constexpr double kNanosPerNewWord = 1.5;
 TreeCosts::TreeCosts(const Table& table, const TreeKey& key, size_t budget_bytes)
     : slots_(table.slots()),
       primary_(key == table.key),
-      shape_(slots_ + IndexHeadroom(slots_), WordsOf(table, key),
-             Layout{0, table.columns}.planes()),
+      shape_(slots_ + IndexHeadroom(slots_), WordsOf(table, key), PlanesOf(table.columns)),
       spills_(shape_.words() * sizeof(Word) > budget_bytes) {}
 
 double TreeCosts::Run(size_t rows) const {
@@ -104,7 +103,7 @@ double PassCosts::FoldInto(size_t slots) const {
 }
 
 size_t WordsOf(const Table& table, const ColumnList& columns) {
-  return Layout{0, LayoutsAt(table.columns, columns)}.planes();
+  return PlanesOf(LayoutsAt(table.columns, columns));
 }
 
 }  // namespace tacit

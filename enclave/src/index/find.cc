@@ -31,8 +31,8 @@ ColumnList Prefix(ColumnList columns, size_t count) {
 // The primary key's, if that will do.
 template <typename Suits>
 std::optional<TreeKey> TreeThat(const Table& table, Suits suits) {
+  if (MayHaveTrees(table) && suits(table.key)) return table.key;
   const TreeKeys keys = TreeKeysOf(table);
-  if (!keys.empty() && suits(table.key)) return table.key;
   const auto found = std::find_if(keys.begin(), keys.end(), suits);
   return found == keys.end() ? std::nullopt : std::optional(*found);
 }
@@ -70,7 +70,8 @@ class Reading {
   }
 
   Relation Probe(const KeyProbe& probe) {
-    const bool unique = Uniqueness(table_).Has(probe.key);
+    const bool by_own_key = SameColumns(table_.key, probe.key);
+    const bool unique = by_own_key || Uniqueness(table_).Has(probe.key);
     const size_t slots = probe.keys.slots();
     const auto starts_with_key = [&](const TreeKey& each) {
       return SameColumns(Prefix(each, probe.key.size()), probe.key);
@@ -88,7 +89,6 @@ class Reading {
     }
 
     const bool picks = slots <= kMaxPickedKeys;
-    const bool by_own_key = SameColumns(table_.key, probe.key);
     const bool pick_folds = !by_own_key && table_.overwritten();
     const ColumnList positions = Carry(probe.key, carried_);
     const PassCosts passes = Passes();
@@ -259,7 +259,7 @@ class Reading {
 
   // Only a run of the primary key's tree is in order already, and it repeats no row.
   Relation Ordered(Relation rows) {
-    if (rows.order.empty()) rows = InKeyOrder(context_, rows, table_.key.size());
+    if (rows.order.empty()) rows = InKeyOrder(context_, std::move(rows), table_.key.size());
     rows.order = KeyOrder();
     return rows;
   }
@@ -282,7 +282,7 @@ class Reading {
       Column& column = rows.columns[i];
       if (column.words.size() != words) column = WithTextWidth(context_, column, words);
     }
-    return SelectColumns(rows, outputs_);
+    return SelectColumns(std::move(rows), outputs_);
   }
 
   Context& context_;

@@ -53,11 +53,13 @@ TreeKey TreeKeyOf(const Table& table, const ColumnList& columns) {
   return key;
 }
 
+bool MayHaveTrees(const Table& table) {
+  return table.options.storage != Storage::kLinear &&
+         PlanesOf(table.columns) <= kMaxIndexedRowWords;
+}
+
 TreeKeys TreeKeysOf(const Table& table) {
-  if (table.options.storage == Storage::kLinear ||
-      Layout{0, table.columns}.planes() > kMaxIndexedRowWords) {
-    return {};
-  }
+  if (!MayHaveTrees(table)) return {};
   TreeKeys keys{table.key};
   for (const IndexDefinition& index : table.indexes) keys.insert(TreeKeyOf(table, index.columns));
   return keys;

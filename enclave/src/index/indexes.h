@@ -19,6 +19,7 @@
 namespace tacit {
 
 TreeKey TreeKeyOf(const Table& table, const ColumnList& columns);
+bool MayHaveTrees(const Table& table);
 // The keys that the table may have trees for. That of its primary key is always among them.
 TreeKeys TreeKeysOf(const Table& table);
 

@@ -1,6 +1,7 @@
 #include "index/row_format.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "operators/keys.h"
@@ -13,6 +14,7 @@ namespace {
 
 Layout Selected(const RowFormat& format, const ColumnList& columns, size_t slots, bool marks) {
   Layout layout{slots, {}};
+  layout.columns.reserve(columns.size() + 1);
   for (const size_t column : columns) layout.columns.push_back(format.columns()[column]);
   if (marks) layout.columns.push_back({{TypeKind::kInteger}, false, 1});
   return layout;
@@ -84,10 +86,14 @@ void RowDecoder::Add(const Word* row, SecretBool live, SecretBool mark) {
   writer_.Add(row_.data());
 }
 
-Relation RowDecoder::Finish() const {
-  auto next = writer_.planes().begin();
+Relation RowDecoder::Finish() {
+  Planes planes = writer_.TakePlanes();
+  auto next = std::make_move_iterator(planes.begin());
   Plane live = *next++;
-  return {AssembleColumns(layout_.columns, [&] { return *next++; }), std::move(live), false, {}};
+  return {AssembleColumns(layout_.columns, [&]() -> Plane { return *next++; }),
+          std::move(live),
+          false,
+          {}};
 }
 
 }  // namespace tacit

@@ -53,7 +53,7 @@ class RowDecoder {
 
   void Add(const Word* row, SecretBool live, SecretBool mark = {});
   // Once every slot has been added.
-  Relation Finish() const;
+  Relation Finish();
 
  private:
   const RowFormat& format_;

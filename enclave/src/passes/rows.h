@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "memory/plane.h"
@@ -33,9 +34,10 @@ class RowWriter {
   // The planes are whole once every row has been added.
   void Add(const Word* row);
   const Planes& planes() const { return planes_; }
+  Planes TakePlanes() { return std::move(planes_); }
 
  private:
-  const Planes planes_;
+  Planes planes_;
   const size_t batch_rows_;
   std::vector<Word> batch_;
   size_t written_ = 0;

@@ -268,7 +268,7 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
     const bool is_needless =
         fusion.absorbed.count(i) != 0 || (!runner.inputs.empty() && runner.inputs.front().exact &&
                                           RepeatsProbe(plan, plan.steps[i]));
-    results[i] = is_needless ? runner.inputs.front() : Run(runner, plan.steps[i]);
+    results[i] = is_needless ? std::move(runner.inputs.front()) : Run(runner, plan.steps[i]);
     RequireRowFits(held_words += WordsInRow(results[i]));
     context.ReportStep(static_cast<int>(i), results[i].slots());
   }

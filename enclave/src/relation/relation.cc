@@ -33,6 +33,7 @@ Relation WithLive(Relation rows, const Plane& live) {
 
 Relation SelectColumns(const Relation& rows, const std::vector<size_t>& columns) {
   Relation selected{{}, rows.live, rows.dense, {}};
+  selected.columns.reserve(columns.size());
   size_t words = 0;
   for (const size_t column : columns) {
     RequireWellFormed(column < rows.columns.size(), "no such column");
@@ -46,6 +47,14 @@ Relation SelectColumns(const Relation& rows, const std::vector<size_t>& columns)
     selected.order.push_back(key);
   }
   return selected;
+}
+
+// A keyed statement spends much of its time copying handles.
+Relation SelectColumns(Relation&& rows, const std::vector<size_t>& columns) {
+  bool is_all = columns.size() == rows.columns.size();
+  for (size_t i = 0; is_all && i < columns.size(); ++i) is_all = columns[i] == i;
+  if (!is_all) return SelectColumns(rows, columns);
+  return {std::move(rows.columns), std::move(rows.live), rows.dense, std::move(rows.order)};
 }
 
 }  // namespace tacit

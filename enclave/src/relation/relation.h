@@ -59,5 +59,6 @@ Relation WithLive(Relation rows, const Plane& live);
 
 // The given columns, and as much of the order as they hold.
 Relation SelectColumns(const Relation& rows, const std::vector<size_t>& columns);
+Relation SelectColumns(Relation&& rows, const std::vector<size_t>& columns);
 
 }  // namespace tacit

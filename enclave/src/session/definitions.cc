@@ -225,7 +225,7 @@ Outcome RunReindex(const Statement& statement) {
 
 }  // namespace
 
-Run DefinitionNamed(const std::string& type) {
+Run DefinitionNamed(std::string_view type) {
   if (type == "reindex") return RunReindex;
   if (type == "truncate") return RunTruncate;
   const bool known = type == "createTable" || type == "dropTables" || type == "alterSchema";

@@ -1,13 +1,13 @@
 // The requests that change the schema.
 #pragma once
 
-#include <string>
+#include <string_view>
 
 #include "session/statements.h"
 
 namespace tacit {
 
 // Nothing if the type is that of no such request.
-Run DefinitionNamed(const std::string& type);
+Run DefinitionNamed(std::string_view type);
 
 }  // namespace tacit

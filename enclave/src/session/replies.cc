@@ -2,6 +2,9 @@
 
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -12,7 +15,6 @@ namespace tacit {
 namespace {
 
 using nlohmann::json;
-using std::to_string;
 
 // As Host.Reason spells them in Java. With no default, the compiler tells of one that is missing.
 const char* NameOf(Reason reason) {
@@ -64,45 +66,76 @@ std::string Base64(const Bytes& bytes) {
   return ToBase64(bytes.data(), bytes.size());
 }
 
-// It has the same length whatever the commit.
-std::string Base64(const CommitId& commit) { return ToBase64(&commit, sizeof commit); }
+std::vector<Word> WordsOf(const void* from, size_t bytes) {
+  std::vector<Word> words(bytes / sizeof(Word));
+  std::memcpy(words.data(), from, words.size() * sizeof(Word));
+  return words;
+}
 
 // The headers that every statement gets are spelled out, which is several times quicker than
 // building their JSON. They hold only numbers and fixed words.
-template <typename Items, typename Spell>
-std::string List(const Items& items, Spell spell) {
-  std::string text = "[";
-  for (const auto& item : items) {
-    if (text.size() > 1) text += ',';
-    text += spell(item);
+class Spelling {
+ public:
+  Spelling() { text_.reserve(kUsualHeaderBytes); }
+
+  Spelling& operator<<(std::string_view words) {
+    text_ += words;
+    return *this;
   }
-  return text + ']';
+
+  template <typename Number, typename = std::enable_if_t<std::is_integral_v<Number>>>
+  Spelling& operator<<(Number number) {
+    return *this << std::to_string(number);
+  }
+
+  template <typename Items, typename Spell>
+  Spelling& List(const Items& items, Spell spell) {
+    text_ += '[';
+    for (const auto& item : items) {
+      if (text_.back() != '[') text_ += ',';
+      spell(*this, item);
+    }
+    return *this << "]";
+  }
+
+  std::string Take() { return std::move(text_); }
+
+ private:
+  static constexpr size_t kUsualHeaderBytes = 512;
+
+  std::string text_;
+};
+
+void SpellReveal(Spelling& text, const Revealed& reveal) {
+  text << R"({"step":)" << reveal.step << R"(,"reason":")" << NameOf(reveal.reason)
+       << R"(","value":)" << reveal.value << "}";
 }
 
-std::string SpellSize(const std::pair<const TableId, size_t>& size) {
-  return R"({"table":)" + to_string(size.first) + R"(,"slots":)" + to_string(size.second) + '}';
+void SpellColumn(Spelling& text, const ColumnLayout& column) {
+  text << R"({"type":{"kind":")" << NameOf(column.type.kind) << R"(","precision":)"
+       << column.type.precision << R"(,"scale":)" << column.type.scale << R"(},"nullable":)"
+       << (column.nullable ? "true" : "false") << R"(,"words":)" << column.words << "}";
 }
 
-std::string SpellReveal(const Revealed& reveal) {
-  return R"({"step":)" + to_string(reveal.step) + R"(,"reason":")" + NameOf(reveal.reason) +
-         R"(","value":)" + to_string(reveal.value) + '}';
-}
+void SpellMethod(Spelling& text, const char* method) { text << "\"" << method << "\""; }
 
-std::string SpellColumn(const ColumnLayout& column) {
-  return R"({"type":{"kind":")" + std::string(NameOf(column.type.kind)) + R"(","precision":)" +
-         to_string(column.type.precision) + R"(,"scale":)" + to_string(column.type.scale) +
-         R"(},"nullable":)" + (column.nullable ? "true" : "false") + R"(,"words":)" +
-         to_string(column.words) + '}';
-}
-
-// Appends some rows of a plane, with zeros where `keep` has them.
-const Word* AppendMasked(std::vector<Word>& body, const Plane& plane, size_t first_row,
-                         const std::vector<Word>& keep) {
-  body.resize(body.size() + keep.size());
-  Word* words = body.data() + body.size() - keep.size();
-  plane.Read(first_row, keep.size(), words);
-  for (size_t i = 0; i < keep.size(); ++i) words[i] &= keep[i];
-  return words;
+// The live mask and then the planes of some slots, with zeros for dead rows and for NULLs' values.
+std::vector<Word> BodyOf(const Relation& rows, size_t planes, size_t first_slot, size_t slots) {
+  std::vector<Word> body((1 + planes) * slots);
+  const Word* live = body.data();
+  Word* next = body.data();
+  const auto append = [&](const Plane& plane, const Word* nulls) {
+    plane.Read(first_slot, slots, next);
+    for (size_t i = 0; i < slots; ++i) next[i] &= live[i];
+    for (size_t i = 0; nulls != nullptr && i < slots; ++i) next[i] &= ~nulls[i];
+    return std::exchange(next, next + slots);
+  };
+  append(rows.live, nullptr);
+  for (const Column& column : rows.columns) {
+    const Word* nulls = column.nullable() ? append(column.nulls, nullptr) : nullptr;
+    for (const Plane& plane : column.words) append(plane, nulls);
+  }
+  return body;
 }
 
 }  // namespace
@@ -120,45 +153,50 @@ Message EvidenceReply(const Evidence& evidence) {
 }
 
 Message AdmittedReply(const Key& ticket) {
-  std::vector<Word> body(ticket.bytes.size() / sizeof(Word));
-  std::memcpy(body.data(), ticket.bytes.data(), ticket.bytes.size());
-  return {Print({{"type", "admitted"}}), std::move(body)};
+  return {Print({{"type", "admitted"}}), WordsOf(ticket.bytes.data(), ticket.bytes.size())};
 }
 
 Message DoneReply(Context& context, const Outcome& outcome) {
   const Faults& faults = context.faults();
   const uint64_t written =
       SecretCount::Select(faults.any(), {}, outcome.rows_written).secret_bits();
-  return {R"({"type":"done","sizes":)" + List(outcome.slots, SpellSize) + R"(,"revealed":)" +
-              List(context.revealed(), SpellReveal) + '}',
-          {faults.secret_bits(), faults.secret_detail(), static_cast<Word>(written),
-           static_cast<Word>(written >> 32)}};
+  Spelling header;
+  header << R"({"type":"done","revealed":)";
+  header.List(context.revealed(), SpellReveal) << "}";
+  std::vector<Word> body;
+  body.reserve(kOutcomeWords + 2 * outcome.slots.size());
+  body = {faults.secret_bits(), faults.secret_detail(), static_cast<Word>(written),
+          static_cast<Word>(written >> 32)};
+  for (const auto& [table, slots] : outcome.slots) {
+    body.insert(body.end(), {table, static_cast<Word>(slots)});
+  }
+  return {header.Take(), std::move(body)};
 }
 
 Message StepReply(const StepReport& report) {
-  const auto quote = [](const char* method) { return '"' + std::string(method) + '"'; };
-  return {R"({"type":"step","step":)" + to_string(report.step) + R"(,"slots":)" +
-          to_string(report.slots) + R"(,"methods":)" + List(report.methods, quote) + '}'};
+  Spelling header;
+  header << R"({"type":"step","step":)" << report.step << R"(,"slots":)" << report.slots
+         << R"(,"methods":)";
+  header.List(report.methods, SpellMethod) << "}";
+  return {header.Take()};
 }
 
 Message StaleReply() { return {Print({{"type", "stale"}})}; }
 
 Message HeadReply(const CommitId& head) {
-  return {R"({"type":"head","commit":")" + Base64(head) + R"("})"};
+  return {R"({"type":"head"})", WordsOf(&head, sizeof head)};
 }
 
 Message DivergedReply(const CommitId& head) {
-  return {Print({{"type", "diverged"}, {"commit", Base64(head)}})};
+  return {Print({{"type", "diverged"}}), WordsOf(&head, sizeof head)};
 }
 
 Message PieceReply(FileId file, uint64_t offset, const uint8_t* from, size_t bytes) {
-  std::vector<Word> body(bytes / sizeof(Word));
-  std::memcpy(body.data(), from, body.size() * sizeof(Word));
   return {Print({{"type", "piece"},
                  {"kind", static_cast<int>(file.kind)},
                  {"number", file.number},
                  {"offset", offset}}),
-          std::move(body)};
+          WordsOf(from, bytes)};
 }
 
 Message ErrorReply(const Error& error) {
@@ -167,21 +205,10 @@ Message ErrorReply(const Error& error) {
 
 Message RowsReply(const Relation& rows, size_t first_slot, size_t slots) {
   const Layout layout = LayoutOf(rows);
-  std::vector<Word> live(slots);
-  rows.live.Read(first_slot, slots, live.data());
-  std::vector<Word> body = live;
-  body.reserve((1 + layout.planes()) * slots);
-  for (const Column& column : rows.columns) {
-    std::vector<Word> has_value = live;
-    if (column.nullable()) {
-      const Word* nulls = AppendMasked(body, column.nulls, first_slot, live);
-      for (size_t i = 0; i < slots; ++i) has_value[i] &= ~nulls[i];
-    }
-    for (const Plane& plane : column.words) AppendMasked(body, plane, first_slot, has_value);
-  }
-  return {R"({"type":"rows","layout":{"count":)" + to_string(slots) + R"(,"columns":)" +
-              List(layout.columns, SpellColumn) + "}}",
-          std::move(body)};
+  Spelling header;
+  header << R"({"type":"rows","layout":{"count":)" << slots << R"(,"columns":)";
+  header.List(layout.columns, SpellColumn) << "}}";
+  return {header.Take(), BodyOf(rows, layout.planes(), first_slot, slots)};
 }
 
 }  // namespace tacit

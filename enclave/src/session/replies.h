@@ -17,6 +17,9 @@
 
 namespace tacit {
 
+// The secret start of the body of `done`.
+constexpr size_t kOutcomeWords = 4;
+
 // What a statement did, besides its faults and reveals.
 struct Outcome {
   std::map<TableId, size_t> slots;  // Of the tables that it used.

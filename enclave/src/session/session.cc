@@ -7,6 +7,7 @@
 #include <new>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "plan/parse.h"
@@ -20,13 +21,13 @@
 namespace tacit {
 namespace {
 
-constexpr std::array kLogins{"open", "login", "resume"};
-constexpr std::array kWithoutBody{"hello",    "attest", "ping",    "catalog",   "commit",
-                                  "rollback", "vacuum", "sealKey", "savepoint", "configure",
-                                  "prove",    "backup", "verify",  "restored"};
+constexpr std::array<std::string_view, 3> kLogins{"open", "login", "resume"};
+constexpr std::array<std::string_view, 14> kWithoutBody{
+    "hello",   "attest",    "ping",      "catalog", "commit", "rollback", "vacuum",
+    "sealKey", "savepoint", "configure", "prove",   "backup", "verify",   "restored"};
 
 template <typename Types>
-bool IsOneOf(const std::string& type, const Types& types) {
+bool IsOneOf(std::string_view type, const Types& types) {
   return std::find(types.begin(), types.end(), type) != types.end();
 }
 
@@ -133,7 +134,7 @@ Message Session::Serve(Message message) {
 }
 
 Message Session::Dispatch(Context& context, Request& request) {
-  const std::string& type = request.header["type"].Text();
+  const std::string_view type = request.header["type"].Text();
   RequireWellFormed(request.body.empty() || !IsOneOf(type, kWithoutBody),
                     "a body where none belongs");
   if (principal_) principal_->RequireCurrent(context);
@@ -163,7 +164,7 @@ Message Session::Dispatch(Context& context, Request& request) {
   return InTransaction(context, request, true, run);
 }
 
-Message Session::Enter(Context& context, const std::string& type, Request& request) {
+Message Session::Enter(Context& context, std::string_view type, Request& request) {
   RequireWellFormed(!principal_, "a second login");
   Gate::Entry entry = type == "open"    ? gate_.Open(context, request)
                       : type == "login" ? gate_.LogIn(context, request)
@@ -172,7 +173,7 @@ Message Session::Enter(Context& context, const std::string& type, Request& reque
   return std::move(entry.reply);
 }
 
-Run Session::Definition(const std::string& type) const {
+Run Session::Definition(std::string_view type) const {
   const auto hashing = [rounds = gate_.password_rounds()](auto run) {
     return [=](const Statement& statement) { return run(statement, rounds); };
   };
@@ -185,7 +186,7 @@ Run Session::Definition(const std::string& type) const {
   return DefinitionNamed(type);
 }
 
-Run Session::Maintenance(const std::string& type) {
+Run Session::Maintenance(std::string_view type) {
   const auto on_database = [this](auto run) {
     return [=](const Statement& statement) { return run(statement, database_); };
   };

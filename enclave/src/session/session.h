@@ -8,7 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "plan/plan.h"
@@ -52,11 +52,11 @@ class Session {
   void ServeAll();
   Message Serve(Message message);
   Message Dispatch(Context& context, Request& request);
-  Message Enter(Context& context, const std::string& type, Request& request);
+  Message Enter(Context& context, std::string_view type, Request& request);
   // Nothing unless the type is that of a statement that changes the schema or the roster.
-  Run Definition(const std::string& type) const;
+  Run Definition(std::string_view type) const;
   // Nothing unless the type is that of a request that no transaction can take in.
-  Run Maintenance(const std::string& type);
+  Run Maintenance(std::string_view type);
   std::unique_ptr<Transaction> Begin(Context& context,
                                      Transaction::Span span = Transaction::Span::kOpen);
   Message Configure(Context& context, const Json& header);

@@ -74,8 +74,9 @@ Moment MomentOf(const Sink& sink, const Relation& parameters) {
 
 class GeneratingReader : public StatementReader {
  public:
-  GeneratingReader(const Statement& statement, Outcome& outcome, Generator& generator)
-      : StatementReader(statement, outcome), generator_(generator) {}
+  GeneratingReader(const Statement& statement, Outcome& outcome, const Sink& sink,
+                   Generator& generator)
+      : StatementReader(statement, outcome, sink), generator_(generator) {}
 
   std::vector<Column> Compute(Context&, const Relation& rows, const Relation& parameters,
                               const std::vector<Expr>& expressions) override {
@@ -140,7 +141,7 @@ Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel,
   if (!AdmitsMode(statement, plan)) return outcome;
   const Moment moment = MomentOf(plan.sink, arguments.parameters);
   Generator generator(statement, plan.sink, moment);
-  GeneratingReader reader(statement, outcome, generator);
+  GeneratingReader reader(statement, outcome, plan.sink, generator);
   std::optional<Plan> bound;
   if (plan.tests_drawn_values) bound = generator.BindDrawnValues(plan, arguments.parameters);
   const bool spreads = plan.distribution && !writes && !bound;
@@ -150,7 +151,7 @@ Outcome RunPlan(const Statement& statement, const Plan& plan, Channel& channel,
                       : Execute(context, bound ? *bound : plan, arguments, reader);
   if (writes) {
     WriteRows({statement, bound ? *bound : plan, arguments, generator, moment, outcome,
-               reader.RowsFoundIn(plan.sink.table)},
+               reader.RowsFoundInTarget()},
               std::move(rows));
     outcome.slots[plan.sink.table] = transaction.table(plan.sink.table).slots();
     return outcome;

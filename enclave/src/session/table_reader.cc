@@ -17,9 +17,10 @@ Relation StatementReader::Read(const ScanStep& scan) {
 Relation StatementReader::Find(const ScanStep& scan, const KeyProbe& probe) {
   Relation rows = Deliver(
       scan.table, statement_.transaction.Find(statement_.context, scan.table, probe, scan.columns));
-  if (rows.slots() <= kMaxPickedKeys &&
+  const bool is_target = sink_.kind != Sink::Kind::kReply && sink_.table == scan.table;
+  if (is_target && rows.slots() <= kMaxPickedKeys &&
       scan.columns == ColumnRange(0, statement_.transaction.table(scan.table).columns.size())) {
-    found_[scan.table] = rows;
+    found_ = rows;
   }
   return rows;
 }
@@ -42,11 +43,6 @@ std::optional<Edition> StatementReader::EditionOf(TableId table) const {
 Relation StatementReader::ReadPlainly(TableId table,
                                       const std::function<Relation(const Table&)>& read) {
   return Deliver(table, read(statement_.transaction.ToRead(statement_.context, table)));
-}
-
-const Relation* StatementReader::RowsFoundIn(TableId table) const {
-  const auto found = found_.find(table);
-  return found == found_.end() ? nullptr : &found->second;
 }
 
 Relation StatementReader::Deliver(TableId table, Relation rows) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
+#include <optional>
 #include <vector>
 
 #include "plan/execute.h"
@@ -13,8 +13,8 @@ namespace tacit {
 class StatementReader : public TableReader {
  public:
   // It notes the slots of each table that is read in the outcome.
-  StatementReader(const Statement& statement, Outcome& outcome)
-      : statement_(statement), outcome_(outcome) {}
+  StatementReader(const Statement& statement, Outcome& outcome, const Sink& sink)
+      : statement_(statement), outcome_(outcome), sink_(sink) {}
 
   Relation Read(const ScanStep& scan) override;
   Relation Find(const ScanStep& scan, const KeyProbe& probe) override;
@@ -22,15 +22,16 @@ class StatementReader : public TableReader {
   std::optional<Edition> EditionOf(TableId table) const override;
   Relation ReadPlainly(TableId table, const std::function<Relation(const Table&)>& read) override;
 
-  // The last few whole rows that a probe has found in the table, or null.
-  const Relation* RowsFoundIn(TableId table) const;
+  // The last few whole rows that a probe has found in the table that is written, or null.
+  const Relation* RowsFoundInTarget() const { return found_ ? &*found_ : nullptr; }
 
  private:
   Relation Deliver(TableId table, Relation rows);
 
   const Statement& statement_;
   Outcome& outcome_;
-  std::map<TableId, Relation> found_;
+  const Sink& sink_;
+  std::optional<Relation> found_;
 };
 
 }  // namespace tacit

@@ -95,6 +95,7 @@ class Fold {
 
 std::vector<size_t> Carry(const std::vector<size_t>& columns, std::vector<size_t>& carried) {
   std::vector<size_t> positions;
+  positions.reserve(columns.size());
   for (const size_t column : columns) {
     const auto found = std::find(carried.begin(), carried.end(), column);
     positions.push_back(static_cast<size_t>(found - carried.begin()));

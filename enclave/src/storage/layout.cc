@@ -2,14 +2,17 @@
 
 namespace tacit {
 
-size_t Layout::planes() const {
+size_t PlanesOf(const std::vector<ColumnLayout>& columns) {
   size_t planes = 0;
   for (const ColumnLayout& column : columns) planes += column.words + (column.nullable ? 1 : 0);
   return planes;
 }
 
+size_t Layout::planes() const { return PlanesOf(columns); }
+
 Layout LayoutOf(const Relation& rows) {
   Layout layout{rows.slots(), {}};
+  layout.columns.reserve(rows.columns.size());
   for (const Column& column : rows.columns) {
     layout.columns.push_back({column.type, column.nullable(), column.words.size()});
   }
@@ -28,10 +31,12 @@ Planes FlattenColumns(const std::vector<Column>& columns) {
 std::vector<Column> AssembleColumns(const std::vector<ColumnLayout>& layouts,
                                     const std::function<Plane()>& next_plane) {
   std::vector<Column> columns;
+  columns.reserve(layouts.size());
   for (const ColumnLayout& layout : layouts) {
     Column& column = columns.emplace_back();
     column.type = layout.type;
     if (layout.nullable) column.nulls = next_plane();
+    column.words.reserve(layout.words);
     for (size_t i = 0; i < layout.words; ++i) column.words.push_back(next_plane());
   }
   return columns;

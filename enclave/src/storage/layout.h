@@ -24,6 +24,7 @@ struct Layout {
   std::vector<ColumnLayout> columns;
 };
 
+size_t PlanesOf(const std::vector<ColumnLayout>& columns);
 Layout LayoutOf(const Relation& rows);
 
 // Each column's plane of NULLs, if it has one, and then its words.

@@ -37,7 +37,7 @@ FileEntry EntryOf(FileId id, const std::vector<FileEntry>& files) {
 uint64_t PendingBytes(const ChangeSet& changes) {
   uint64_t words = 0;
   for (const auto& [id, table] : changes.written) {
-    words += table.pending.slots() * Layout{0, table.columns}.planes();
+    words += table.pending.slots() * PlanesOf(table.columns);
   }
   return words * sizeof(Word);
 }

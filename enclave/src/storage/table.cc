@@ -86,7 +86,7 @@ size_t MaxTextWords(const Type& type) {
 }
 
 void RequireCapacityFits(const std::vector<ColumnLayout>& columns, size_t capacity) {
-  if (capacity * Layout{0, columns}.planes() * sizeof(Word) <= kMaxCapacityBytes) return;
+  if (capacity * PlanesOf(columns) * sizeof(Word) <= kMaxCapacityBytes) return;
   throw Error(sqlstate::kLimitExceeded, "A table's capacity can take at most " +
                                             std::to_string(kMaxCapacityBytes >> 30) +
                                             " GiB. Choose a smaller one");

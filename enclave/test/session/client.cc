@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include "crypto/base64.h"
+#include "session/replies.h"
 
 namespace tacit {
 namespace {
@@ -59,10 +61,14 @@ std::vector<Parcel> Client::SendBytes(const std::string& bytes) {
     at += lengths[0];
     at += plain.copy(reinterpret_cast<char*>(reply.body.data()), lengths[1], at);
     if (reply.header["type"] == "head") {
-      head = reply.header["commit"];
-    } else {
-      replies.push_back(std::move(reply));
+      head = ToBase64(reply.body.data(), lengths[1]);
+      continue;
     }
+    if (reply.header["type"] == "done") {
+      sizes.assign(reply.body.begin() + kOutcomeWords, reply.body.end());
+      reply.body.resize(kOutcomeWords);
+    }
+    replies.push_back(std::move(reply));
   }
   return replies;
 }

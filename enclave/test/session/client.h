@@ -61,6 +61,8 @@ class Client {
   bool connected = true;
   // From the last `head`, which is not counted as a reply.
   std::string head;
+  // From the last `done`, whose body keeps only the outcome.
+  Words sizes;
   size_t bytes_per_call = size_t{64} << 10;
 
  private:

@@ -109,8 +109,9 @@ TEST_F(PlanTest, UpdateAndDeleteCountTheirLiveRows) {
   const Parcel done =
       Done({{ScanAll(), low_scores, Project(1, {ColumnAt(0)})}, SinkInto("delete"), {31}});
   EXPECT_EQ(done.body, (Words{0, 0, 3, 0}));
-  EXPECT_EQ(done.header, R"({"type": "done", "sizes": [{"table": 1, "slots": 4}],
+  EXPECT_EQ(done.header, R"({"type": "done",
       "revealed": [{"step": -1, "reason": "WRITE_FAILED", "value": 0}]})"_json);
+  EXPECT_EQ(client->sizes, (Words{1, 4}));
   EXPECT_EQ(Query({{ScanAll()}}), (Cells{{4, kNull}}));
 }
 

@@ -169,50 +169,48 @@ public final class StatementPlanner {
                 .formatted(parsed.parameterCount(), arguments.size()));
       }
     }
-    long version = catalog.known().version();
+    Catalog known = catalog.known();
     try {
-      if (parsed.against(catalog.known()).readsOnlyCatalog()) {
-        catalog.fetch();
-      }
-      return feed(parsed, argumentRows);
+      return feed(parsed, known, argumentRows);
     } catch (Refusal refusal) {
       // A value that is refused here never reaches the engine, which would say if a plan is stale.
-      if (catalog.fetch().version() == version) {
+      Catalog fetched = catalog.fetch();
+      if (fetched.version() == known.version()) {
         throw refusal;
       }
-      return feed(parsed, argumentRows);
+      return feed(parsed, fetched, argumentRows);
     }
   }
 
-  private Command feed(ParsedStatement parsed, List<List<@Nullable Object>> argumentRows)
+  private Command feed(
+      ParsedStatement written, Catalog given, List<List<@Nullable Object>> argumentRows)
       throws SQLException {
-    Prepared prepared = prepared(parsed, argumentRows.get(0));
-    return prepared.command(parsed.against(catalog.known()).shape(), argumentRows, allowance);
-  }
-
-  private Prepared prepared(ParsedStatement written, List<@Nullable Object> arguments)
-      throws SQLException {
-    Catalog known = catalog.known();
-    Prepared old = cached(written, known, arguments);
-    String oldKey = written.against(known).key();
-    if (old != null && !old.isOutgrown(known)) {
-      if (!old.isStale()) {
-        return old;
-      }
-      Prepared searched = preparer.searchAgain(old, known);
-      cache.put(oldKey, old, searched);
-      return searched;
+    List<@Nullable Object> arguments = argumentRows.get(0);
+    Catalog known = given;
+    ParsedStatement parsed = written.against(known);
+    if (parsed.readsOnlyCatalog()) {
+      known = catalog.fetch();
+      parsed = written.against(known);
     }
-    Catalog fetched = catalog.fetch();
-    ParsedStatement parsed = written.against(fetched);
-    Prepared fresh = preparer.prepare(parsed, arguments, fetched);
-    cache.put(parsed.key(), parsed.key().equals(oldKey) ? old : null, fresh);
-    return fresh;
+    Prepared old = cached(parsed, known, arguments);
+    Prepared prepared;
+    if (old == null || old.isOutgrown(known)) {
+      String oldKey = parsed.key();
+      known = catalog.fetch();
+      parsed = written.against(known);
+      prepared = preparer.prepare(parsed, arguments, known);
+      cache.put(parsed.key(), parsed.key().equals(oldKey) ? old : null, prepared);
+    } else if (old.isStale()) {
+      prepared = preparer.searchAgain(old, known);
+      cache.put(parsed.key(), old, prepared);
+    } else {
+      prepared = old;
+    }
+    return prepared.command(parsed.shape(), argumentRows, allowance);
   }
 
   private @Nullable Prepared cached(
-      ParsedStatement written, Catalog known, List<@Nullable Object> arguments) {
-    ParsedStatement parsed = written.against(known);
+      ParsedStatement parsed, Catalog known, List<@Nullable Object> arguments) {
     return cache.find(
         parsed.key(),
         cached ->

@@ -4,6 +4,7 @@ import dev.tacitdb.protocol.plane.PlaneClock;
 import dev.tacitdb.protocol.plane.PlaneText;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type of a column or an expression. Nullability and the stored width of text are no part of
@@ -126,6 +127,20 @@ public record SqlType(Kind kind, int precision, int scale) {
       case DECIMAL -> precision <= 9 ? 1 : precision <= 18 ? 2 : precision <= 28 ? 3 : 4;
       case CHAR, VARCHAR, TEXT, BYTEA -> 0;
     };
+  }
+
+  /** Every statement compares types, and a record's own method is slow until the JIT is warm. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SqlType type
+        && kind == type.kind
+        && precision == type.precision
+        && scale == type.scale;
+  }
+
+  @Override
+  public int hashCode() {
+    return (kind.hashCode() * 31 + precision) * 31 + scale;
   }
 
   /** The type as SQL spells it. */

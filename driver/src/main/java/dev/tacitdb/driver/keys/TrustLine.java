@@ -45,12 +45,19 @@ record TrustLine(long serial, Pin pin) {
 
   byte[] encoded() {
     CommitId commit = pin.commit();
-    String fields =
-        (FormatMark.CURRENT + "database=" + pin.databaseId() + " attested=" + pin.attested())
-            + (" commit=" + commit.sequence() + " restored=" + commit.restoredAt())
-            + (" epoch=" + commit.epoch() + " digest=" + commit.digest() + " serial=" + serial);
-    String line = fields + " crc=" + checksum(fields);
-    return (line + " ".repeat(BYTES - 1 - line.length()) + "\n").getBytes(US_ASCII);
+    // One concatenation of so many parts takes the JIT a long time.
+    var line = new StringBuilder(BYTES).append(FormatMark.CURRENT);
+    line.append("database=").append(pin.databaseId()).append(" attested=").append(pin.attested());
+    line.append(" commit=").append(commit.sequence());
+    line.append(" restored=").append(commit.restoredAt());
+    line.append(" epoch=").append(commit.epoch()).append(" digest=").append(commit.digest());
+    line.append(" serial=").append(serial);
+    String crc = checksum(line.toString());
+    line.append(" crc=").append(crc);
+    return line.append(" ".repeat(BYTES - 1 - line.length()))
+        .append('\n')
+        .toString()
+        .getBytes(US_ASCII);
   }
 
   private static TrustLine of(MatchResult line) {

@@ -3,8 +3,8 @@ package dev.tacitdb.driver.session;
 import dev.tacitdb.driver.wire.EngineChannel;
 import dev.tacitdb.planner.CatalogSource;
 import dev.tacitdb.protocol.Catalog;
-import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
+import dev.tacitdb.protocol.message.TableSize;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ final class CatalogCache implements CatalogSource {
     known = null;
   }
 
-  void resize(Reply.TableSize size) {
+  void resize(TableSize size) {
     for (int i = 0; known != null && i < known.tables().size(); i++) {
       Catalog.Table table = known.tables().get(i);
       if (table.id() == size.table() && table.slots() != size.slots()) {

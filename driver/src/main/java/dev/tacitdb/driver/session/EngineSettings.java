@@ -5,6 +5,7 @@ import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
 import java.sql.SQLException;
+import java.util.Objects;
 
 /** The settings that the engine holds for a session. They are sent only when they change. */
 final class EngineSettings {
@@ -15,7 +16,7 @@ final class EngineSettings {
   EngineSettings(EngineChannel channel, Mode mode) throws SQLException {
     this.channel = channel;
     try {
-      send(new Request.Configure(0, mode));
+      setMode(mode);
     } catch (SQLException e) {
       channel.close();
       throw e;
@@ -23,17 +24,19 @@ final class EngineSettings {
   }
 
   void setLockTimeout(int millis) throws SQLException {
-    send(new Request.Configure(millis, held.mode()));
+    if (millis != held.lockTimeoutMillis()) {
+      send(new Request.Configure(millis, held.mode()));
+    }
   }
 
   void setMode(Mode wanted) throws SQLException {
-    send(new Request.Configure(held.lockTimeoutMillis(), wanted));
+    if (!Objects.equals(wanted, held.mode())) {
+      send(new Request.Configure(held.lockTimeoutMillis(), wanted));
+    }
   }
 
   private void send(Request.Configure wanted) throws SQLException {
-    if (!wanted.equals(held)) {
-      channel.call(wanted).header(Reply.Done.class);
-      held = wanted;
-    }
+    channel.call(wanted).header(Reply.Done.class);
+    held = wanted;
   }
 }

@@ -14,6 +14,7 @@ import dev.tacitdb.protocol.message.Messages;
 import dev.tacitdb.protocol.message.Outcome;
 import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.Request;
+import dev.tacitdb.protocol.message.TableSize;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plane.EncodedRows;
 import dev.tacitdb.protocol.plane.Layout;
@@ -168,7 +169,8 @@ final class PlanRunner {
       bytes += rows.layout().bytes();
     }
     Messages.checkBodySize(bytes);
-    var body = new ArrayList<>(List.of(parameters.planes()));
+    var body = new ArrayList<ByteBuffer>(1 + values.size());
+    body.add(parameters.planes());
     for (EncodedRows rows : values) {
       body.add(rows.planes());
     }
@@ -188,7 +190,7 @@ final class PlanRunner {
     Response response = call(run.plan(), request, body);
     if (!response.isStale()) {
       slots.confirm(slot, run.plan());
-      learn(run.plan(), response.header(Reply.Done.class));
+      learn(run.plan(), response);
     }
     return response;
   }
@@ -215,9 +217,11 @@ final class PlanRunner {
     }
   }
 
-  private void learn(Plan plan, Reply.Done done) {
-    done.sizes().forEach(catalog::resize);
-    for (Reply.Reveal reveal : done.revealed()) {
+  private void learn(Plan plan, Response response) throws SQLException {
+    for (TableSize size : response.sizes()) {
+      catalog.resize(size);
+    }
+    for (Reply.Reveal reveal : response.header(Reply.Done.class).revealed()) {
       if (!keepsPlans && reveal.step() >= 0 && !reveal.reason().equals("STASH_OVERFLOW")) {
         planner.observe(plan, reveal.step(), reveal.value());
       }

@@ -234,7 +234,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
 
   private Response transfer(Request request, List<ByteBuffer> body, Exchange<Response> reader)
       throws SQLException {
-    List<ByteBuffer> message = messages.encode(request, body);
+    ByteBuffer[] message = messages.encode(request, body);
     return exchange(
         () -> {
           tunnel.write(message);

@@ -67,8 +67,8 @@ final class ReplyReader {
         rows.add(batch.layout(), message.body());
       } else if (message.header() instanceof Reply.StepEnded step) {
         steps.add(new Analysis.Timed(step, System.nanoTime() - start));
-      } else if (message.header() instanceof Reply.Head told) {
-        head = CommitId.decode(told.commit());
+      } else if (message.header() instanceof Reply.Head) {
+        head = CommitId.decode(message.body().array());
       } else if (message.header() instanceof Reply.Piece piece) {
         pieces.accept(piece, message.body());
       } else {

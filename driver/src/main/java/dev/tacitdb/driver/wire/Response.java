@@ -9,6 +9,7 @@ import dev.tacitdb.protocol.message.Messages;
 import dev.tacitdb.protocol.message.Outcome;
 import dev.tacitdb.protocol.message.Reply;
 import dev.tacitdb.protocol.message.SchemaReply;
+import dev.tacitdb.protocol.message.TableSize;
 import java.net.ProtocolException;
 import java.sql.SQLException;
 import java.util.List;
@@ -28,8 +29,8 @@ public record Response(RowSpool rows, List<Analysis.Timed> steps, Messages.Recei
   /** The commit that the database is at, if it does not descend from the request's. */
   public Optional<CommitId> diverged() throws SQLException {
     try {
-      return last.header() instanceof Reply.Diverged diverged
-          ? Optional.of(CommitId.decode(diverged.commit()))
+      return last.header() instanceof Reply.Diverged
+          ? Optional.of(CommitId.decode(last.body().array()))
           : Optional.empty();
     } catch (ProtocolException e) {
       throw SqlState.PROTOCOL_VIOLATION.exception(String.valueOf(e.getMessage()), e);
@@ -48,6 +49,12 @@ public record Response(RowSpool rows, List<Analysis.Timed> steps, Messages.Recei
   public Outcome outcome() throws SQLException {
     header(Reply.Done.class);
     return Outcome.decode(last.body());
+  }
+
+  /** Of the tables that a statement used. */
+  public List<TableSize> sizes() throws SQLException {
+    header(Reply.Done.class);
+    return TableSize.afterOutcome(last.body());
   }
 
   public Catalog catalog() throws SQLException {

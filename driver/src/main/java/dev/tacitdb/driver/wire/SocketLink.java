@@ -39,6 +39,7 @@ final class SocketLink implements FrameLink {
   @Override
   public void send(Frame frame) throws IOException {
     socket.getOutputStream().write(frame.encode());
+    polling.noteSent();
   }
 
   @Override

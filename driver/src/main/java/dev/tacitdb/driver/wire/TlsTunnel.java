@@ -57,8 +57,7 @@ final class TlsTunnel implements Messages.Source {
     return tls.getSession().getPeerCertificates()[0].getPublicKey();
   }
 
-  void write(List<ByteBuffer> pieces) throws IOException {
-    ByteBuffer[] sources = pieces.toArray(ByteBuffer[]::new);
+  void write(ByteBuffer[] sources) throws IOException {
     for (ByteBuffer source : sources) {
       while (source.hasRemaining()) {
         wrap(sources);

@@ -5,9 +5,10 @@ import java.io.UncheckedIOException;
 import java.net.ProtocolException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class RowCursor {
   private final boolean scrolls;
   private final List<List<@Nullable Object>> kept = new ArrayList<>();
-  private Stream<List<@Nullable Object>> source;
-  private Iterator<List<@Nullable Object>> unread;
+  private @Nullable Stream<List<@Nullable Object>> source;
+  private Spliterator<List<@Nullable Object>> unread;
+  private @Nullable List<@Nullable Object> ahead;
   private @Nullable List<@Nullable Object> row;
   private long rowsRead;
 
@@ -28,7 +30,7 @@ final class RowCursor {
 
   RowCursor(Stream<List<@Nullable Object>> rows, boolean scrolls) {
     this.source = rows;
-    this.unread = rows.iterator();
+    this.unread = rows.spliterator();
     this.scrolls = scrolls;
   }
 
@@ -43,10 +45,11 @@ final class RowCursor {
   /** Stops just outside the rows if there is no such one. */
   boolean moveTo(long target) throws SQLException {
     while (rowsRead < target && hasUnread()) {
-      row = unread.next();
+      row = ahead;
+      ahead = null;
       rowsRead++;
       if (scrolls) {
-        kept.add(row);
+        kept.add(Objects.requireNonNull(row));
       }
     }
     position = Math.max(0, Math.min(target, rowsRead + 1));
@@ -69,7 +72,8 @@ final class RowCursor {
 
   private boolean hasUnread() throws SQLException {
     try {
-      if (failure == null && unread.hasNext()) {
+      if (ahead != null
+          || (source != null && failure == null && unread.tryAdvance(next -> ahead = next))) {
         return true;
       }
       release();
@@ -85,8 +89,10 @@ final class RowCursor {
   }
 
   private void release() {
-    source.close();
-    source = Stream.empty();
-    unread = Collections.emptyIterator();
+    if (source != null) {
+      source.close();
+      source = null;
+      unread = Spliterators.emptySpliterator();
+    }
   }
 }

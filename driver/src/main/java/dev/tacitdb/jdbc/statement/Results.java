@@ -84,8 +84,9 @@ final class Results {
   }
 
   void clear() {
-    items.forEach(item -> discard(item.rows()));
-    items.clear();
+    while (!items.isEmpty()) {
+      discard(items.removeFirst().rows());
+    }
     discardKept();
     discard(keys);
     keys = null;
@@ -108,8 +109,9 @@ final class Results {
   }
 
   private void discardKept() {
-    kept.forEach(this::discard);
-    kept.clear();
+    while (!kept.isEmpty()) {
+      discard(kept.remove(kept.size() - 1));
+    }
   }
 
   private void discard(@Nullable TacitResultSet rows) {

@@ -103,7 +103,7 @@ public final class MockEngine implements AutoCloseable {
       requests.add(kind);
       in.skipNBytes(bodyBytes);
       if (List.of("open", "login", "resume").contains(kind)) {
-        send(new Reply.Head(HEAD.encoded()), out);
+        send(new Reply.Head(), out);
       }
       send(answer(kind, request), out);
     }
@@ -116,19 +116,23 @@ public final class MockEngine implements AutoCloseable {
     return switch (kind) {
       case "attest" -> evidence;
       case "hello", "open" -> welcome;
-      case "rotateKey", "prove" -> new Reply.Done(List.of(), List.of());
+      case "rotateKey", "prove" -> new Reply.Done(List.of());
       default -> new Reply.Admitted();
     };
   }
 
   private static void send(Reply reply, OutputStream out) throws IOException {
     byte[] header = JSON.writeValueAsBytes(reply);
-    int bodyBytes = reply instanceof Reply.Admitted ? TICKET_BYTES : 0;
+    byte[] body =
+        reply instanceof Reply.Head
+            ? HEAD.encoded()
+            : new byte[reply instanceof Reply.Admitted ? TICKET_BYTES : 0];
     out.write(
-        littleEndian(8 + header.length + bodyBytes)
+        littleEndian(8 + header.length + body.length)
             .putInt(header.length)
-            .putInt(bodyBytes)
+            .putInt(body.length)
             .put(header)
+            .put(body)
             .array());
   }
 

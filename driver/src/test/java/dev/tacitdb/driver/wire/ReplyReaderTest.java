@@ -26,7 +26,7 @@ class ReplyReaderTest {
 
   @Test
   void aWholeReplyKeepsItsFileUntilItsRowsAreClosed() throws IOException {
-    ReplyReader reader = largeReplyEndingIn(new Reply.Done(List.of(), List.of()));
+    ReplyReader reader = largeReplyEndingIn(new Reply.Done(List.of()));
     RowSpool rows = reader.read(1).rows();
     assertThat(openFiles()).isOne();
     rows.close();

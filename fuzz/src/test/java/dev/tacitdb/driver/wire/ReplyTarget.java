@@ -28,8 +28,7 @@ import java.util.stream.Stream;
  */
 public final class ReplyTarget implements Target {
   private static final byte[] DONE =
-      message(
-          "{\"type\":\"done\",\"sizes\":[],\"revealed\":[]}".getBytes(ISO_8859_1), new byte[16]);
+      message("{\"type\":\"done\",\"revealed\":[]}".getBytes(ISO_8859_1), new byte[16]);
 
   /** A line has a header and then parts of the body: hex digits, or a number of zeros. */
   @Override
@@ -63,7 +62,7 @@ public final class ReplyTarget implements Target {
     } else if (last instanceof SchemaReply) {
       assertThat(response.catalog().relations()).doesNotContainNull();
     } else if (last instanceof Reply.Done done) {
-      assertThat(done.sizes()).doesNotContainNull();
+      assertThat(response.sizes()).allMatch(size -> size.slots() >= 0);
       assertThat(done.revealed()).allMatch(reveal -> reveal.reason() != null);
       assertThat(response.outcome().fault()).isNotNull();
       readValues(response);

@@ -48,7 +48,11 @@ record Parameter(
 
   Rows.Column column(Shape shape, List<@Nullable Object> arguments) {
     Secret secret = shape.secrets().get(slot.index());
-    Object value = convert(secret.value(arguments), secret.clock(environment.now()));
+    Object given = secret.value(arguments);
+    Object value =
+        given instanceof Number && type.kind().isExact()
+            ? Conversion.to(type, given)
+            : convert(given, secret.clock(environment.now()));
     return new Rows.Column(type, slot.nullable(), Collections.singletonList(value));
   }
 

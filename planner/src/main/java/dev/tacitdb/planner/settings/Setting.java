@@ -58,6 +58,7 @@ public enum Setting {
           "(enable|log|max|lc|jit|default|session|transaction|temp|wal|vacuum|parallel)(_.*)?"
               + "|.*_(mem|cost|timeout|buffers|size|limit)|role|is_superuser");
 
+  private final String key = name().toLowerCase(Locale.ROOT);
   private final Object initial;
   private final @Nullable Function<String, @Nullable Object> reader;
 
@@ -84,7 +85,7 @@ public enum Setting {
 
   /** The name in lower case. */
   public String key() {
-    return name().toLowerCase(Locale.ROOT);
+    return key;
   }
 
   String label() {

@@ -144,7 +144,8 @@ public final class Settings {
   }
 
   private @Nullable Object current(String key) {
-    return state.values().getOrDefault(key, defaults.get(key));
+    Object value = state.values().isEmpty() ? null : state.values().get(key);
+    return value == null ? defaults.get(key) : value;
   }
 
   private static Map<String, Object> with(

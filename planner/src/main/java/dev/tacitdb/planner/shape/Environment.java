@@ -10,8 +10,8 @@ import java.time.temporal.ChronoUnit;
 public final class Environment {
   private final String user;
   private final Settings settings = new Settings();
-  private ZonedDateTime transactionStart = tick().atZone(zone());
-  private Instant statementStart = transactionStart.toInstant();
+  private Instant transactionStart = Instant.now();
+  private Instant statementStart = transactionStart;
 
   public Environment(String user) {
     this.user = user;
@@ -32,24 +32,24 @@ public final class Environment {
   /** A transaction begins, and the time stands still until the next. */
   public void restartClock() {
     startStatement();
-    transactionStart = statementStart.atZone(zone());
+    transactionStart = statementStart;
   }
 
   /** A statement begins, within a transaction. */
   public void startStatement() {
-    statementStart = tick();
+    statementStart = Instant.now();
   }
 
   /** The start of the transaction, in the session's zone. */
   public ZonedDateTime now() {
-    return transactionStart.withZoneSameInstant(zone());
+    return inMicros(transactionStart).atZone(zone());
   }
 
   Instant statementStart() {
-    return statementStart;
+    return inMicros(statementStart);
   }
 
-  private static Instant tick() {
-    return Instant.now().truncatedTo(ChronoUnit.MICROS);
+  private static Instant inMicros(Instant time) {
+    return time.truncatedTo(ChronoUnit.MICROS);
   }
 }

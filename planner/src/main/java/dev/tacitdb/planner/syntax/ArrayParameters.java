@@ -22,6 +22,7 @@ public final class ArrayParameters {
 
   private final String sql;
   private final List<Mark> marks = new ArrayList<>();
+  private final boolean empty;
 
   /** A malformed statement is left for the parser. */
   public ArrayParameters(String sql) {
@@ -39,10 +40,11 @@ public final class ArrayParameters {
       }
       start = lexeme.end();
     }
+    empty = marks.stream().noneMatch(Mark::isArray);
   }
 
   public boolean isEmpty() {
-    return marks.stream().noneMatch(Mark::isArray);
+    return empty;
   }
 
   /** Of a question mark, counted from 0. */

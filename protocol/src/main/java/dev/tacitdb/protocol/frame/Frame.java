@@ -86,7 +86,8 @@ public record Frame(Kind kind, ByteBuffer payload) {
   /** The frame as it goes on the wire. */
   public byte[] encode() {
     var bytes = new byte[HEADER_BYTES + payload.remaining()];
-    ByteBuffer.wrap(bytes).put(kind.code).putInt(payload.remaining()).put(payload.duplicate());
+    ByteBuffer.wrap(bytes).put(kind.code).putInt(payload.remaining());
+    payload.get(payload.position(), bytes, HEADER_BYTES, payload.remaining());
     return bytes;
   }
 }

@@ -17,12 +17,18 @@ public final class Polling {
   private static final AtomicBoolean TAKEN = new AtomicBoolean();
 
   private boolean quick;
+  private boolean sent;
   private long start;
 
   /** Says, without blocking, whether the wait is over. */
   @FunctionalInterface
   public interface Check<E extends Exception> {
     boolean isReady() throws E;
+  }
+
+  /** Notes that the peer has been sent something, which it must run to answer. */
+  public void noteSent() {
+    sent = true;
   }
 
   /** Begins a wait. Unless this says that it is over, the caller goes on to block. */
@@ -33,6 +39,9 @@ public final class Polling {
       return false;
     }
     try {
+      if (sent) {
+        Thread.yield();
+      }
       while (!check.isReady()) {
         if (System.nanoTime() - start >= LIMIT_NANOS) {
           return false;
@@ -47,6 +56,7 @@ public final class Polling {
 
   /** Ends the wait, however it was spent. */
   public void end() {
+    sent = false;
     quick = System.nanoTime() - start < LIMIT_NANOS;
   }
 }

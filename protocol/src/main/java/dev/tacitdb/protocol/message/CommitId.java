@@ -4,7 +4,6 @@ import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One commit in a database's history.
@@ -21,8 +20,8 @@ public record CommitId(long sequence, long restoredAt, String epoch, String dige
   private static final int TIME_BITS = 41;
   private static final HexFormat HEX = HexFormat.of();
 
-  public static CommitId decode(byte @Nullable [] bytes) throws ProtocolException {
-    if (bytes == null || bytes.length != BYTES) {
+  public static CommitId decode(byte[] bytes) throws ProtocolException {
+    if (bytes.length != BYTES) {
       throw new ProtocolException("The engine named a commit wrongly");
     }
     ByteBuffer numbers = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);

@@ -11,7 +11,6 @@ import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +52,7 @@ public final class Messages {
   }
 
   /** The pieces of one message, in order. */
-  public List<ByteBuffer> encode(Request request, List<ByteBuffer> body) throws SQLException {
+  public ByteBuffer[] encode(Request request, List<ByteBuffer> body) throws SQLException {
     byte[] header = write(request);
     long bodyBytes = 0;
     for (ByteBuffer piece : body) {
@@ -66,8 +65,11 @@ public final class Messages {
             .putInt((int) bodyBytes)
             .put(header)
             .flip();
-    var pieces = new ArrayList<>(body);
-    pieces.add(0, start);
+    var pieces = new ByteBuffer[1 + body.size()];
+    pieces[0] = start;
+    for (int i = 0; i < body.size(); i++) {
+      pieces[1 + i] = body.get(i);
+    }
     return pieces;
   }
 
@@ -109,7 +111,9 @@ public final class Messages {
     Reply reply = parsed.get(text);
     if (reply == null) {
       reply = Json.read(header, Reply.class);
-      if (reply instanceof Reply.ResultRows || reply instanceof Reply.Done) {
+      if (reply instanceof Reply.ResultRows
+          || reply instanceof Reply.Done
+          || reply instanceof Reply.Head) {
         keep(parsed, text, reply, header.length);
       }
     }

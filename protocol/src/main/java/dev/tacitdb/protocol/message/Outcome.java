@@ -14,11 +14,11 @@ import java.util.Optional;
  *     Otherwise the id of the table or sequence at fault, or the position of a grant's unknown user
  */
 public record Outcome(int faults, int detail, long rowsWritten) {
-  private static final int BYTES = 16;
+  static final int BYTES = 16;
   private static final int KNOWN_FAULTS = Fault.values().length;
 
   public static Outcome decode(ByteBuffer body) throws SQLException {
-    if (body.remaining() != BYTES
+    if (body.remaining() < BYTES
         || Integer.toUnsignedLong(body.getInt(body.position())) >>> KNOWN_FAULTS != 0) {
       throw SqlState.PROTOCOL_VIOLATION.exception("The engine's outcome is malformed");
     }

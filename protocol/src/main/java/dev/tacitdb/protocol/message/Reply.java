@@ -8,7 +8,10 @@ import dev.tacitdb.protocol.plane.Layout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The header of a message from the engine. */
+/**
+ * The header of a message from the engine. What changes with each commit is in a body, so that a
+ * statement which runs again gets headers that have been parsed already.
+ */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Reply.Welcome.class, name = "welcome"),
@@ -51,20 +54,14 @@ public interface Reply {
   /** The body is some bytes of one of a backup's files. */
   record Piece(int kind, long number, long offset) implements Reply {}
 
-  /** The {@link CommitId} of the last durable commit. It precedes a reply, if it has changed. */
-  record Head(byte[] commit) implements Reply {}
+  /** The body is the last durable {@link CommitId}. It precedes a reply, if that has changed. */
+  record Head() implements Reply {}
 
-  /** The database is at this {@link CommitId}, and does not descend from the one that was seen. */
-  record Diverged(byte[] commit) implements Reply {}
+  /** The database is at the body's {@link CommitId}, and does not descend from the one seen. */
+  record Diverged() implements Reply {}
 
-  /**
-   * The body is an {@link Outcome}.
-   *
-   * @param sizes of the tables that were used
-   */
-  record Done(List<TableSize> sizes, List<Reveal> revealed) implements Reply {}
-
-  record TableSize(int table, long slots) {}
+  /** The body is an {@link Outcome}, and then a {@link TableSize} for each table that was used. */
+  record Done(List<Reveal> revealed) implements Reply {}
 
   /**
    * A value that the engine made public. The step is negative outside a plan, and the reason is a

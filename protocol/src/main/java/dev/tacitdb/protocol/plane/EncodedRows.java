@@ -4,7 +4,6 @@ import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.IntBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,13 +59,14 @@ public final class EncodedRows {
   }
 
   public ByteBuffer planes() {
-    ByteBuffer body =
-        ByteBuffer.allocate(Math.toIntExact(layout.bytes())).order(ByteOrder.LITTLE_ENDIAN);
-    IntBuffer words = body.asIntBuffer();
+    var bytes = new byte[Math.toIntExact(layout.bytes())];
+    var body = new PlaneWords(bytes, 0, layout.count());
+    int plane = 0;
     for (int column = 0; column < cells.size(); column++) {
-      words.put(columnPlanes(layout.columns().get(column), cells.get(column)));
+      putColumn(layout.columns().get(column), cells.get(column), body, plane);
+      plane += layout.columns().get(column).planes();
     }
-    return body;
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private EncodedRows slice(int from, int to) {
@@ -75,40 +75,34 @@ public final class EncodedRows {
         cells.stream().map(column -> column.subList(from, to)).toList());
   }
 
-  private int[] columnPlanes(Layout.Column column, List<@Nullable Object> values) {
-    int count = layout.count();
-    var planes = new int[column.planes() * count];
-    int firstValue = column.nullable() ? count : 0;
-    for (int row = 0; row < count; row++) {
+  private void putColumn(
+      Layout.Column column, List<@Nullable Object> values, PlaneWords body, int plane) {
+    int firstValue = column.nullable() ? plane + 1 : plane;
+    for (int row = 0; row < layout.count(); row++) {
       Object value = values.get(row);
       if (value != null) {
-        put(column, value, planes, firstValue + row);
+        put(column, value, body, firstValue, row);
       } else if (column.nullable()) {
-        planes[row] = ~0;
+        body.put(plane, row, ~0);
       } else {
         throw new IllegalArgumentException("NULL in a column that is not nullable");
       }
     }
-    return planes;
   }
 
-  private void put(Layout.Column column, Object value, int[] planes, int at) {
-    int stride = layout.count();
+  private static void put(Layout.Column column, Object value, PlaneWords body, int plane, int row) {
     int last = column.words() - 1;
     if (value instanceof byte[] text) {
-      for (int i = 0; i < text.length; i++) {
-        planes[at + i / Integer.BYTES * stride] |=
-            Byte.toUnsignedInt(text[i]) << ((3 - i % Integer.BYTES) * Byte.SIZE);
-      }
+      body.putBigEndian(plane, row, text);
     } else if (column.words() <= 2) {
       long bits = PlaneNumbers.toLong(column.type(), value);
       for (int word = 0; word <= last; word++) {
-        planes[at + word * stride] = (int) (bits >> ((last - word) * Integer.SIZE));
+        body.put(plane + word, row, (int) (bits >> ((last - word) * Integer.SIZE)));
       }
     } else {
       int[] words = PlaneNumbers.toWords(column.type(), value);
       for (int word = 0; word <= last; word++) {
-        planes[at + word * stride] = words[word];
+        body.put(plane + word, row, words[word]);
       }
     }
   }

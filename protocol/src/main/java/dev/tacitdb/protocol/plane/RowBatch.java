@@ -4,7 +4,6 @@ import dev.tacitdb.protocol.Bytes;
 import dev.tacitdb.protocol.SqlType;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -19,18 +18,18 @@ public final class RowBatch {
   private static final int MAX_ROW_WORDS = 1 << 22;
 
   private final Layout layout;
-  private final IntBuffer words;
+  private final PlaneWords words;
 
-  /** The body is little-endian: the plane of live slots, then the rows. */
+  /** The body is on the heap: the plane of live slots, then the rows. */
   public RowBatch(Layout layout, ByteBuffer body) throws ProtocolException {
     long slotBytes = Integer.BYTES + layout.rowBytes();
-    if (!layout.columns().stream().allMatch(RowBatch::isReadable)
+    if (!isReadable(layout)
         || body.remaining() % slotBytes != 0
         || body.remaining() / slotBytes != layout.count()) {
       throw new ProtocolException("A reply's rows do not match their layout");
     }
     this.layout = layout;
-    this.words = body.asIntBuffer();
+    this.words = new PlaneWords(body.array(), body.arrayOffset() + body.position(), layout.count());
   }
 
   public int slots() {
@@ -38,22 +37,28 @@ public final class RowBatch {
   }
 
   public boolean isLive(int slot) {
-    return words.get(slot) != 0;
+    return words.get(0, slot) != 0;
   }
 
   /** Of a live slot, with values of the classes that {@link SqlType.Kind} names. */
   public List<@Nullable Object> row(int slot) throws ProtocolException {
     var row = new ArrayList<@Nullable Object>(layout.columns().size());
-    int at = layout.count() + slot;
+    int plane = 1;
     for (Layout.Column column : layout.columns()) {
-      if (column.nullable()) {
-        row.add(words.get(at) != 0 ? null : value(column, at + layout.count()));
-      } else {
-        row.add(value(column, at));
-      }
-      at += column.planes() * layout.count();
+      boolean isNull = column.nullable() && words.get(plane++, slot) != 0;
+      row.add(isNull ? null : value(column, plane, slot));
+      plane += column.words();
     }
     return row;
+  }
+
+  private static boolean isReadable(Layout layout) {
+    for (Layout.Column column : layout.columns()) {
+      if (!isReadable(column)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isReadable(Layout.Column column) {
@@ -65,41 +70,32 @@ public final class RowBatch {
     return hasWidth && type.scale() >= 0 && type.scale() <= SqlType.MAX_DECIMAL_DIGITS;
   }
 
-  private Object value(Layout.Column column, int at) throws ProtocolException {
+  private Object value(Layout.Column column, int plane, int slot) throws ProtocolException {
     try {
-      return decode(column, at);
+      return decode(column, plane, slot);
     } catch (DateTimeException | IllegalArgumentException e) {
       // Its message would show the value.
       throw new ProtocolException("The engine sent a value that is no " + column.type().kind());
     }
   }
 
-  private Object decode(Layout.Column column, int at) {
+  private Object decode(Layout.Column column, int plane, int slot) {
     SqlType type = column.type();
     if (type.kind().isText()) {
-      return PlaneText.fromPadded(bigEndian(column, at));
+      return PlaneText.fromPadded(words.getBigEndian(plane, slot, column.words()));
     }
     if (type.kind() == SqlType.Kind.BYTEA) {
-      return Bytes.of(HexFormat.of().parseHex(PlaneText.fromPadded(bigEndian(column, at))));
+      return Bytes.of(
+          HexFormat.of()
+              .parseHex(PlaneText.fromPadded(words.getBigEndian(plane, slot, column.words()))));
     }
     if (column.words() > 2) {
-      return PlaneNumbers.fromBigEndian(type, bigEndian(column, at));
+      return PlaneNumbers.fromBigEndian(type, words.getBigEndian(plane, slot, column.words()));
     }
-    long bits = words.get(at);
+    long bits = words.get(plane, slot);
     if (column.words() == 2) {
-      bits = bits << Integer.SIZE | Integer.toUnsignedLong(words.get(at + layout.count()));
+      bits = bits << Integer.SIZE | Integer.toUnsignedLong(words.get(plane + 1, slot));
     }
     return PlaneNumbers.fromLong(type, bits);
-  }
-
-  private byte[] bigEndian(Layout.Column column, int at) {
-    var bytes = new byte[column.words() * Integer.BYTES];
-    for (int word = 0; word < column.words(); word++) {
-      int bits = words.get(at + word * layout.count());
-      for (int i = 0; i < Integer.BYTES; i++) {
-        bytes[word * Integer.BYTES + i] = (byte) (bits >> ((Integer.BYTES - 1 - i) * Byte.SIZE));
-      }
-    }
-    return bytes;
   }
 }

@@ -90,7 +90,7 @@ class MessagesTest {
       strings = {
         "null",
         "{'type': 'rows'}",
-        "{'type': 'done', 'sizes': [null], 'revealed': []}",
+        "{'type': 'done', 'revealed': [null]}",
         "{'type': 'error', 'state': '23505'}",
         "{'type': 'stale'} {}"
       })
@@ -136,6 +136,15 @@ class MessagesTest {
   }
 
   @Test
+  void theSizesOfTablesFollowTheOutcome() throws SQLException {
+    ByteBuffer body = ByteBuffer.allocate(32).putInt(16, 7).putInt(20, 64).putInt(24, 9);
+    assertThat(TableSize.afterOutcome(body))
+        .containsExactly(new TableSize(7, 64), new TableSize(9, 0));
+    assertThatThrownBy(() -> TableSize.afterOutcome(body.limit(28)))
+        .hasFieldOrPropertyWithValue("SQLState", "08P01");
+  }
+
+  @Test
   void theLowestFaultCounts() {
     assertThat(new Outcome(1 << 11 | 1 << 2, 0, 0).fault()).contains(Fault.DIVISION_BY_ZERO);
     assertThat(new Outcome(0, 5, 1).fault()).isEmpty();
@@ -167,7 +176,7 @@ class MessagesTest {
   }
 
   private static void assertHeader(Request request, String json) throws SQLException, IOException {
-    ByteBuffer start = new Messages().encode(request, List.of(ByteBuffer.allocate(12))).get(0);
+    ByteBuffer start = new Messages().encode(request, List.of(ByteBuffer.allocate(12)))[0];
     var header = new byte[start.order(ByteOrder.LITTLE_ENDIAN).getInt()];
     assertThat(start.getInt()).isEqualTo(12);
     start.get(header);

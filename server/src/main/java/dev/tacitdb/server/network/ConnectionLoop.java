@@ -30,6 +30,7 @@ final class ConnectionLoop implements Executor {
   private final Lock reading = new ReentrantLock();
 
   private boolean readSinceLastLook = true;
+  private boolean hasReplied;
 
   ConnectionLoop(Thread thread, ReadAhead readAhead) {
     io = new ManualIoEventLoop(thread, NioIoHandler.newFactory());
@@ -63,6 +64,11 @@ final class ConnectionLoop implements Executor {
     }
   }
 
+  void noteSent() {
+    polling.noteSent();
+    hasReplied = true;
+  }
+
   /** Work that waits for the socket calls this. */
   void awaitIo(long timeoutNanos) {
     doIo(() -> io.run(timeoutNanos));
@@ -70,7 +76,15 @@ final class ConnectionLoop implements Executor {
 
   /** A poll uses up the wake-up of new work, so it looks for that too. */
   private boolean pollIo() {
-    return doIo(io::runNow) || !work.isEmpty();
+    IntSupplier look = hasReplied ? this::readRequest : io::runNow;
+    hasReplied = false;
+    return doIo(look) || !work.isEmpty();
+  }
+
+  /** After a reply the next request is often there already, so the selector is not asked first. */
+  private int readRequest() {
+    readAhead.readNow();
+    return work.size();
   }
 
   /** Says whether anything happened. */

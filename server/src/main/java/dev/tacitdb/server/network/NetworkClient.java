@@ -104,6 +104,7 @@ final class NetworkClient extends SimpleChannelInboundHandler<Frame> implements 
   @Override
   public void send(Frame frame) throws IOException {
     ChannelFuture written = channel.writeAndFlush(Unpooled.wrappedBuffer(frame.encode()));
+    loop.noteSent();
     if (!channel.isWritable() && !await(written)) {
       channel.close();
       throw new IOException("The client is gone", written.cause());

@@ -33,7 +33,7 @@ final class ReadAhead {
 
   /** A cancel that this reports is not handed back. */
   News look() {
-    var socket = (SocketChannel) ((AbstractNioChannel.NioUnsafe) channel.unsafe()).ch();
+    var socket = (SocketChannel) unsafe().ch();
     try {
       if (socket.read(taken) < 0) {
         return News.HANG_UP;
@@ -50,6 +50,13 @@ final class ReadAhead {
     return News.CANCEL;
   }
 
+  /** For the socket's own thread. It reads as Netty does when its selector finds bytes. */
+  void readNow() {
+    if (channel.isActive() && channel.config().isAutoRead()) {
+      unsafe().read();
+    }
+  }
+
   /** For the socket's own thread, before it reads. Says whether there were any bytes. */
   boolean handBack() {
     if (taken.position() == 0) {
@@ -58,5 +65,9 @@ final class ReadAhead {
     channel.pipeline().fireChannelRead(Unpooled.copiedBuffer(taken.flip()));
     taken.clear();
     return true;
+  }
+
+  private AbstractNioChannel.NioUnsafe unsafe() {
+    return (AbstractNioChannel.NioUnsafe) channel.unsafe();
   }
 }
