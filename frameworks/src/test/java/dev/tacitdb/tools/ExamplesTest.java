@@ -2,18 +2,21 @@ package dev.tacitdb.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs what is in the examples folder, each in a JVM of its own as a user would. */
 class ExamplesTest {
-  private static final Path EXAMPLES = Path.of("../examples").toAbsolutePath();
+  private static final Path EXAMPLES = Path.of("../examples").toAbsolutePath().normalize();
 
   @TempDir Path home;
 
@@ -39,22 +42,14 @@ class ExamplesTest {
           INSERT INTO ward (beds) VALUES (4), (30)
           """);
     }
-    String type = EXAMPLES.resolve("schemaspy").toString();
-    java(
-        "org.schemaspy.Main",
-        "-t",
-        type,
-        "-db",
-        database,
-        "-u",
-        "owner",
-        "-s",
-        "public",
-        "-cat",
-        "%",
-        "-nohtml",
-        "-o",
-        "report");
+    for (String folder : List.of("examples", "driver")) {
+      Files.createSymbolicLink(home.resolve(folder), EXAMPLES.resolveSibling(folder));
+    }
+    List<String> command = manualsCommand("java -jar schemaspy.jar");
+    command.set(command.indexOf("-db") + 1, database);
+    command.add(0, "org.schemaspy.Main");
+    java(command.toArray(String[]::new));
+    assertThat(home.resolve("report/tables/ward.html")).content().contains("Rooms with beds");
     Path report;
     try (var files = Files.list(home.resolve("report"))) {
       report = files.filter(file -> file.toString().endsWith(".xml")).findAny().orElseThrow();
@@ -68,6 +63,14 @@ class ExamplesTest {
             "autoUpdated=\"true\"",
             "beds &gt; 0",
             "beds &gt; 20");
+  }
+
+  /** The words that follow these in the page about tools, where none is quoted for a space. */
+  private static List<String> manualsCommand(String start) throws IOException {
+    String page = Files.readString(EXAMPLES.resolveSibling("docs/reference/tools.md"));
+    Matcher block = Pattern.compile("(?s)in=ExamplesTest\n" + start + " (.*?)\n```").matcher(page);
+    assertThat(block.find()).isTrue();
+    return new ArrayList<>(List.of(block.group(1).split("[\\s\\\\]+")));
   }
 
   private String java(String... arguments) throws Exception {

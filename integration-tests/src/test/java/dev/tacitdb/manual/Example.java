@@ -14,11 +14,11 @@ record Example(Use use, String language, String mark, String text) {
     FAILING_SHELL("sh fails"),
     OUTPUT("text output"),
     FILE("\\w+ file=\\w[\\w.-]*"),
-    /** .ci/examples runs it, there. */
-    ELSEWHERE("sh in=(checkout|download)"),
+    /** .ci/examples runs it in that place, or the frameworks' test does. */
+    ELSEWHERE("sh in=(checkout|download|ExamplesTest)"),
     /** It is part of a file that CI uses. */
     EXCERPT("\\w+ from=[\\w./-]+"),
-    NOT_RUN("\\w+ not-run=(sgx|root|docker|other-software|figure)");
+    NOT_RUN("\\w+ not-run=(sgx|root|docker|figure)");
 
     private final String fence;
 
