@@ -1,6 +1,7 @@
 #include "session/text_growth.h"
 
 #include <algorithm>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -10,6 +11,9 @@
 
 namespace tacit {
 namespace {
+
+template <typename Type, typename... Types>
+constexpr bool kIsOneOf = (std::is_same_v<Type, Types> || ...);
 
 // For each column, the words of the widest text that it may be a copy of.
 using Widths = std::vector<size_t>;
@@ -62,22 +66,33 @@ class Copies {
 
  private:
   Widths Of(const Step& step) const {
-    if (const ScanStep* scan = TableReadBy(step)) return Of(*scan);
-    if (const auto* values = std::get_if<ValuesStep>(&step.operation)) {
-      return WidthsOf(arguments_.values[values->index]);
+    return std::visit([&](const auto& operation) { return Of(operation, step); }, step.operation);
+  }
+
+  template <typename Operation>
+  Widths Of(const Operation& operation, const Step& step) const {
+    if constexpr (kIsOneOf<Operation, ScanStep, ProbeStep, RangeStep, SearchStep>) {
+      return Of(*TableReadBy(step));
+    } else if constexpr (kIsOneOf<Operation, OneRowStep>) {
+      return {};
+    } else if constexpr (kIsOneOf<Operation, ValuesStep>) {
+      return WidthsOf(arguments_.values[operation.index]);
+    } else if constexpr (kIsOneOf<Operation, JoinSpec>) {
+      return Of(operation, steps_[step.inputs.front()], steps_[step.inputs.back()]);
+    } else if constexpr (kIsOneOf<Operation, FilterStep, CompactStep, SortStep, LimitStep,
+                                  UnionStep>) {
+      return WidestOf(step.inputs);
+    } else {
+      return Of(operation, steps_[step.inputs.front()]);
     }
-    if (step.inputs.empty()) return {};
-    const Widths& input = steps_[step.inputs.front()];
-    if (const auto* project = std::get_if<ProjectStep>(&step.operation)) return Of(*project, input);
-    if (const auto* spec = std::get_if<AggregateSpec>(&step.operation)) return Of(*spec, input);
-    if (const auto* spec = std::get_if<WindowSpec>(&step.operation)) return Of(*spec, input);
-    if (const auto* spec = std::get_if<JoinSpec>(&step.operation)) {
-      return Of(*spec, input, steps_[step.inputs.back()]);
-    }
-    Widths widest = input;
-    for (const size_t other : step.inputs) {
-      for (size_t i = 0; i < widest.size(); ++i)
+  }
+
+  Widths WidestOf(const std::vector<size_t>& inputs) const {
+    Widths widest = steps_[inputs.front()];
+    for (const size_t other : inputs) {
+      for (size_t i = 0; i < widest.size(); ++i) {
         widest[i] = std::max(widest[i], steps_[other].at(i));
+      }
     }
     return widest;
   }

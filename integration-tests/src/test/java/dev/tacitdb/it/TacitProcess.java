@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** The built {@code tacit} command in a process of its own, with its output in a file. */
 public final class TacitProcess implements AutoCloseable {
+  public static final Pattern CLUSTER_READY = Pattern.compile("The cluster is at (\\S+)\\R");
+
   static final Path ROOT = Path.of(System.getProperty("tacit.root"));
   static final Path DRIVER_JAR = ROOT.resolve("driver/target/tacit-jdbc.jar");
   static final Path SERVER_JAR = ROOT.resolve("server/target/tacit-server.jar");

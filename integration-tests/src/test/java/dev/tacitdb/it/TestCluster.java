@@ -8,12 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A {@code tacit cluster} of two workers, whose shuffle obeys the orders of CheatingSerializer. */
 final class TestCluster implements AutoCloseable {
-  private static final Pattern READY = Pattern.compile("The cluster is at (\\S+)\\R");
   private static final String STALLED = "stalled-";
 
   private final Path home;
@@ -26,7 +24,7 @@ final class TestCluster implements AutoCloseable {
     process =
         new TacitProcess(
             home, List.of("cluster", "--work", home.toString(), "--port", "0", "--cores", "2"));
-    url = process.await(READY);
+    url = process.await(TacitProcess.CLUSTER_READY);
   }
 
   /** For a server that takes one core of each worker. */

@@ -12,13 +12,11 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The other servers that a page may speak of. Each starts when it is needed, on a free port. */
 final class Neighbours implements AutoCloseable {
   private static final String USUAL_MASTER = "spark://127.0.0.1:7077";
-  private static final Pattern READY = Pattern.compile("The cluster is at (\\S+)\\R");
 
   private final List<AutoCloseable> running = new ArrayList<>();
   private @Nullable String master;
@@ -28,7 +26,7 @@ final class Neighbours implements AutoCloseable {
     words.addAll(List.of("--port", "0"));
     var process = new TacitProcess(folder, words);
     running.add(process::stop);
-    master = process.await(READY);
+    master = process.await(TacitProcess.CLUSTER_READY);
   }
 
   /** Points the usual master's URL at the page's own cluster. */

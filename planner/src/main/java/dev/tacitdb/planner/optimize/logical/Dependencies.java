@@ -50,6 +50,10 @@ public final class Dependencies {
       window.calls().forEach((column, over) -> result.learn(window, column, over.call()));
     } else if (node instanceof Node.Extend extend) {
       extend.computed().forEach(result::compute);
+    } else if (!(node instanceof Node.Sort
+        || node instanceof Node.Limit
+        || node instanceof Node.Shared)) {
+      return unknown();
     }
     return result;
   }
