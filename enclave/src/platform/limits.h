@@ -57,6 +57,8 @@ constexpr size_t kMaxTracedColumns = size_t{1} << 26;
 // Columns, keys or arguments in any one list of a request.
 constexpr size_t kMaxListLength = 65535;
 constexpr size_t kPlanSlots = 256;
+// Of the headers that brought a session's plans, which the memory budget does not cover.
+constexpr size_t kMaxKeptPlanBytes = size_t{128} << 20;
 constexpr size_t kMaxSavepoints = 65535;
 
 constexpr size_t kMaxHeaderBytes = size_t{16} << 20;

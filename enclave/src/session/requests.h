@@ -19,6 +19,7 @@ namespace tacit {
 struct Request {
   Json header;
   std::vector<Word> body;  // Secret.
+  size_t header_bytes;
 };
 
 // Reads a body of small values in order, and then wipes it, since some of them are keys.

@@ -10,7 +10,6 @@
 #include <string_view>
 #include <utility>
 
-#include "plan/parse.h"
 #include "session/administration.h"
 #include "session/backup.h"
 #include "session/catalog.h"
@@ -106,7 +105,7 @@ Message Session::Serve(Message message) {
   try {
     Context context(machine_, &canceled_);
     context.set_padding(padding_);
-    Request request{headers_.Parse(message.header), std::move(message.body)};
+    Request request{headers_.Parse(message.header), std::move(message.body), message.header.size()};
     return Dispatch(context, request);
   } catch (const StaleSchema&) {
     return StaleReply();
@@ -221,14 +220,7 @@ Message Session::Catalog(Context& context) {
 }
 
 Message Session::Execute(Context& context, Request& request) {
-  const size_t slot = request.header["slot"].Natural(kPlanSlots - 1);
-  if (request.header.Has("plan")) {
-    // Should the new plan be refused, the old one must not run in its place.
-    plans_.erase(slot);
-    plans_.emplace(slot, ParsePlan(request.header["plan"]));
-  }
-  const auto plan = plans_.find(slot);
-  RequireWellFormed(plan != plans_.end(), "the slot holds no plan");
+  const Plan& plan = plans_.Of(request);
   if (request.header.Has("analyze")) {
     // The engine has no clock, so the driver times these as they arrive.
     context.set_watcher([this](const StepReport& report) {
@@ -236,10 +228,9 @@ Message Session::Execute(Context& context, Request& request) {
       channel_.Flush();
     });
   }
-  return InTransaction(context, request, request.header["autoCommit"].Boolean(),
-                       [&](const Statement& statement) {
-                         return RunPlan(statement, plan->second, channel_, coordinator_);
-                       });
+  return InTransaction(
+      context, request, request.header["autoCommit"].Boolean(),
+      [&](const Statement& statement) { return RunPlan(statement, plan, channel_, coordinator_); });
 }
 
 Message Session::Savepoint(Context& context, Request& request) {

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -15,6 +14,7 @@
 #include "relation/context.h"
 #include "session/channel.h"
 #include "session/gate.h"
+#include "session/kept_plans.h"
 #include "session/principal.h"
 #include "session/recent_headers.h"
 #include "session/statements.h"
@@ -81,7 +81,7 @@ class Session {
   std::atomic<bool> stopped_{false};
 
   std::optional<Principal> principal_;
-  std::map<size_t, Plan> plans_;
+  KeptPlans plans_;
   DrawnValues drawn_;
   std::unique_ptr<Transaction> transaction_;
   std::vector<Transaction::Savepoint> savepoints_;

@@ -65,6 +65,21 @@ TEST_F(SessionTest, ARequestForAnotherSchemaDoesNothing) {
   EXPECT_EQ(client->Send(Bare("catalog")).header["tables"], json::array());
 }
 
+TEST_F(SessionTest, KeepsPlansOnlyUpToALimitOnTheirBytes) {
+  if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "It sends many megabytes, of which none is secret";
+  const auto send = [&](size_t slot) {
+    auto [header, body] = Request({{ScanAll()}});
+    header["slot"] = slot;
+    std::string text = header.dump();
+    text.resize(kMaxHeaderBytes - 4096, ' ');
+    const json reply = client->SendText(text, body).back().header;
+    return reply.value("state", "done");
+  };
+  for (size_t slot = 0; slot < 8; ++slot) ASSERT_EQ(send(slot), "done");
+  EXPECT_EQ(send(8), "54000");
+  EXPECT_EQ(send(7), "done");
+}
+
 TEST_F(SessionTest, ASlotKeepsItsPlanUntilAnotherIsSent) {
   auto [again, body] = Request(Inserting({{2, 2}}));
   again.erase("plan");
