@@ -8,18 +8,19 @@ namespace {
 
 // AVX-512 has twice the registers.
 constexpr size_t kHeldVectors = kThisIsa == Isa::kAvx512 ? 12 : 8;
+#define TACIT_UNROLL_HAND _Pragma("GCC unroll 12")
 
 // So many vectors of the hand stay in registers for the whole way.
 template <bool kSwaps, size_t kVectors>
 TACIT_INLINE void CarrySlice(Word* hand, Word* const* blocks, const Word* masks, size_t count,
                              size_t at) {
   Vec held[kVectors];
-  TACIT_UNROLL
+  TACIT_UNROLL_HAND
   for (size_t v = 0; v < kVectors; ++v) held[v] = kSwaps ? Load(hand + at + v * kLanes) : Vec{};
   for (size_t block = 0; block < count; ++block) {
     Word* words = blocks[block] + at;
     const Mask chosen = Splat(masks[block]);
-    TACIT_UNROLL
+    TACIT_UNROLL_HAND
     for (size_t v = 0; v < kVectors; ++v) {
       const Vec stored = Load(words + v * kLanes);
       if constexpr (kSwaps) {
@@ -30,7 +31,7 @@ TACIT_INLINE void CarrySlice(Word* hand, Word* const* blocks, const Word* masks,
       }
     }
   }
-  TACIT_UNROLL
+  TACIT_UNROLL_HAND
   for (size_t v = 0; v < kVectors; ++v) Store(hand + at + v * kLanes, held[v]);
 }
 

@@ -270,9 +270,12 @@ TEST_P(TreeTest, ReportsAStashThatOverflows) {
   if (RUNNING_ON_VALGRIND) GTEST_SKIP() << "It needs many accesses, and takes no other path";
   Oram oram(machine, {4, 1}, {2, nullptr});
   const Word payload = 0;
-  oram.Put(Secret(true), &payload);
+  // Its one bucket holds three, and its stash two.
+  for (size_t blocks = 0; blocks < 5; ++blocks) oram.Put(Secret(true), &payload);
+  oram.Put(Secret(false), &payload);
+  oram.Settle();
   EXPECT_FALSE(Plain(oram.overflowed()));
-  for (size_t blocks = 1; blocks < 6; ++blocks) oram.Put(Secret(true), &payload);
+  oram.Put(Secret(true), &payload);
   oram.Settle();
   EXPECT_TRUE(Plain(oram.overflowed()));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+
 #include "crypto/base64.h"
 #include "session/replies.h"
 

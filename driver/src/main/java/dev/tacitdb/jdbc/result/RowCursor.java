@@ -67,6 +67,7 @@ final class RowCursor {
 
   void close() {
     release();
+    ahead = null;
     kept.clear();
   }
 

@@ -62,7 +62,7 @@ public final class ReplyTarget implements Target {
     } else if (last instanceof SchemaReply) {
       assertThat(response.catalog().relations()).doesNotContainNull();
     } else if (last instanceof Reply.Done done) {
-      assertThat(response.sizes()).allMatch(size -> size.slots() >= 0);
+      assertThat(response.sizes()).hasSize(Math.max(0, response.last().body().limit() - 16) / 8);
       assertThat(done.revealed()).allMatch(reveal -> reveal.reason() != null);
       assertThat(response.outcome().fault()).isNotNull();
       readValues(response);

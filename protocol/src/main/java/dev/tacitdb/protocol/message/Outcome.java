@@ -17,12 +17,14 @@ public record Outcome(int faults, int detail, long rowsWritten) {
   static final int BYTES = 16;
   private static final int KNOWN_FAULTS = Fault.values().length;
 
+  /** From a whole body, in which sizes may follow it. */
   public static Outcome decode(ByteBuffer body) throws SQLException {
-    if (body.remaining() < BYTES
-        || Integer.toUnsignedLong(body.getInt(body.position())) >>> KNOWN_FAULTS != 0) {
+    if (body.limit() < BYTES
+        || (body.limit() - BYTES) % TableSize.BYTES != 0
+        || Integer.toUnsignedLong(body.getInt(0)) >>> KNOWN_FAULTS != 0) {
       throw SqlState.PROTOCOL_VIOLATION.exception("The engine's outcome is malformed");
     }
-    return new Outcome(body.getInt(), body.getInt(), body.getLong());
+    return new Outcome(body.getInt(0), body.getInt(Integer.BYTES), body.getLong(Long.BYTES));
   }
 
   /**

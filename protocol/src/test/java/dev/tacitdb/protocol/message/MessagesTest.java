@@ -129,19 +129,17 @@ class MessagesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"15, 0", "16, -2147483648"})
-  void anOutcomeThatIsShortOrHasAnUnknownFaultIsRefused(int bytes, int faults) {
+  @CsvSource({"15, 0", "20, 0", "16, -2147483648"})
+  void anOutcomeThatIsCutOrHasAnUnknownFaultIsRefused(int bytes, int faults) {
     assertThatThrownBy(() -> Outcome.decode(ByteBuffer.allocate(bytes).putInt(0, faults)))
         .hasFieldOrPropertyWithValue("SQLState", "08P01");
   }
 
   @Test
-  void theSizesOfTablesFollowTheOutcome() throws SQLException {
+  void theSizesOfTablesFollowTheOutcome() {
     ByteBuffer body = ByteBuffer.allocate(32).putInt(16, 7).putInt(20, 64).putInt(24, 9);
     assertThat(TableSize.afterOutcome(body))
         .containsExactly(new TableSize(7, 64), new TableSize(9, 0));
-    assertThatThrownBy(() -> TableSize.afterOutcome(body.limit(28)))
-        .hasFieldOrPropertyWithValue("SQLState", "08P01");
   }
 
   @Test
