@@ -73,11 +73,9 @@ struct SpreadRunner {
 
 // A task may run more than once, and must give the same rows each time.
 bool IsForServer(const Step& step) {
-  const Expr* condition = ConditionOf(step);
-  const auto* project = std::get_if<ProjectStep>(&step.operation);
-  return step.plain || (condition != nullptr && IsRandom(*condition)) ||
-         (project != nullptr &&
-          std::any_of(project->expressions.begin(), project->expressions.end(), IsRandom));
+  const std::vector<const Expr*> expressions = ExpressionsOf(step);
+  return step.plain || std::any_of(expressions.begin(), expressions.end(),
+                                   [](const Expr* expr) { return IsRandom(*expr); });
 }
 
 // The server makes a pass over its rows sooner than it could seal and send them. So they stay until

@@ -77,10 +77,7 @@ void AddSequences(const Expr& expr, Needs& needs) {
 Needs SequenceNeeds(const Plan& plan) {
   Needs needs;
   for (const Step& step : plan.steps) {
-    if (const Expr* condition = ConditionOf(step)) AddSequences(*condition, needs);
-    if (const auto* project = std::get_if<ProjectStep>(&step.operation)) {
-      for (const Expr& expr : project->expressions) AddSequences(expr, needs);
-    }
+    for (const Expr* expr : ExpressionsOf(step)) AddSequences(*expr, needs);
   }
   for (const Expr& expr : plan.sink.returning) AddSequences(expr, needs);
   if (plan.sink.conflict) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -106,6 +107,13 @@ struct Plan {
   bool tests_drawn_values = false;  // Whether a condition calls currval or lastval.
   std::optional<Distribution> distribution = std::nullopt;
 };
+
+// For a visitor that lists the steps which it treats alike, so that a new one must be decided.
+template <typename Operation, typename... Listed>
+constexpr bool kIsAmong = (std::is_same_v<Operation, Listed> || ...);
+
+// All that a step evaluates.
+std::vector<const Expr*> ExpressionsOf(const Step& step);
 
 // That of a filter or a join, or else null.
 template <typename AnyStep>

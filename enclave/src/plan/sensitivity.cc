@@ -37,10 +37,9 @@ struct Terms {
 
 Terms TermsOf(const Step& step) {
   Terms terms;
-  if (const Expr* condition = ConditionOf(step)) terms.Add(*condition);
-  if (const auto* project = std::get_if<ProjectStep>(&step.operation)) {
-    for (const Expr& expr : project->expressions) terms.Add(expr);
-    terms.hands_on = true;
+  for (const Expr* expr : ExpressionsOf(step)) {
+    terms.Add(*expr);
+    terms.hands_on |= expr != ConditionOf(step);
   }
   if (const auto* values = std::get_if<ValuesStep>(&step.operation)) {
     terms.constants.push_back({true, values->index});

@@ -41,7 +41,7 @@ struct Veils {
 };
 
 template <typename Operation, typename... Listed>
-using IfAmong = std::enable_if_t<(std::is_same_v<Operation, Listed> || ...)>;
+using IfAmong = std::enable_if_t<kIsAmong<Operation, Listed...>>;
 
 struct Tracer {
   // These read a table, or keep their columns. They are listed so that a new step must be decided.

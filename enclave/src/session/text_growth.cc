@@ -1,7 +1,6 @@
 #include "session/text_growth.h"
 
 #include <algorithm>
-#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -11,9 +10,6 @@
 
 namespace tacit {
 namespace {
-
-template <typename Type, typename... Types>
-constexpr bool kIsOneOf = (std::is_same_v<Type, Types> || ...);
 
 // For each column, the words of the widest text that it may be a copy of.
 using Widths = std::vector<size_t>;
@@ -71,15 +67,15 @@ class Copies {
 
   template <typename Operation>
   Widths Of(const Operation& operation, const Step& step) const {
-    if constexpr (kIsOneOf<Operation, ScanStep, ProbeStep, RangeStep, SearchStep>) {
+    if constexpr (kIsAmong<Operation, ScanStep, ProbeStep, RangeStep, SearchStep>) {
       return Of(*TableReadBy(step));
-    } else if constexpr (kIsOneOf<Operation, OneRowStep>) {
+    } else if constexpr (kIsAmong<Operation, OneRowStep>) {
       return {};
-    } else if constexpr (kIsOneOf<Operation, ValuesStep>) {
+    } else if constexpr (kIsAmong<Operation, ValuesStep>) {
       return WidthsOf(arguments_.values[operation.index]);
-    } else if constexpr (kIsOneOf<Operation, JoinSpec>) {
+    } else if constexpr (kIsAmong<Operation, JoinSpec>) {
       return Of(operation, steps_[step.inputs.front()], steps_[step.inputs.back()]);
-    } else if constexpr (kIsOneOf<Operation, FilterStep, CompactStep, SortStep, LimitStep,
+    } else if constexpr (kIsAmong<Operation, FilterStep, CompactStep, SortStep, LimitStep,
                                   UnionStep>) {
       return WidestOf(step.inputs);
     } else {

@@ -11,6 +11,7 @@ import dev.tacitdb.protocol.message.Fault;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
+import dev.tacitdb.protocol.plan.StepExpressions;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -83,13 +84,7 @@ final class Faults {
 
   private static Set<Integer> sequencesIn(Plan plan) {
     return plan.steps().stream()
-        .flatMap(
-            step ->
-                step instanceof Step.Project project
-                    ? project.expressions().stream()
-                    : step instanceof Step.Filter filter
-                        ? Stream.of(filter.condition())
-                        : Stream.empty())
+        .flatMap(step -> StepExpressions.of(step).stream())
         .flatMap(Expr::sequences)
         .collect(Collectors.toSet());
   }

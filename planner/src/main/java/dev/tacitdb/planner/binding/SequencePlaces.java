@@ -7,6 +7,7 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.StepKind;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -31,11 +32,7 @@ public final class SequencePlaces {
       Step step = plan.steps().get(position);
       Set<List<Object>> calls = callsIn(StepExpressions.of(step));
       boolean inherits = StepInputs.of(step).stream().anyMatch(drawn::get);
-      boolean regroups =
-          step instanceof Step.Filter
-              || step instanceof Step.Join
-              || step instanceof Step.Aggregate;
-      if ((regroups && (inherits || !calls.isEmpty()))
+      if ((regroups(step) && (inherits || !calls.isEmpty()))
           || !Collections.disjoint(calls, earlierCalls)) {
         throw Refusal.unsupported(
             "nextval or setval, other than in the values that a statement gives or stores,");
@@ -46,6 +43,14 @@ public final class SequencePlaces {
     if (plan.sink() instanceof Plan.Write write) {
       callsIn(write.expressions());
     }
+  }
+
+  private static boolean regroups(Step step) {
+    return switch (StepKind.of(step)) {
+      case FILTER, JOIN, AGGREGATE -> true;
+      case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, WORKING_TABLE -> false;
+      case PROJECT, COMPACT, SORT, LIMIT, UNION, WINDOW, RECURSION, SERIES -> false;
+    };
   }
 
   private static Set<List<Object>> callsIn(List<Expr> expressions) {

@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.split;
 
 import dev.tacitdb.planner.optimize.logical.Node;
+import dev.tacitdb.planner.optimize.logical.Rereads;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
@@ -83,7 +84,7 @@ record Reduction(Trees trees, TreeWriter writer) {
         && steps.stream()
             .noneMatch(
                 step ->
-                    step instanceof Step.Limit
+                    Rereads.mayVary(step)
                         || step instanceof Step.Window
                         || step instanceof Step.Aggregate)
         && Needs.terms(steps).noneMatch(term -> Expr.isRandom(term) || Needs.engine(term));

@@ -203,8 +203,10 @@ final class Approval {
     } else if (node instanceof Node.Window window) {
       return input.plus(
           steps.add(window.at(input.step(), input::position)), window.calls().keySet());
+    } else if (node instanceof Node.Sort sort) {
+      List<Step.SortKey> keys = Node.SortKey.at(sort.keys(), input::position);
+      return input.at(steps.add(new Step.Sort(input.step(), keys)));
     }
-    List<Step.SortKey> keys = Node.SortKey.at(((Node.Sort) node).keys(), input::position);
-    return input.at(steps.add(new Step.Sort(input.step(), keys)));
+    throw new IllegalArgumentException("Approval has no step for " + node.getClass());
   }
 }

@@ -102,9 +102,11 @@ public final class Precomputed {
       if (join.yieldsRight()) {
         collect(join.right(), padded || join.kind() != JoinKind.INNER, found);
       }
-    } else if (!(node instanceof Node.Aggregate
-        || node instanceof Node.Union
-        || node instanceof Node.Shared)) {
+    } else if (node instanceof Node.Filter
+        || node instanceof Node.Extend
+        || node instanceof Node.Sort
+        || node instanceof Node.Limit
+        || node instanceof Node.Window) {
       node.inputs().forEach(input -> collect(input, padded, found));
     }
   }
