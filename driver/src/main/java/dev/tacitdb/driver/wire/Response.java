@@ -48,7 +48,7 @@ public record Response(RowSpool rows, List<Analysis.Timed> steps, Messages.Recei
 
   public Outcome outcome() throws SQLException {
     header(Reply.Done.class);
-    return Outcome.decode(last.body());
+    return Outcome.beforeSizes(last.body());
   }
 
   /** Of the tables that a statement used. */

@@ -17,11 +17,18 @@ public record Outcome(int faults, int detail, long rowsWritten) {
   static final int BYTES = 16;
   private static final int KNOWN_FAULTS = Fault.values().length;
 
-  /** From a whole body, in which sizes may follow it. */
+  /** From a body that holds nothing else. */
   public static Outcome decode(ByteBuffer body) throws SQLException {
-    if (body.limit() < BYTES
-        || (body.limit() - BYTES) % TableSize.BYTES != 0
-        || Integer.toUnsignedLong(body.getInt(0)) >>> KNOWN_FAULTS != 0) {
+    return decode(body, body.limit() == BYTES);
+  }
+
+  /** From the body of a {@link Reply.Done}, in which sizes follow it. */
+  public static Outcome beforeSizes(ByteBuffer body) throws SQLException {
+    return decode(body, body.limit() >= BYTES && (body.limit() - BYTES) % TableSize.BYTES == 0);
+  }
+
+  private static Outcome decode(ByteBuffer body, boolean fits) throws SQLException {
+    if (!fits || Integer.toUnsignedLong(body.getInt(0)) >>> KNOWN_FAULTS != 0) {
       throw SqlState.PROTOCOL_VIOLATION.exception("The engine's outcome is malformed");
     }
     return new Outcome(body.getInt(0), body.getInt(Integer.BYTES), body.getLong(Long.BYTES));

@@ -8,7 +8,7 @@ import java.util.List;
 public record TableSize(int table, long slots) {
   static final int BYTES = 8;
 
-  /** Those of a {@link Reply.Done}'s body, whose length {@link Outcome#decode} checks. */
+  /** Those of a {@link Reply.Done}'s body, whose length {@link Outcome#beforeSizes} checks. */
   public static List<TableSize> afterOutcome(ByteBuffer body) {
     var sizes = new ArrayList<TableSize>();
     for (int at = Outcome.BYTES; at + BYTES <= body.limit(); at += BYTES) {

@@ -2,7 +2,7 @@ package dev.tacitdb.protocol.plane;
 
 /**
  * Planes as a message's body holds them: one after another, each with a little-endian word for
- * every row. A view of a buffer would do, but is many times slower until the JIT is warm.
+ * every row. A view of a buffer would do, but gives the JIT more to compile.
  */
 final class PlaneWords {
   private final byte[] bytes;

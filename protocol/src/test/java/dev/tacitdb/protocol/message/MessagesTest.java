@@ -133,6 +133,15 @@ class MessagesTest {
   void anOutcomeThatIsCutOrHasAnUnknownFaultIsRefused(int bytes, int faults) {
     assertThatThrownBy(() -> Outcome.decode(ByteBuffer.allocate(bytes).putInt(0, faults)))
         .hasFieldOrPropertyWithValue("SQLState", "08P01");
+    assertThatThrownBy(() -> Outcome.beforeSizes(ByteBuffer.allocate(bytes).putInt(0, faults)))
+        .hasFieldOrPropertyWithValue("SQLState", "08P01");
+  }
+
+  @Test
+  void onlyTheOutcomeOfAFinishedStatementMayHaveSizesAfterIt() throws SQLException {
+    ByteBuffer body = ByteBuffer.allocate(24).putLong(8, 3);
+    assertThat(Outcome.beforeSizes(body)).isEqualTo(new Outcome(0, 0, 3));
+    assertThatThrownBy(() -> Outcome.decode(body)).hasFieldOrPropertyWithValue("SQLState", "08P01");
   }
 
   @Test
