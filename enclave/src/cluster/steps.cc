@@ -53,8 +53,9 @@ struct SpreadRunner {
     return Join(job, inputs.front(), inputs.back(), spec);
   }
 
-  Result operator()(const WindowSpec& spec) const {
-    return ComputeWindow(job, inputs.front(), spec);
+  Result operator()(const SweepStep& sweep) const {
+    if (sweep.window == nullptr) return std::nullopt;
+    return ComputeWindow(job, inputs.front(), *sweep.window);
   }
 
   Result operator()(const UnionStep& /*step*/) const { return Union(job, inputs); }
@@ -85,8 +86,9 @@ bool TakesManyPasses(const Step& step) {
   const auto* join = std::get_if<JoinSpec>(&step.operation);
   if (join != nullptr) return !join->keys.empty() || !join->is_lookup();
   if (grouping == nullptr) {
+    const auto* sweep = std::get_if<SweepStep>(&step.operation);
     return std::holds_alternative<SortStep>(step.operation) ||
-           std::holds_alternative<WindowSpec>(step.operation);
+           (sweep != nullptr && sweep->window != nullptr);
   }
   return (!grouping->keys.empty() && grouping->grouping != Grouping::kFew) ||
          std::any_of(grouping->calls.begin(), grouping->calls.end(), SkipsRepeats);

@@ -1,4 +1,4 @@
-// Window functions. Step.Window and WindowCall in the protocol module give the meaning.
+// Window functions. WindowStep and WindowCall in the planner module give the meaning.
 #pragma once
 
 #include <cstddef>

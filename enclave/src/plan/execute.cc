@@ -133,9 +133,7 @@ struct StepRunner {
     return Join(context, inputs.front(), inputs.back(), arguments.parameters, spec);
   }
 
-  Relation operator()(const WindowSpec& spec) const {
-    return ComputeWindow(context, inputs.front(), spec);
-  }
+  Relation operator()(const SweepStep& step) const { return step.run(context, inputs.front()); }
 
   Relation operator()(const UnionStep&) const {
     RequireUnionFits(inputs);

@@ -49,10 +49,6 @@ Expr ParseExprAt(const Json& json, size_t depth) {
   return expr;
 }
 
-SortKey ParseSortKey(const Json& key) {
-  return {key["column"].Natural(), key["descending"].Boolean(), key["nullsFirst"].Boolean()};
-}
-
 std::optional<size_t> ParseCountPosition(const Json& position) {
   if (position.Integer(kAbsent, kMaxInt) == kAbsent) return std::nullopt;
   return position.Natural();
@@ -72,30 +68,6 @@ AggregateSpec ParseAggregate(const Json& step) {
                     "a grouping repeats a key");
   return {keys, step["calls"].Map(ParseAggregateCall),
           step["grouping"].OneOf<Grouping>({"SORT", "FEW", "FUSED"})};
-}
-
-FrameBound ParseFrameBound(const Json& bound) {
-  return {bound["edge"].OneOf<FrameEdge>({"UNBOUNDED", "PRECEDING", "CURRENT", "FOLLOWING"}),
-          bound["columns"].Naturals()};
-}
-
-Frame ParseFrame(const Json& frame) {
-  return {frame["unit"].OneOf<FrameUnit>({"ROWS", "RANGE", "GROUPS"}),
-          ParseFrameBound(frame["start"]), ParseFrameBound(frame["end"]),
-          frame["exclusion"].OneOf<FrameExclusion>({"NO_OTHERS", "CURRENT_ROW", "GROUP", "TIES"})};
-}
-
-WindowCall ParseWindowCall(const Json& call) {
-  const auto function = call["function"].OneOf<WindowFunction>(
-      {"ROW_NUMBER", "RANK", "DENSE_RANK", "LAG", "LEAD", "NTH_VALUE", "LAST_VALUE", "COUNT_ROWS",
-       "COUNT", "SUM", "MIN", "MAX", "BIT_AND", "BIT_OR", "CO_MOMENT"});
-  return {function, call["arguments"].Naturals(), ParseFrame(call["frame"]),
-          ParseType(call["type"])};
-}
-
-WindowSpec ParseWindow(const Json& step) {
-  return {step["partition"].Naturals(), step["order"].Map(ParseSortKey),
-          step["calls"].Map(ParseWindowCall)};
 }
 
 JoinKey ParseJoinKey(const Json& key) {
@@ -188,7 +160,9 @@ Step ParseStep(const Json& step) {
   if (kind == "compact") return {input, ParseCompact(step)};
   if (kind == "sort") return {input, SortStep{step["keys"].Map(ParseSortKey)}};
   if (kind == "aggregate") return {input, ParseAggregate(step)};
-  if (kind == "window") return {input, ParseWindow(step)};
+  for (const SweepKind& sweep : kSweepKinds) {
+    if (kind == sweep.name) return {input, sweep.parse(step)};
+  }
   if (kind != "limit") step["step"].Refuse("is not one that this engine knows");
   return {input, ParseLimit(step)};
 }
@@ -232,6 +206,10 @@ Type ParseType(const Json& json) {
   type.scale = static_cast<uint32_t>(json["scale"].Natural());
   if (!type.is_valid()) json.Refuse("has a precision or a scale that its kind cannot have");
   return type;
+}
+
+SortKey ParseSortKey(const Json& key) {
+  return {key["column"].Natural(), key["descending"].Boolean(), key["nullsFirst"].Boolean()};
 }
 
 TableId ParseTableId(const Json& id) {

@@ -14,6 +14,7 @@ Plan ParsePlan(const Json& json);
 
 Expr ParseExpr(const Json& json);
 Type ParseType(const Json& json);
+SortKey ParseSortKey(const Json& key);
 TableId ParseTableId(const Json& id);
 uint64_t ParseSchemaVersion(const Json& holder);
 

@@ -13,7 +13,7 @@ std::vector<const Expr*> ExpressionsOf(const Step& step) {
     } else {
       static_assert(
           kIsAmong<Operation, ScanStep, ProbeStep, RangeStep, SearchStep, ValuesStep, OneRowStep,
-                   CompactStep, SortStep, LimitStep, AggregateSpec, UnionStep, WindowSpec>);
+                   CompactStep, SortStep, LimitStep, AggregateSpec, UnionStep, SweepStep>);
     }
   };
   std::visit(add, step.operation);

@@ -15,9 +15,9 @@
 #include "operators/aggregate.h"
 #include "operators/compact.h"
 #include "operators/join.h"
-#include "operators/window.h"
 #include "plain/search.h"
 #include "plan/sink.h"
+#include "plan/sweep.h"
 #include "relation/relation.h"
 #include "storage/table.h"
 
@@ -86,7 +86,7 @@ struct UnionStep {};
 struct Step {
   std::vector<size_t> inputs;  // Earlier steps, as many as the operation takes.
   std::variant<ScanStep, ProbeStep, RangeStep, ValuesStep, OneRowStep, FilterStep, ProjectStep,
-               CompactStep, SortStep, LimitStep, AggregateSpec, JoinSpec, UnionStep, WindowSpec,
+               CompactStep, SortStep, LimitStep, AggregateSpec, JoinSpec, UnionStep, SweepStep,
                SearchStep>
       operation;
   bool plain = false;  // Whether it runs operators that are not oblivious. See sensitivity.h.

@@ -76,13 +76,10 @@ struct Tracer {
     return row;
   }
 
-  Veils operator()(const WindowSpec& spec) const {
-    Veils row = Passed(input.HasAny(spec.partition) || input.Order(spec.order));
+  Veils operator()(const SweepStep& step) const {
+    Veils row = Passed(input.HasAny(step.deciding));
     row.mixes_rows = true;
-    for (const WindowCall& call : spec.calls) {
-      row.Add(input.HasAny(call.arguments) || input.HasAny(call.frame.start.columns) ||
-              input.HasAny(call.frame.end.columns));
-    }
+    for (const SweepStep::Added& added : step.added) row.Add(input.HasAny(added.sources));
     return row;
   }
 

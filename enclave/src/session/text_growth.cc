@@ -117,9 +117,9 @@ class Copies {
     return widths;
   }
 
-  static Widths Of(const WindowSpec& spec, Widths widths) {
-    for (const WindowCall& call : spec.calls) {
-      widths.push_back(call.type.is_text() ? widths.at(call.arguments.at(0)) : 0);
+  static Widths Of(const SweepStep& sweep, Widths widths) {
+    for (const SweepStep::Added& added : sweep.added) {
+      widths.push_back(added.text_copied ? widths.at(*added.text_copied) : 0);
     }
     return widths;
   }

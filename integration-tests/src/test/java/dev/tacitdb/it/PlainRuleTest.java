@@ -7,6 +7,7 @@ import dev.tacitdb.driver.login.Login;
 import dev.tacitdb.driver.url.ConnectionUrl;
 import dev.tacitdb.driver.wire.EngineChannel;
 import dev.tacitdb.driver.wire.Response;
+import dev.tacitdb.planner.operators.WindowStep;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlType;
@@ -124,7 +125,7 @@ class PlainRuleTest extends ConnectedTest {
       case 6 -> new Step.Sort(input, List.of(new Step.SortKey(0, false, false)));
       case 7 -> new Step.Aggregate(input, FIRST, List.of(), Step.Grouping.SORT);
       case 8 -> new Step.Aggregate(input, List.of(), List.of(greatest()), Step.Grouping.SORT);
-      case 9 -> new Step.Window(input, FIRST, List.of(), List.of());
+      case 9 -> new WindowStep(input, FIRST, List.of(), List.of());
       default ->
           new Step.Join(
               input,

@@ -3,6 +3,7 @@ package dev.tacitdb.planner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tacitdb.planner.operators.WindowStep;
 import dev.tacitdb.protocol.plan.Step;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,9 +17,9 @@ class QueryPlanTest {
 
   @Test
   void functionsOverOneWindowShareAStep() throws SQLException {
-    List<Step.Window> windows =
+    List<WindowStep> windows =
         steps(
-            Step.Window.class,
+            WindowStep.class,
             "SELECT rank() OVER w, sum(fee) OVER (w ROWS 2 PRECEDING), count(*) OVER ()"
                 + " FROM stay WINDOW w AS (PARTITION BY ward ORDER BY admitted)");
 
@@ -29,7 +30,7 @@ class QueryPlanTest {
   void aWindowThatNothingReadsIsDropped() throws SQLException {
     String sql = "SELECT id FROM (SELECT id, rank() OVER (ORDER BY fee) FROM stay) t";
 
-    assertThat(steps(Step.Window.class, sql)).isEmpty();
+    assertThat(steps(WindowStep.class, sql)).isEmpty();
   }
 
   @ParameterizedTest
@@ -41,9 +42,9 @@ class QueryPlanTest {
             "SELECT * FROM (SELECT ward, fee, sum(fee) OVER (PARTITION BY ward) FROM stay) t WHERE "
                 + filter);
 
-    assertThat(steps.stream().filter(s -> s instanceof Step.Filter || s instanceof Step.Window))
+    assertThat(steps.stream().filter(s -> s instanceof Step.Filter || s instanceof WindowStep))
         .first()
-        .isInstanceOf(passes ? Step.Filter.class : Step.Window.class);
+        .isInstanceOf(passes ? Step.Filter.class : WindowStep.class);
   }
 
   @Test

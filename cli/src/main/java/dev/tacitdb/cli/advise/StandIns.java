@@ -2,13 +2,11 @@ package dev.tacitdb.cli.advise;
 
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
-import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepOutputs;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Replaces the steps that only the driver has, and the optimizer cannot read, by others with the
@@ -33,13 +31,6 @@ final class StandIns {
       return new Step.Values(0, types);
     } else if (step instanceof Step.Recursion recursion) {
       return new Step.Union(List.of(recursion.seed(), recursion.next()));
-    } else if (step instanceof Step.Series series) {
-      int added = types.size() - 1;
-      return new Step.Project(
-          series.input(),
-          IntStream.rangeClosed(0, added)
-              .<Expr>mapToObj(i -> new Expr.Column(i == added ? series.start() : i, types.get(i)))
-              .toList());
     }
     return step;
   }

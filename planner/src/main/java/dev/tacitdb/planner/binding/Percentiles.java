@@ -14,13 +14,13 @@ import static dev.tacitdb.protocol.plan.Operator.LESS_OR_EQUAL;
 import static dev.tacitdb.protocol.plan.Operator.MULTIPLY;
 import static dev.tacitdb.protocol.plan.Operator.SUBTRACT;
 
+import dev.tacitdb.planner.operators.WindowCall.Frame;
+import dev.tacitdb.planner.operators.WindowCall.Function;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.message.ArgumentFault;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
-import dev.tacitdb.protocol.plan.WindowCall.Frame;
-import dev.tacitdb.protocol.plan.WindowCall.Function;
 import java.util.List;
 
 /**

@@ -1,12 +1,13 @@
 package dev.tacitdb.planner.binding;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.operators.SeriesStep;
+import dev.tacitdb.planner.operators.WindowCall;
 import dev.tacitdb.planner.relational.Terms;
 import dev.tacitdb.planner.shape.Over;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -108,7 +110,8 @@ final class RowFunctions {
     row.addAll(new SeriesArguments(typing).of(operands(call)));
     Relation input = steps.project(rows, row);
     SqlType type = row.get(start).type();
-    var step = new Step.Series(input.step(), start, start + 1, start + 2);
+    var step =
+        new SeriesStep(input.step(), IntStream.range(start, row.size()).boxed().toList(), type);
     replace(
         steps.extend(input, step, List.of(type)),
         List.of(call),

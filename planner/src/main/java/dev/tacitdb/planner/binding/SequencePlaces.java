@@ -49,7 +49,7 @@ public final class SequencePlaces {
     return switch (StepKind.of(step)) {
       case FILTER, JOIN, AGGREGATE -> true;
       case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, WORKING_TABLE -> false;
-      case PROJECT, COMPACT, SORT, LIMIT, UNION, WINDOW, RECURSION, SERIES -> false;
+      case PROJECT, COMPACT, SORT, LIMIT, UNION, RECURSION, SWEEP -> false;
     };
   }
 

@@ -1,9 +1,9 @@
 package dev.tacitdb.planner.binding;
 
+import dev.tacitdb.planner.operators.WindowCall;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

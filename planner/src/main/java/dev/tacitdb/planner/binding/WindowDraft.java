@@ -2,10 +2,11 @@ package dev.tacitdb.planner.binding;
 
 import static dev.tacitdb.planner.optimize.logical.Expressions.substitute;
 
+import dev.tacitdb.planner.operators.WindowCall;
+import dev.tacitdb.planner.operators.WindowStep;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,7 +44,7 @@ final class WindowDraft {
   Relation finish(Steps steps) {
     Relation input = row.computed(steps);
     firstResult = input.stored().size();
-    var step = new Step.Window(input.step(), partition, List.copyOf(order), List.copyOf(calls));
+    var step = new WindowStep(input.step(), partition, List.copyOf(order), List.copyOf(calls));
     return steps.extend(input, step, calls.stream().map(WindowCall::type).toList());
   }
 

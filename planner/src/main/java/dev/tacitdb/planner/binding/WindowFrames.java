@@ -6,6 +6,8 @@ import static dev.tacitdb.protocol.plan.Operator.ADD;
 import static dev.tacitdb.protocol.plan.Operator.SUBTRACT;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.operators.WindowCall;
+import dev.tacitdb.planner.operators.WindowCall.Bound;
 import dev.tacitdb.planner.shape.Over;
 import dev.tacitdb.planner.value.Types;
 import dev.tacitdb.protocol.SqlState;
@@ -14,8 +16,6 @@ import dev.tacitdb.protocol.message.ArgumentFault;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
-import dev.tacitdb.protocol.plan.WindowCall.Bound;
 import java.util.List;
 
 /** Types and checks the offsets of one window function's frame. */

@@ -18,13 +18,13 @@ import static dev.tacitdb.protocol.plan.Operator.MULTIPLY;
 import static dev.tacitdb.protocol.plan.Operator.SUBTRACT;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.operators.WindowCall.Frame;
+import dev.tacitdb.planner.operators.WindowCall.Function;
 import dev.tacitdb.planner.shape.Over;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.message.ArgumentFault;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Operator;
-import dev.tacitdb.protocol.plan.WindowCall.Frame;
-import dev.tacitdb.protocol.plan.WindowCall.Function;
 import java.util.List;
 import java.util.Locale;
 

@@ -3,13 +3,12 @@ package dev.tacitdb.planner.explain;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.List;
 
 /** Names the algorithms that a plan approves for a step. */
 final class Algorithms {
   private static final String ONE_PASS = "one pass over the rows";
-  private static final String WINDOW =
-      "sort if need be, move the live rows to the front, and scan each partition";
 
   private Algorithms() {}
 
@@ -37,13 +36,13 @@ final class Algorithms {
               ((Step.Compact) step)
                   .methods().stream().map(m -> ExprText.lower(m) + " select").toList());
       case SORT -> "bitonic sort, unless the rows are in order already";
-      case WINDOW -> WINDOW;
+      case SWEEP -> ((Sweep) step).inEngine().orElseThrow();
       case LIMIT -> "move the live rows to the front, and cut";
       case AGGREGATE -> grouping((Step.Aggregate) step);
       case JOIN -> join((Step.Join) step);
       case UNION ->
           ((Step.Union) step).inputs().size() == 1 ? "forget the order" : "append every slot";
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+      case RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
     };
   }
 
@@ -52,14 +51,14 @@ final class Algorithms {
       case SCAN -> "read the live rows";
       case SEARCH -> "search the dictionary, and scan its vector";
       case PROBE, RANGE -> "plain index";
-      case WINDOW -> WINDOW;
+      case SWEEP -> ((Sweep) step).inEngine().orElseThrow();
       case FILTER -> "drop the rows that fail";
       case SORT -> "comparison sort, or bitonic sort for narrow rows";
       case AGGREGATE -> ((Step.Aggregate) step).keys().isEmpty() ? ONE_PASS : "hash grouping";
       case JOIN -> ((Step.Join) step).keys().isEmpty() ? "nested loop" : "hash join";
       case COMPACT -> "no dead slot is left to shed";
       case VALUES, ONE_ROW, PROJECT, LIMIT, UNION -> ONE_PASS;
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+      case RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
     };
   }
 
@@ -67,9 +66,10 @@ final class Algorithms {
     return switch (StepKind.of(step)) {
       case JOIN -> ((Step.Join) step).keys().isEmpty() ? "nested loops" : "hash join";
       case AGGREGATE -> "hash grouping";
-      case SORT, WINDOW -> "sort in memory";
+      case SORT -> "sort in memory";
+      case SWEEP -> ((Sweep) step).inDriver();
       case RECURSION -> "a round at a time";
-      case VALUES, ONE_ROW, WORKING_TABLE, FILTER, PROJECT, COMPACT, LIMIT, UNION, SERIES ->
+      case VALUES, ONE_ROW, WORKING_TABLE, FILTER, PROJECT, COMPACT, LIMIT, UNION ->
           "a row at a time";
       case SCAN, PROBE, RANGE, SEARCH -> throw StepKind.misplaced(step);
     };

@@ -56,8 +56,8 @@ final class Bounds {
         yield Math.min(Math.max(0, input - count(limit.offset(), 0)), count(limit.count(), input));
       }
       case AGGREGATE -> ((Step.Aggregate) step).keys().isEmpty() ? 1 : input;
-      case FILTER, PROJECT, SORT, UNION, WINDOW -> input;
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+      case FILTER, PROJECT, SORT, UNION, SWEEP -> input;
+      case RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
     };
   }
 

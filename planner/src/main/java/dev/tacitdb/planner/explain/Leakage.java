@@ -8,6 +8,7 @@ import dev.tacitdb.protocol.Rules;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,6 +26,7 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
   private static final String ORAM =
       "random ORAM paths, and that no stash has overflowed (STASH_OVERFLOW)";
 
+  private static final String ROWS_THAT_PASS = "which rows pass";
   private static final String SLOTS_IN_USE =
       "which slots hold rows, and where recent writes fall among them";
 
@@ -67,7 +69,7 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
               "where the values sought fall among the keys, and so which rows are read",
               "the lengths of text keys",
               SLOTS_IN_USE);
-      case FILTER -> List.of("which rows pass");
+      case FILTER -> List.of(ROWS_THAT_PASS);
       case SORT -> List.of("the order of the rows, and how long a prefix their keys share");
       case AGGREGATE -> {
         var aggregate = (Step.Aggregate) step;
@@ -76,8 +78,9 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
             : List.of("which rows share a group or a DISTINCT value, and the order of the groups");
       }
       case JOIN -> List.of("which rows have equal keys, and which pairs match");
-      case VALUES, ONE_ROW, PROJECT, COMPACT, LIMIT, UNION, WINDOW -> List.of();
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+      case SWEEP -> ((Sweep) step).keepsRows() ? List.of() : List.of(ROWS_THAT_PASS);
+      case VALUES, ONE_ROW, PROJECT, COMPACT, LIMIT, UNION -> List.of();
+      case RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
     };
   }
 
@@ -115,9 +118,9 @@ record Leakage(Catalog catalog, Mode mode, Bounds bounds) {
       case RANGE -> size((Step.Range) step);
       case AGGREGATE -> size((Step.Aggregate) step);
       case JOIN -> size((Step.Join) step);
-      case SCAN, PROBE, SEARCH, VALUES, ONE_ROW, FILTER, PROJECT, SORT, LIMIT, UNION, WINDOW ->
+      case SCAN, PROBE, SEARCH, VALUES, ONE_ROW, FILTER, PROJECT, SORT, LIMIT, UNION, SWEEP ->
           List.of();
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+      case RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
     };
   }
 

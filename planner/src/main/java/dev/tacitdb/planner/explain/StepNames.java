@@ -5,6 +5,7 @@ import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -59,9 +60,7 @@ final class StepNames {
         yield Stream.concat(
             aggregate.keys().stream().map(input::get), aggregate.calls().stream().map(calls::of));
       }
-      case WINDOW ->
-          Stream.concat(input.stream(), ((Step.Window) step).calls().stream().map(calls::of));
-      case SERIES -> Stream.concat(input.stream(), Stream.of(calls.of((Step.Series) step)));
+      case SWEEP -> Stream.concat(input.stream(), ((Sweep) step).text(input).added().stream());
       case JOIN -> joined((Step.Join) step);
       case ONE_ROW, FILTER, COMPACT, SORT, LIMIT, UNION, RECURSION -> input.stream();
     };

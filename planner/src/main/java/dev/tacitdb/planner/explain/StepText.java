@@ -7,6 +7,7 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,8 +45,7 @@ record StepText(StepNames names, List<Long> counts) {
                   .map(new ExprText(inputOf(step))::of)
                   .collect(joining(", ", "Project: ", ""));
       case SORT -> "Sort: " + new CallText(inputOf(step)).of(((Step.Sort) step).keys());
-      case WINDOW -> "Window: " + new CallText(inputOf(step)).of((Step.Window) step);
-      case SERIES -> "Series: " + names.of(position).get(names.of(position).size() - 1);
+      case SWEEP -> ((Sweep) step).text(inputOf(step)).line();
       case RECURSION -> ((Step.Recursion) step).all() ? "Recursive union all" : "Recursive union";
       case WORKING_TABLE -> "Working table";
       case LIMIT -> {

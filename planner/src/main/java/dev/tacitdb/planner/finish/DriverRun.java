@@ -9,6 +9,7 @@ import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
 import dev.tacitdb.protocol.plan.StepOutputs;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -139,13 +141,7 @@ public final class DriverRun {
             input.get().skip(count(limit.offset(), 0)), count(limit.count(), Integer.MAX_VALUE));
       }
       case AGGREGATE -> Grouping.rows((Step.Aggregate) step, input.get());
-      case WINDOW -> Windowing.rows((Step.Window) step, input.get(), allowance);
-      case SERIES -> {
-        var series = (Step.Series) step;
-        yield input
-            .get()
-            .selectMany(new Series(series, types.get(series.input()).get(series.start()))::rows);
-      }
+      case SWEEP -> sweep((Sweep) step, input.get());
       case SCAN, PROBE, RANGE, SEARCH, COMPACT -> throw StepKind.misplaced(step);
     };
   }
@@ -161,6 +157,17 @@ public final class DriverRun {
     Map<Integer, Recursion> inner = new HashMap<>(scope);
     inner.put(spec.id(), recursion);
     return recursion.rows(rows(spec.seed(), scope), rows(spec.next(), inner));
+  }
+
+  private Enumerable<List<@Nullable Object>> sweep(
+      Sweep sweep, Enumerable<List<@Nullable Object>> input) {
+    Function<Iterable<List<@Nullable Object>>, Enumerable<List<@Nullable Object>>> twin =
+        partition -> Linq4j.asEnumerable(sweep.rows(partition, allowance::checkNotCanceled));
+    if (sweep.keys().isEmpty()) {
+      return Lazily.each(() -> twin.apply(input));
+    }
+    return Lazily.each(() -> Linq4j.asEnumerable(Grouping.groups(input, sweep.partition())))
+        .selectMany(rows -> twin.apply(rows.stream().sorted(Row.order(sweep.order())).toList()));
   }
 
   private Joining.Side side(int position, Map<Integer, Recursion> scope) {

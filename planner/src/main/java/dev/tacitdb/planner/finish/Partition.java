@@ -1,8 +1,8 @@
 package dev.tacitdb.planner.finish;
 
+import dev.tacitdb.planner.operators.WindowCall;
+import dev.tacitdb.planner.operators.WindowCall.Edge;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
-import dev.tacitdb.protocol.plan.WindowCall.Edge;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,9 +23,9 @@ final class Partition {
   /** The rows from one position up to another, which is left out. */
   record Span(int from, int to) {}
 
-  Partition(List<List<@Nullable Object>> unsorted, List<Step.SortKey> order) {
+  Partition(List<List<@Nullable Object>> rows, List<Step.SortKey> order) {
     Comparator<List<@Nullable Object>> comparator = Row.order(order);
-    this.rows = unsorted.stream().sorted(comparator).toList();
+    this.rows = rows;
     this.order = order;
     groupOf = new int[rows.size()];
     for (int row = 0; row < rows.size(); row++) {

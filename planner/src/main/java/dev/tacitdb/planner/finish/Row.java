@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Operations on rows, which are lists of values. */
-final class Row {
+public final class Row {
   private Row() {}
 
-  static List<@Nullable Object> concat(List<@Nullable Object> a, List<@Nullable Object> b) {
+  public static List<@Nullable Object> concat(List<@Nullable Object> a, List<@Nullable Object> b) {
     List<@Nullable Object> both = new ArrayList<>(a.size() + b.size());
     both.addAll(a);
     both.addAll(b);

@@ -1,36 +1,42 @@
 package dev.tacitdb.planner.finish;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.tacitdb.planner.finish.Partition.Span;
+import dev.tacitdb.planner.operators.WindowCall;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.apache.calcite.linq4j.Enumerable;
-import org.apache.calcite.linq4j.Linq4j;
 import org.jspecify.annotations.Nullable;
 
 /** One window function over one partition. */
-record Windowing(WindowCall call, Partition partition) {
-  static Enumerable<List<@Nullable Object>> rows(
-      Step.Window step, Enumerable<List<@Nullable Object>> input, Allowance allowance) {
-    return Lazily.each(() -> Linq4j.asEnumerable(Grouping.groups(input, step.partition())))
-        .selectMany(rows -> extended(new Partition(rows, step.order()), step.calls(), allowance));
+public final class Windowing {
+  private final WindowCall call;
+  private final Partition partition;
+
+  private Windowing(WindowCall call, Partition partition) {
+    this.call = call;
+    this.partition = partition;
   }
 
-  private static Enumerable<List<@Nullable Object>> extended(
-      Partition partition, List<WindowCall> calls, Allowance allowance) {
+  /** A partition's rows, which are in that order, each with the calls' values. */
+  public static List<List<@Nullable Object>> rows(
+      Iterable<List<@Nullable Object>> sorted,
+      List<Step.SortKey> order,
+      List<WindowCall> calls,
+      Runnable checkNotCanceled) {
+    var partition = new Partition(Lists.newArrayList(sorted), order);
     List<IntFunction<@Nullable Object>> functions =
         calls.stream().map(call -> new Windowing(call, partition).function()).toList();
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (List<@Nullable Object> given : partition.rows()) {
-      allowance.checkNotCanceled();
+      checkNotCanceled.run();
       List<@Nullable Object> row = new ArrayList<>(given);
       functions.forEach(function -> row.add(function.apply(rows.size())));
       rows.add(row);
     }
-    return Linq4j.asEnumerable(rows);
+    return rows;
   }
 
   /** Of a row's position. */

@@ -1,6 +1,7 @@
 package dev.tacitdb.planner.optimize;
 
 import dev.tacitdb.planner.Distribute;
+import dev.tacitdb.planner.operators.WindowStep;
 import dev.tacitdb.planner.optimize.forecast.Forecast;
 import dev.tacitdb.planner.optimize.forecast.Staging;
 import dev.tacitdb.planner.optimize.problem.Choice;
@@ -54,7 +55,7 @@ final class ClusterChoice {
   }
 
   private static int weight(Step step) {
-    return step instanceof Step.Window window ? STEPS_PER_WINDOW_CALL * window.calls().size() : 1;
+    return step instanceof WindowStep window ? STEPS_PER_WINDOW_CALL * window.calls().size() : 1;
   }
 
   private static boolean readsMany(Step step) {

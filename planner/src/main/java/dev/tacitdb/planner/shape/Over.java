@@ -1,7 +1,7 @@
 package dev.tacitdb.planner.shape;
 
+import dev.tacitdb.planner.operators.WindowCall;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
 

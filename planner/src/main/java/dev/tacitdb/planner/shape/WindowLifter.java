@@ -1,14 +1,14 @@
 package dev.tacitdb.planner.shape;
 
 import dev.tacitdb.planner.error.Refusal;
+import dev.tacitdb.planner.operators.WindowCall;
+import dev.tacitdb.planner.operators.WindowCall.Bound;
+import dev.tacitdb.planner.operators.WindowCall.Edge;
+import dev.tacitdb.planner.operators.WindowCall.Exclusion;
+import dev.tacitdb.planner.operators.WindowCall.Unit;
 import dev.tacitdb.planner.syntax.Words;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
-import dev.tacitdb.protocol.plan.WindowCall.Bound;
-import dev.tacitdb.protocol.plan.WindowCall.Edge;
-import dev.tacitdb.protocol.plan.WindowCall.Exclusion;
-import dev.tacitdb.protocol.plan.WindowCall.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

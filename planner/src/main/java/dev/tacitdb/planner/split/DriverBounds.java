@@ -4,6 +4,7 @@ import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,7 +50,7 @@ public final class DriverBounds {
                     step instanceof Step.Values
                         || step instanceof Step.Project
                         || step instanceof Step.Sort
-                        || step instanceof Step.Window);
+                        || (step instanceof Sweep sweep && sweep.keepsRows()));
   }
 
   private double bound(Step step) {
@@ -58,7 +59,8 @@ public final class DriverBounds {
       case VALUES -> listed((Step.Values) step);
       case ONE_ROW -> 1;
       case AGGREGATE -> ((Step.Aggregate) step).keys().isEmpty() ? 1 : input;
-      case SERIES, RECURSION, WORKING_TABLE -> Double.POSITIVE_INFINITY;
+      case SWEEP -> ((Sweep) step).keepsRows() ? input : Double.POSITIVE_INFINITY;
+      case RECURSION, WORKING_TABLE -> Double.POSITIVE_INFINITY;
       case JOIN -> {
         var join = (Step.Join) step;
         yield joined(join.kind(), of(join.left()), of(join.right()));
@@ -67,7 +69,7 @@ public final class DriverBounds {
         int count = ((Step.Limit) step).count();
         yield count < 0 ? input : Math.min(input, (double) counts.get(count));
       }
-      case FILTER, PROJECT, COMPACT, SORT, UNION, WINDOW -> input;
+      case FILTER, PROJECT, COMPACT, SORT, UNION -> input;
       case SCAN, PROBE, RANGE, SEARCH -> throw StepKind.misplaced(step);
     };
   }

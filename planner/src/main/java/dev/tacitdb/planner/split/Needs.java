@@ -6,7 +6,7 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepKind;
-import dev.tacitdb.protocol.plan.WindowCall;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,10 +20,8 @@ public final class Needs {
           ((Step.Aggregate) step)
               .calls().stream()
                   .anyMatch(call -> call.function() == Step.AggregateFunction.STRING_AGG);
-      case WINDOW ->
-          ((Step.Window) step)
-              .calls().stream().anyMatch(call -> call.function() == WindowCall.Function.STRING_AGG);
-      case RECURSION, WORKING_TABLE, SERIES -> true;
+      case SWEEP -> ((Sweep) step).inEngine().isEmpty();
+      case RECURSION, WORKING_TABLE -> true;
       case FILTER, PROJECT, JOIN -> !StepExpressions.of(step).stream().allMatch(Expr::runsInEngine);
       case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, COMPACT, SORT, LIMIT, UNION -> false;
     };

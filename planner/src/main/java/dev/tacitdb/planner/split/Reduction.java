@@ -7,6 +7,7 @@ import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +78,7 @@ record Reduction(Trees trees, TreeWriter writer) {
         .orElse(node);
   }
 
-  /** It must also give the same rows in every fetch, which a limit or a window may not. */
+  /** It must also give the same rows in every fetch, which a limit or a sweep may not. */
   private boolean isSelective(int last) {
     List<Step> steps = trees.draft().excerpt(last, trees.draft()::get).steps();
     return steps.stream().anyMatch(Step.Filter.class::isInstance)
@@ -85,7 +86,7 @@ record Reduction(Trees trees, TreeWriter writer) {
             .noneMatch(
                 step ->
                     Rereads.mayVary(step)
-                        || step instanceof Step.Window
+                        || step instanceof Sweep
                         || step instanceof Step.Aggregate)
         && Needs.terms(steps).noneMatch(term -> Expr.isRandom(term) || Needs.engine(term));
   }

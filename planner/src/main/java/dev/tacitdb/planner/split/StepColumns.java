@@ -4,6 +4,7 @@ import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -23,8 +24,9 @@ final class StepColumns {
     }
     boolean passes =
         (step instanceof Step.Union && !Marks.isMark(step))
-            || (step instanceof Step.Series && column < inputWidth)
-            || (step instanceof Step.Window window && window.partition().contains(column));
+            || (step instanceof Sweep sweep
+                && column < inputWidth
+                && sweep.commutesWithFilterOn(column));
     return passes ? OptionalInt.of(column) : OptionalInt.empty();
   }
 
@@ -37,13 +39,7 @@ final class StepColumns {
           case PROJECT -> Set.<Integer>of();
           case AGGREGATE -> read((Step.Aggregate) step);
           case RECURSION -> IntStream.range(0, inputWidth).boxed().toList();
-          case WINDOW -> plus(needed, read((Step.Window) step));
-          case SERIES -> {
-            var series = (Step.Series) step;
-            yield plus(
-                needed,
-                Stream.of(series.start(), series.stop(), series.stride(), series.stride() + 1));
-          }
+          case SWEEP -> plus(needed, ((Sweep) step).columns().stream());
           case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, WORKING_TABLE -> needed;
           case FILTER, COMPACT, SORT, LIMIT, JOIN, UNION -> needed;
         });
@@ -54,12 +50,6 @@ final class StepColumns {
   private static List<Integer> read(Step.Aggregate aggregate) {
     return plus(
         aggregate.keys(), aggregate.calls().stream().flatMap(call -> call.columns().stream()));
-  }
-
-  private static Stream<Integer> read(Step.Window window) {
-    return Stream.concat(
-        plus(window.partition(), window.order().stream().map(Step.SortKey::column)).stream(),
-        window.calls().stream().flatMap(call -> call.columns().stream()));
   }
 
   private static List<Integer> plus(Collection<Integer> first, Stream<Integer> more) {

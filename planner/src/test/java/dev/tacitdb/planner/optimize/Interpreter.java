@@ -1,10 +1,15 @@
 package dev.tacitdb.planner.optimize;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import com.google.common.collect.Streams;
+import dev.tacitdb.planner.operators.WindowCall;
+import dev.tacitdb.planner.operators.WindowStep;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
-import dev.tacitdb.protocol.plan.WindowCall;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,8 +79,10 @@ final class Interpreter {
           rows ->
               rows.skip(limit.offset() == Step.Limit.ABSENT ? 0 : COUNT)
                   .limit(limit.count() == Step.Limit.ABSENT ? Long.MAX_VALUE : COUNT));
-    } else if (step instanceof Step.Window window) {
+    } else if (step instanceof WindowStep window) {
       return numbered(window);
+    } else if (step instanceof Sweep sweep) {
+      return change(sweep.input(), rows -> swept(sweep, rows));
     } else if (step instanceof Step.Aggregate aggregate) {
       return aggregate(aggregate);
     } else if (step instanceof Step.Join join) {
@@ -163,8 +170,18 @@ final class Interpreter {
     return order;
   }
 
+  /** For one that adds no column. */
+  private static Stream<List<Object>> swept(Sweep sweep, Stream<List<Object>> rows) {
+    return rows
+        .sorted(order(sweep.order()))
+        .collect(groupingBy(row -> select(row, sweep.partition())))
+        .values()
+        .stream()
+        .flatMap(partition -> Streams.stream(sweep.rows(partition, () -> {})));
+  }
+
   /** Of the window functions it has only row_number. */
-  private Relation numbered(Step.Window window) {
+  private Relation numbered(WindowStep window) {
     if (window.calls().size() != 1
         || window.calls().get(0).function() != WindowCall.Function.ROW_NUMBER) {
       throw new IllegalArgumentException("Not a numbering: " + window);

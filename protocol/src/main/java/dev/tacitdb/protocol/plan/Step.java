@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tacitdb.protocol.SqlType;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -12,6 +13,9 @@ import java.util.stream.Stream;
  *
  * <p>The engine knows the order of each result by construction, and skips any sort that the order
  * makes needless.
+ *
+ * <p>The kinds here are those that the optimizer moves, merges or chooses among. Any other is a
+ * {@link Sweep}.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "step")
 @JsonSubTypes({
@@ -28,10 +32,23 @@ import java.util.stream.Stream;
   @JsonSubTypes.Type(value = Step.Limit.class, name = "limit"),
   @JsonSubTypes.Type(value = Step.Aggregate.class, name = "aggregate"),
   @JsonSubTypes.Type(value = Step.Join.class, name = "join"),
-  @JsonSubTypes.Type(value = Step.Union.class, name = "union"),
-  @JsonSubTypes.Type(value = Step.Window.class, name = "window")
+  @JsonSubTypes.Type(value = Step.Union.class, name = "union")
 })
-public sealed interface Step {
+public sealed interface Step
+    permits Step.TableRead,
+        Step.Values,
+        Step.OneRow,
+        Step.Filter,
+        Step.Project,
+        Step.Compact,
+        Step.Sort,
+        Step.Limit,
+        Step.Aggregate,
+        Step.Join,
+        Step.Union,
+        Step.Recursion,
+        Step.WorkingTable,
+        Sweep {
   /** Columns of a table, in the order of its key. */
   sealed interface TableRead extends Step {
     int table();
@@ -170,7 +187,11 @@ public sealed interface Step {
 
   record Sort(int input, List<SortKey> keys) implements Step {}
 
-  record SortKey(int column, boolean descending, boolean nullsFirst) {}
+  record SortKey(int column, boolean descending, boolean nullsFirst) {
+    public SortKey mapColumn(IntUnaryOperator to) {
+      return new SortKey(to.applyAsInt(column), descending, nullsFirst);
+    }
+  }
 
   /**
    * OFFSET and LIMIT. Keeps order.
@@ -325,13 +346,6 @@ public sealed interface Step {
   record Union(List<Integer> inputs) implements Step {}
 
   /**
-   * Gives the input's columns, then the calls. Keeps the slots, and reveals nothing. The rows come
-   * by partition, in the order of an Aggregate's groups, and within each by {@code order}.
-   */
-  record Window(int input, List<Integer> partition, List<SortKey> order, List<WindowCall> calls)
-      implements Step {}
-
-  /**
    * Only the driver has it: the seed's rows, then those that {@code next} makes of each round's,
    * until a round has none. Both have the same types, or text.
    *
@@ -342,13 +356,4 @@ public sealed interface Step {
 
   /** Only the driver has it: the rows of a {@link Recursion}'s last round. */
   record WorkingTable(int id, List<SqlType> types) implements Step {}
-
-  /**
-   * Only the driver has it: repeats each row for each value of generate_series, which it adds as a
-   * column of the start's type.
-   *
-   * @param start a column, as are the other two. They have one exact type, or the stride is the
-   *     interval between two timestamps. If those have a time zone, the column after it is the zone
-   */
-  record Series(int input, int start, int stop, int stride) implements Step {}
 }

@@ -44,7 +44,7 @@ public final class StepExpressions {
             j.lookup());
       }
       case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, WORKING_TABLE -> step;
-      case COMPACT, SORT, LIMIT, AGGREGATE, UNION, WINDOW, RECURSION, SERIES -> step;
+      case COMPACT, SORT, LIMIT, AGGREGATE, UNION, RECURSION, SWEEP -> step;
     };
   }
 }

@@ -74,17 +74,13 @@ public final class StepInputs {
         var a = (Step.Aggregate) step;
         yield new Step.Aggregate(to.applyAsInt(a.input()), a.keys(), a.calls(), a.grouping());
       }
-      case WINDOW -> {
-        var w = (Step.Window) step;
-        yield new Step.Window(to.applyAsInt(w.input()), w.partition(), w.order(), w.calls());
+      case SWEEP -> {
+        var sweep = (Sweep) step;
+        yield sweep.over(to.applyAsInt(sweep.input()), IntUnaryOperator.identity());
       }
       case RECURSION -> {
         var r = (Step.Recursion) step;
         yield new Step.Recursion(to.applyAsInt(r.seed()), to.applyAsInt(r.next()), r.all(), r.id());
-      }
-      case SERIES -> {
-        var s = (Step.Series) step;
-        yield new Step.Series(to.applyAsInt(s.input()), s.start(), s.stop(), s.stride());
       }
       case UNION ->
           new Step.Union(((Step.Union) step).inputs().stream().map(to::applyAsInt).toList());

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /**
  * Names each kind of {@link Step}, for a switch expression. None of those has a default, so the
- * compiler lists those that a new operator has yet to join.
+ * compiler lists those that a new kind has yet to join.
  */
 public enum StepKind {
   SCAN(Step.Scan.class),
@@ -25,10 +25,9 @@ public enum StepKind {
   AGGREGATE(Step.Aggregate.class),
   JOIN(Step.Join.class),
   UNION(Step.Union.class),
-  WINDOW(Step.Window.class),
   RECURSION(Step.Recursion.class),
   WORKING_TABLE(Step.WorkingTable.class),
-  SERIES(Step.Series.class);
+  SWEEP(Sweep.class);
 
   private static final Map<Class<?>, StepKind> BY_RECORD =
       Stream.of(values()).collect(toUnmodifiableMap(kind -> kind.record, kind -> kind));
@@ -40,7 +39,9 @@ public enum StepKind {
   }
 
   public static StepKind of(Step step) {
-    return requireNonNull(BY_RECORD.get(step.getClass()), "A step has no StepKind");
+    return step instanceof Sweep
+        ? SWEEP
+        : requireNonNull(BY_RECORD.get(step.getClass()), "A step has no StepKind");
   }
 
   /** For a case that cannot arise, such as a driver's own step in a plan for the engine. */

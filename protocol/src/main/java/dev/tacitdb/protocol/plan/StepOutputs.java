@@ -43,8 +43,7 @@ public record StepOutputs<T>(Function<SqlType, T> fresh, Function<T, SqlType> ty
             aggregate.keys().stream().map(input::get).toList(),
             aggregate.calls().stream().map(Step.AggregateCall::type));
       }
-      case WINDOW -> plus(input, ((Step.Window) step).calls().stream().map(WindowCall::type));
-      case SERIES -> plus(input, Stream.of(input.get(((Step.Series) step).start())).map(typeOf));
+      case SWEEP -> plus(input, ((Sweep) step).added().stream().map(Sweep.Added::type));
       case JOIN -> joined((Step.Join) step, input, inputs.apply(((Step.Join) step).right()));
       case SCAN, PROBE, RANGE, SEARCH -> throw StepKind.misplaced(step);
     };

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  *
  * <p>A plain operator would <em>unveil</em> one if it sorted, grouped, partitioned, joined or
  * searched by it, or took its distinct values. So would a filter of it, once a row may hold values
- * of several stored ones.
+ * of several stored ones, and a sweep that reads it and kills rows.
  */
 final class Veils {
   /** Of one step's result. */
@@ -26,10 +26,6 @@ final class Veils {
 
     boolean isRead(Expr expr) {
       return Expr.terms(expr).anyMatch(t -> t instanceof Expr.Column c && veiled.get(c.index()));
-    }
-
-    boolean orders(List<Step.SortKey> keys) {
-      return hasAny(keys.stream().map(Step.SortKey::column).toList());
     }
 
     Row plus(Stream<Boolean> more, boolean mixes) {
@@ -64,10 +60,11 @@ final class Veils {
       case PROBE -> input.hasAny(((Step.Probe) step).inputKey());
       case SCAN, RANGE, SEARCH -> input.veiled().contains(true);
       case FILTER -> input.mixesRows() && input.isRead(((Step.Filter) step).condition());
-      case SORT -> input.orders(((Step.Sort) step).keys());
-      case WINDOW -> {
-        var window = (Step.Window) step;
-        yield input.hasAny(window.partition()) || input.orders(window.order());
+      case SORT ->
+          input.hasAny(((Step.Sort) step).keys().stream().map(Step.SortKey::column).toList());
+      case SWEEP -> {
+        var sweep = (Sweep) step;
+        yield input.hasAny(sweep.keepsRows() ? sweep.keys() : sweep.columns());
       }
       case AGGREGATE -> {
         var aggregate = (Step.Aggregate) step;
@@ -81,7 +78,7 @@ final class Veils {
             || pair(join, input).isRead(join.residual());
       }
       case VALUES, ONE_ROW, PROJECT, COMPACT, LIMIT, UNION -> false;
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+      case RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
     };
   }
 
@@ -101,14 +98,13 @@ final class Veils {
             .plus(aggregate.keys().stream().map(input.veiled()::get), true)
             .plus(aggregate.calls().stream().map(call -> input.hasAny(call.columns())), true);
       }
-      case WINDOW -> {
-        var window = (Step.Window) step;
-        yield input.plus(window.calls().stream().map(call -> input.hasAny(call.columns())), true);
-      }
+      case SWEEP ->
+          input.plus(
+              ((Sweep) step).added().stream().map(added -> input.hasAny(added.sources())), true);
       case JOIN -> joined((Step.Join) step, input);
       case UNION -> union((Step.Union) step, input.veiled().size());
       case ONE_ROW, FILTER, COMPACT, SORT, LIMIT -> input;
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+      case RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
     };
   }
 

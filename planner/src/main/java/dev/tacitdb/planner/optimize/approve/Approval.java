@@ -200,9 +200,8 @@ final class Approval {
     } else if (node instanceof Node.Limit limit) {
       return input.at(
           reads.limit(position, new Step.Limit(input.step(), limit.offset(), limit.count())));
-    } else if (node instanceof Node.Window window) {
-      return input.plus(
-          steps.add(window.at(input.step(), input::position)), window.calls().keySet());
+    } else if (node instanceof Node.Swept swept) {
+      return input.plus(steps.add(swept.at(input.step(), input::position)), swept.added());
     } else if (node instanceof Node.Sort sort) {
       List<Step.SortKey> keys = Node.SortKey.at(sort.keys(), input::position);
       return input.at(steps.add(new Step.Sort(input.step(), keys)));

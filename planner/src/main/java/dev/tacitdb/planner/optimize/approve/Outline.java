@@ -154,7 +154,9 @@ final class Outline {
   private int add(Node whole, Set<Column> needed, Consumer consumer) {
     Node node = whole.pruned(needed);
     if ((node instanceof Node.Extend extend && extend.computed().isEmpty())
-        || (node instanceof Node.Window window && window.calls().isEmpty())) {
+        || (node instanceof Node.Swept swept
+            && swept.sweep().keepsRows()
+            && swept.added().isEmpty())) {
       return add(node.inputs().get(0), needed, consumer);
     }
     Block block = Block.beginsAt(node) ? Block.gather(node) : null;
@@ -215,7 +217,7 @@ final class Outline {
   private static boolean isAllLive(Node node) {
     if (keepsEveryRow(node)
         || node instanceof Node.Union
-        || node instanceof Node.Window
+        || (node instanceof Node.Swept swept && swept.sweep().keepsRows())
         || node instanceof Node.Shared) {
       return node.inputs().stream().allMatch(Outline::isAllLive);
     }

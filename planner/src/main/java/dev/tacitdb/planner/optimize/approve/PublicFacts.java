@@ -89,13 +89,14 @@ final class PublicFacts {
           input,
           numbers(sort.keys().stream().map(Node.SortKey::column).toList()),
           sort.keys().stream().noneMatch(Node.SortKey::descending));
-    } else if (node instanceof Node.Window window) {
-      return new Problem.Window(
+    } else if (node instanceof Node.Swept swept) {
+      List<Step.SortKey> order = swept.sweep().order();
+      return new Problem.Sweep(
           input,
-          numbers(window.partition()),
-          numbers(window.order().stream().map(Node.SortKey::column).toList()),
-          window.order().stream().noneMatch(Node.SortKey::descending),
-          planes(window.calls().keySet()));
+          numbers(swept.named(swept.sweep().partition())),
+          numbers(swept.named(order.stream().map(Step.SortKey::column).toList())),
+          order.stream().noneMatch(Step.SortKey::descending),
+          planes(swept.added()));
     } else if (node instanceof Node.Aggregate aggregate) {
       return new Problem.Group(
           input,

@@ -7,6 +7,7 @@ import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ final class Steps implements Draft {
   public int add(Step step) {
     boolean usesOrder =
         step instanceof Step.Sort
-            || step instanceof Step.Window
+            || step instanceof Sweep
             || step instanceof Step.Join
             || (step instanceof Step.Aggregate aggregate && !aggregate.keys().isEmpty());
     return steps.add(usesOrder && !reusesOrder ? StepInputs.map(step, this::forgetOrder) : step);

@@ -1,12 +1,13 @@
 package dev.tacitdb.planner.optimize.approve;
 
+import com.google.common.collect.Streams;
 import dev.tacitdb.planner.optimize.logical.Expressions;
 import dev.tacitdb.planner.optimize.logical.Node;
 import dev.tacitdb.protocol.plan.Expr.Column;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,15 +38,15 @@ final class VeiledColumns {
       aggregate.calls().forEach((column, call) -> mark(column, has(call.columns())));
       return has(aggregate.keys())
           || aggregate.calls().values().stream().anyMatch(c -> c.distinct() && has(c.columns()));
-    } else if (node instanceof Node.Window window) {
-      window.calls().forEach((column, over) -> mark(column, has(over.columns())));
-      return has(window.partition()) || orders(window.order());
+    } else if (node instanceof Node.Swept swept) {
+      Sweep sweep = swept.sweep();
+      Streams.forEachPair(
+          swept.added().stream(),
+          sweep.added().stream(),
+          (column, added) -> mark(column, has(swept.named(added.sources()))));
+      return has(swept.named(sweep.keepsRows() ? sweep.keys() : sweep.columns()));
     }
-    return node instanceof Node.Sort sort && orders(sort.keys());
-  }
-
-  private boolean orders(List<Node.SortKey> keys) {
-    return has(keys.stream().map(Node.SortKey::column).toList());
+    return node instanceof Node.Sort sort && has(sort.reads());
   }
 
   private boolean has(Collection<Column> columns) {

@@ -4,7 +4,7 @@ package dev.tacitdb.planner.optimize.cost;
  * What the engine's operators cost, in nanoseconds of one thread. An oblivious operator pays for
  * every slot, live or dead, and a plain one for its rows. A plane is one 32-bit word of every row.
  *
- * <p>{@link Work} has the formulas. A window has none that is measured: it is priced as a sort, a
+ * <p>{@link Work} has the formulas. A sweep has none that is measured: it is priced as a sort, a
  * compaction and scans, whatever its frame's offsets.
  */
 public final class Costs {
@@ -169,7 +169,7 @@ public final class Costs {
   }
 
   /** Of rows in order: moves the live ones together, and scans forwards and backwards. */
-  public static double window(double slots, int keyPlanes, int rowPlanes, int valuePlanes) {
+  public static double sweep(double slots, int keyPlanes, int rowPlanes, int valuePlanes) {
     return compact(slots, slots, rowPlanes) + 2 * scanGroups(slots, keyPlanes + valuePlanes);
   }
 

@@ -11,6 +11,7 @@ import dev.tacitdb.protocol.plan.Plan;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -79,10 +80,8 @@ public final class Forecast {
     return outputs.get(step).side(keys).inKeyOrder();
   }
 
-  boolean isInOrder(int step, Step.Window window) {
-    return new OperatorOutputs(mode, false, outputs.get(step), slots(step))
-            .sortedFor(window)
-            .nanos()
+  boolean isInOrder(int step, Sweep sweep) {
+    return new OperatorOutputs(mode, false, outputs.get(step), slots(step)).sortedFor(sweep).nanos()
         == 0;
   }
 
@@ -128,7 +127,7 @@ public final class Forecast {
       case PROJECT -> operator.get().project((Step.Project) step);
       case COMPACT -> operator.get().compact((Step.Compact) step);
       case SORT -> operator.get().sort((Step.Sort) step);
-      case WINDOW -> operator.get().window((Step.Window) step);
+      case SWEEP -> operator.get().sweep((Sweep) step);
       case LIMIT -> {
         var limit = (Step.Limit) step;
         yield operator.get().limit(count(limit.offset(), 0), count(limit.count(), slots));
@@ -138,7 +137,7 @@ public final class Forecast {
       case UNION ->
           new Output(
               slots, inputs.get(0).widths(), List.of(), Costs.copy(slots, inputs.get(0).planes()));
-      case RECURSION, WORKING_TABLE, SERIES -> throw StepKind.misplaced(step);
+      case RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
     };
   }
 

@@ -9,6 +9,7 @@ import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.plan.Expr;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -94,25 +95,20 @@ record OperatorOutputs(Mode mode, boolean plain, Output input, double rows) {
         : Costs.sort(input.slots(), keyPlanes, payload);
   }
 
-  private static List<Step.SortKey> orderOf(Step.Window window) {
+  Output sortedFor(Sweep sweep) {
     List<Step.SortKey> keys = new ArrayList<>();
-    window.partition().forEach(column -> keys.add(new Step.SortKey(column, false, false)));
-    keys.addAll(window.order());
-    return keys;
+    sweep.partition().forEach(column -> keys.add(new Step.SortKey(column, false, false)));
+    keys.addAll(sweep.order());
+    return new OperatorOutputs(mode, false, input, rows).sort(new Step.Sort(sweep.input(), keys));
   }
 
-  Output sortedFor(Step.Window window) {
-    return new OperatorOutputs(mode, false, input, rows)
-        .sort(new Step.Sort(window.input(), orderOf(window)));
-  }
-
-  Output window(Step.Window window) {
-    Output sorted = sortedFor(window);
-    List<Integer> values = window.calls().stream().map(call -> Widths.of(call.type())).toList();
+  Output sweep(Sweep sweep) {
+    Output sorted = sortedFor(sweep);
+    List<Integer> values = sweep.added().stream().map(added -> Widths.of(added.type())).toList();
     double scans =
-        Costs.window(
+        Costs.sweep(
             input.slots(),
-            input.planes(orderOf(window).stream().map(Step.SortKey::column).toList()),
+            input.planes(sweep.keys()),
             input.planes(),
             values.stream().mapToInt(Integer::intValue).sum());
     return new Output(

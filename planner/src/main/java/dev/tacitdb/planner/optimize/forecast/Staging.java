@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.optimize.forecast;
 
+import dev.tacitdb.planner.operators.WindowStep;
 import dev.tacitdb.planner.optimize.cost.ClusterCosts;
 import dev.tacitdb.planner.optimize.cost.Costs;
 import dev.tacitdb.planner.optimize.problem.Problem;
@@ -9,6 +10,7 @@ import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +59,7 @@ public final class Staging {
     for (Step step : plan.steps()) {
       List<Integer> inputs = StepInputs.of(step);
       boolean plain = plan.plain().contains(position);
-      boolean movable = !plain && StepExpressions.of(step).stream().noneMatch(Expr::isRandom);
+      boolean movable = !plain && suitsWorkers(step);
       if (movable && takesManyPasses(step)) {
         inputs.stream().filter(input -> !isSmall(input)).forEach(this::spreadOut);
       }
@@ -105,6 +107,12 @@ public final class Staging {
     return nanos;
   }
 
+  private static boolean suitsWorkers(Step step) {
+    return step instanceof Sweep
+        ? step instanceof WindowStep
+        : StepExpressions.of(step).stream().noneMatch(Expr::isRandom);
+  }
+
   private static boolean takesManyPasses(Step step) {
     if (step instanceof Step.Aggregate aggregate) {
       return (!aggregate.keys().isEmpty() && aggregate.grouping() != Step.Grouping.FEW)
@@ -112,7 +120,7 @@ public final class Staging {
     }
     return step instanceof Step.Join join
         ? !join.keys().isEmpty() || !isLookup(join)
-        : step instanceof Step.Sort || step instanceof Step.Window;
+        : step instanceof Step.Sort || step instanceof WindowStep;
   }
 
   private static boolean isLookup(Step.Join join) {
@@ -151,17 +159,17 @@ public final class Staging {
       }
       case AGGREGATE -> aggregate((Step.Aggregate) step);
       case JOIN -> join((Step.Join) step);
-      case WINDOW -> window((Step.Window) step);
+      case SWEEP -> window((WindowStep) step);
       case UNION -> {
         inputs.stream().filter(spread::get).forEach(each -> shuffle(each, "cut an input anew"));
         yield true;
       }
-      case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, RECURSION, WORKING_TABLE, SERIES ->
+      case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, RECURSION, WORKING_TABLE ->
           throw StepKind.misplaced(step);
     };
   }
 
-  private boolean window(Step.Window window) {
+  private boolean window(WindowStep window) {
     int input = window.input();
     if (forecast.isInOrder(input, window)) {
       summary(input, "count the live rows");

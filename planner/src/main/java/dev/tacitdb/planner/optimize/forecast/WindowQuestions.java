@@ -1,12 +1,12 @@
 package dev.tacitdb.planner.optimize.forecast;
 
-import dev.tacitdb.protocol.plan.Step;
-import dev.tacitdb.protocol.plan.WindowCall;
-import dev.tacitdb.protocol.plan.WindowCall.Bound;
-import dev.tacitdb.protocol.plan.WindowCall.Edge;
-import dev.tacitdb.protocol.plan.WindowCall.Exclusion;
-import dev.tacitdb.protocol.plan.WindowCall.Frame;
-import dev.tacitdb.protocol.plan.WindowCall.Unit;
+import dev.tacitdb.planner.operators.WindowCall;
+import dev.tacitdb.planner.operators.WindowCall.Bound;
+import dev.tacitdb.planner.operators.WindowCall.Edge;
+import dev.tacitdb.planner.operators.WindowCall.Exclusion;
+import dev.tacitdb.planner.operators.WindowCall.Frame;
+import dev.tacitdb.planner.operators.WindowCall.Unit;
+import dev.tacitdb.planner.operators.WindowStep;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,7 +28,7 @@ final class WindowQuestions {
 
   private WindowQuestions() {}
 
-  static List<Question> of(Step.Window window) {
+  static List<Question> of(WindowStep window) {
     var all = new WindowQuestions();
     // Both ends of each partition, and of each run of peers.
     all.add(window.order().isEmpty() ? 2 : 4, Question.CARRY);

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.optimize.logical;
 
+import com.google.common.collect.Streams;
 import dev.tacitdb.protocol.Catalog;
 import dev.tacitdb.protocol.SqlType;
 import dev.tacitdb.protocol.plan.Expr;
@@ -7,7 +8,7 @@ import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Operator;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
-import dev.tacitdb.protocol.plan.WindowCall;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -46,8 +47,11 @@ public final class Dependencies {
     Dependencies result = of(node.inputs().get(0));
     if (node instanceof Node.Filter filter) {
       filter.conjuncts().forEach(result::assume);
-    } else if (node instanceof Node.Window window) {
-      window.calls().forEach((column, over) -> result.learn(window, column, over.call()));
+    } else if (node instanceof Node.Swept swept && swept.sweep().keepsRows()) {
+      Streams.forEachPair(
+          swept.added().stream(),
+          swept.sweep().added().stream(),
+          (column, added) -> result.learn(swept, column, added));
     } else if (node instanceof Node.Extend extend) {
       extend.computed().forEach(result::compute);
     } else if (!(node instanceof Node.Sort
@@ -144,11 +148,11 @@ public final class Dependencies {
   }
 
   /** A partition and a number within it tell the row. */
-  private void learn(Node.Window window, Column result, WindowCall call) {
-    if (call.function() == WindowCall.Function.ROW_NUMBER) {
-      List<Column> key = new ArrayList<>(window.partition());
+  private void learn(Node.Swept swept, Column result, Sweep.Added added) {
+    if (added.numbersRows()) {
+      List<Column> key = new ArrayList<>(swept.named(swept.sweep().partition()));
       key.add(result);
-      add(key, window.columns());
+      add(key, swept.columns());
       if (identity.remove(UNKNOWN)) {
         identity.addAll(key);
       }

@@ -31,9 +31,13 @@ final class FilterPushdown {
     } else if (node instanceof Node.Extend extend) {
       Set<Column> below = extend.input().columns();
       return pushSome(node, conjuncts, conjunct -> readsOnly(conjunct, below));
-    } else if (node instanceof Node.Window window) {
-      Set<Column> keys = Set.copyOf(window.partition());
-      return pushSome(node, conjuncts, conjunct -> readsOnly(conjunct, keys));
+    } else if (node instanceof Node.Swept swept) {
+      Set<Column> passing = swept.filterable();
+      boolean keepsRows = swept.sweep().keepsRows();
+      return pushSome(
+          node,
+          conjuncts,
+          conjunct -> readsOnly(conjunct, passing) && (keepsRows || !canFault(conjunct)));
     } else if (node instanceof Node.Aggregate aggregate && !aggregate.keys().isEmpty()) {
       Set<Column> keys = Set.copyOf(aggregate.keys());
       return pushSome(node, conjuncts, conjunct -> readsOnly(conjunct, keys));

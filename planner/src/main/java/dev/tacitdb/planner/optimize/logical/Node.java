@@ -7,7 +7,7 @@ import dev.tacitdb.protocol.plan.Expr.Column;
 import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.Step.AggregateFunction;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
-import dev.tacitdb.protocol.plan.WindowCall;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -229,46 +229,52 @@ public sealed interface Node {
     }
   }
 
-  /** Adds columns to those of its input. */
-  record Window(Node input, List<Column> partition, List<SortKey> order, Map<Column, Over> calls)
+  /**
+   * Adds columns to those of its input.
+   *
+   * @param sweep names a column by its place among the {@code operands}
+   */
+  record Swept(Node input, Sweep sweep, List<Column> operands, List<Column> added)
       implements Unary {
     @Override
     public Node over(Node other) {
-      return new Window(other, partition, order, calls);
+      return new Swept(other, sweep, operands, added);
     }
 
     @Override
     public Collection<Column> reads() {
-      List<Column> read = new ArrayList<>(partition);
-      order.forEach(key -> read.add(key.column()));
-      calls.values().forEach(over -> read.addAll(over.columns()));
-      return read;
+      return named(sweep.columns());
     }
 
     @Override
     public void addColumns(Set<Column> columns) {
       input.addColumns(columns);
-      columns.addAll(calls.keySet());
+      columns.addAll(added);
     }
 
     @Override
     public Node pruned(Set<Column> needed) {
-      return new Window(input, partition, order, retain(calls, needed));
+      Sweep fewer = sweep.adding(place -> needed.contains(added.get(place)));
+      return fewer.equals(sweep)
+          ? this
+          : new Swept(input, fewer, operands, select(added, added, needed));
     }
 
-    public Step.Window at(int inputStep, ToIntFunction<Column> position) {
-      return new Step.Window(
-          inputStep,
-          partition.stream().map(position::applyAsInt).toList(),
-          SortKey.at(order, position),
-          calls.values().stream()
-              .map(over -> over.call.mapColumns(i -> position.applyAsInt(over.columns.get(i))))
-              .toList());
+    public List<Column> named(List<Integer> places) {
+      return places.stream().map(operands::get).toList();
+    }
+
+    /** The columns on which a filter may move below it. */
+    Set<Column> filterable() {
+      Set<Column> columns = input.columns();
+      columns.removeIf(column -> !sweep.commutesWithFilterOn(operands.indexOf(column)));
+      return columns;
+    }
+
+    public Sweep at(int inputStep, ToIntFunction<Column> position) {
+      return sweep.over(inputStep, place -> position.applyAsInt(operands.get(place)));
     }
   }
-
-  /** A call that names its columns by their places among these. */
-  record Over(WindowCall call, List<Column> columns) {}
 
   /** Only a MARK join has a {@code mark}. The residual is a list of conjuncts. */
   record Join(

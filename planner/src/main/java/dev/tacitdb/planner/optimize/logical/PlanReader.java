@@ -12,7 +12,7 @@ import dev.tacitdb.protocol.plan.Step.AggregateFunction;
 import dev.tacitdb.protocol.plan.Step.JoinKind;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
-import dev.tacitdb.protocol.plan.WindowCall;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -80,9 +80,8 @@ final class PlanReader {
             yield join(join, read(join.left()), read(join.right()));
           }
           case UNION -> union((Step.Union) step);
-          case WINDOW -> window((Step.Window) step, input(step));
-          case PROBE, RANGE, SEARCH, RECURSION, WORKING_TABLE, SERIES ->
-              throw StepKind.misplaced(step);
+          case SWEEP -> sweep((Sweep) step, input(step));
+          case PROBE, RANGE, SEARCH, RECURSION, WORKING_TABLE -> throw StepKind.misplaced(step);
         };
     Integer id = shared.get(position);
     return id == null ? rows : share(rows, id);
@@ -143,21 +142,13 @@ final class PlanReader {
         .toList();
   }
 
-  private Query window(Step.Window window, Query rows) {
-    List<Integer> used = new ArrayList<>(window.partition());
-    window.order().forEach(key -> used.add(key.column()));
-    window.calls().forEach(call -> used.addAll(call.columns()));
-    Query input = computeAt(rows, used);
-    Map<Column, Node.Over> calls = new LinkedHashMap<>();
-    for (WindowCall call : window.calls()) {
-      calls.put(
-          names.fresh(call.type()),
-          new Node.Over(call.mapColumns(call.columns()::indexOf), columns(input, call.columns())));
-    }
-    List<Column> partition = columns(input, window.partition());
-    List<Node.SortKey> order = sortKeys(input, window.order());
-    var node = new Node.Window(input.root(), partition, order, calls);
-    return new Query(node, Conjuncts.concat(input.outputs(), List.copyOf(calls.keySet())));
+  private Query sweep(Sweep sweep, Query rows) {
+    Query input = computeAt(rows, sweep.columns());
+    List<Column> operands = columns(input, sweep.columns()).stream().distinct().toList();
+    Sweep placed = sweep.over(0, position -> operands.indexOf(column(input, position)));
+    List<Column> added = names.fresh(sweep.added().stream().map(Sweep.Added::type).toList());
+    var node = new Node.Swept(input.root(), placed, operands, added);
+    return new Query(node, Conjuncts.concat(input.outputs(), List.copyOf(added)));
   }
 
   private Query aggregate(Step.Aggregate aggregate, Query rows) {

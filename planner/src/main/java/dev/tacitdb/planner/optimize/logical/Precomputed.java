@@ -106,7 +106,7 @@ public final class Precomputed {
         || node instanceof Node.Extend
         || node instanceof Node.Sort
         || node instanceof Node.Limit
-        || node instanceof Node.Window) {
+        || node instanceof Node.Swept) {
       node.inputs().forEach(input -> collect(input, padded, found));
     }
   }

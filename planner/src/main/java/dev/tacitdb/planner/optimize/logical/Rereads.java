@@ -5,15 +5,12 @@ import dev.tacitdb.protocol.plan.Step;
 import dev.tacitdb.protocol.plan.StepExpressions;
 import dev.tacitdb.protocol.plan.StepInputs;
 import dev.tacitdb.protocol.plan.StepKind;
-import dev.tacitdb.protocol.plan.WindowCall;
-import dev.tacitdb.protocol.plan.WindowCall.Function;
+import dev.tacitdb.protocol.plan.Sweep;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -22,15 +19,6 @@ import java.util.stream.IntStream;
  * times, and whose rows are left to chance or to the order of their input, which a plan decides.
  */
 public final class Rereads {
-  private static final Set<Function> BY_POSITION =
-      EnumSet.of(
-          Function.ROW_NUMBER,
-          Function.LAG,
-          Function.LEAD,
-          Function.NTH_VALUE,
-          Function.LAST_VALUE,
-          Function.STRING_AGG);
-
   private Rereads() {}
 
   /** For the position of each, that of the first which equals it. */
@@ -62,10 +50,10 @@ public final class Rereads {
     return switch (StepKind.of(step)) {
       case LIMIT -> true;
       case AGGREGATE -> ((Step.Aggregate) step).calls().stream().anyMatch(Rereads::mayVary);
-      case WINDOW -> ((Step.Window) step).calls().stream().anyMatch(Rereads::mayVary);
+      case SWEEP -> ((Sweep) step).mayVary();
       case FILTER, PROJECT, JOIN -> StepExpressions.of(step).stream().anyMatch(Expr::isRandom);
       case SCAN, PROBE, RANGE, SEARCH, VALUES, ONE_ROW, COMPACT, SORT, UNION -> false;
-      case RECURSION, WORKING_TABLE, SERIES -> false;
+      case RECURSION, WORKING_TABLE -> false;
     };
   }
 
@@ -75,13 +63,5 @@ public final class Rereads {
       case SUM -> call.type().kind().isFloat();
       case COUNT_ROWS, COUNT, MIN, MAX, BIT_AND, BIT_OR -> false;
     };
-  }
-
-  private static boolean mayVary(WindowCall call) {
-    return BY_POSITION.contains(call.function())
-        || call.function() == Function.CO_MOMENT
-        || (call.function() == Function.SUM && call.type().kind().isFloat())
-        || (call.frame().unit() == WindowCall.Unit.ROWS
-            && !call.frame().equals(WindowCall.Frame.PARTITION));
   }
 }

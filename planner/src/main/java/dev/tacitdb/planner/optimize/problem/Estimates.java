@@ -93,8 +93,8 @@ public final class Estimates {
       return rows(rowwise.input()) * rowwise.selectivity();
     } else if (shape instanceof Problem.Sort sort) {
       return rows(sort.input());
-    } else if (shape instanceof Problem.Window window) {
-      return rows(window.input());
+    } else if (shape instanceof Problem.Sweep sweep) {
+      return rows(sweep.input());
     } else if (shape instanceof Problem.Limit limit) {
       return Math.min(LIMIT_ROWS, rows(limit.input()));
     } else if (shape instanceof Problem.Group group) {

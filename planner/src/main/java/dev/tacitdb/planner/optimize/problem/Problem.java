@@ -74,7 +74,7 @@ public record Problem(
     @JsonSubTypes.Type(Sort.class),
     @JsonSubTypes.Type(Limit.class),
     @JsonSubTypes.Type(Group.class),
-    @JsonSubTypes.Type(Window.class),
+    @JsonSubTypes.Type(Sweep.class),
     @JsonSubTypes.Type(Union.class),
     @JsonSubTypes.Type(Joins.class)
   })
@@ -146,7 +146,7 @@ public record Problem(
   public record Group(int input, List<Integer> keys, int valuePlanes, List<Step.Grouping> methods)
       implements Unary {}
 
-  public record Window(
+  public record Sweep(
       int input, List<Integer> partition, List<Integer> order, boolean ascending, int valuePlanes)
       implements Unary {}
 

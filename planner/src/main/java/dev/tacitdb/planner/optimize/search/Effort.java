@@ -89,8 +89,8 @@ final class Effort {
       return facts + sort.keys().size();
     } else if (shape instanceof Problem.Group group) {
       return facts + group.keys().size() + group.methods().size();
-    } else if (shape instanceof Problem.Window window) {
-      return facts + window.partition().size() + window.order().size();
+    } else if (shape instanceof Problem.Sweep sweep) {
+      return facts + sweep.partition().size() + sweep.order().size();
     }
     return facts;
   }

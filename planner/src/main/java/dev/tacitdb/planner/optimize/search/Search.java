@@ -68,8 +68,8 @@ public final class Search {
       rowwise(goal, rowwise);
     } else if (part.shape() instanceof Problem.Sort sort) {
       candidates(sort.input()).forEach(input -> sort(goal, sort, input));
-    } else if (part.shape() instanceof Problem.Window window) {
-      candidates(window.input()).forEach(input -> window(goal, window, input));
+    } else if (part.shape() instanceof Problem.Sweep sweep) {
+      candidates(sweep.input()).forEach(input -> sweep(goal, sweep, input));
     } else if (part.shape() instanceof Problem.Limit limit) {
       candidates(limit.input()).forEach(input -> limit(goal, input));
     } else if (part.shape() instanceof Problem.Group group) {
@@ -154,17 +154,16 @@ public final class Search {
     goal.offer(new Layout(order, slots), cost, List.of(), List.of(input));
   }
 
-  private void window(Goal goal, Problem.Window window, Candidate input) {
-    List<Integer> keys =
-        Stream.concat(window.partition().stream(), window.order().stream()).toList();
-    List<Integer> order = attributes(window.ascending() ? keys : window.partition());
-    boolean sorted = window.ascending() && input.layout().isSortedBy(order);
+  private void sweep(Goal goal, Problem.Sweep sweep, Candidate input) {
+    List<Integer> keys = Stream.concat(sweep.partition().stream(), sweep.order().stream()).toList();
+    List<Integer> order = attributes(sweep.ascending() ? keys : sweep.partition());
+    boolean sorted = sweep.ascending() && input.layout().isSortedBy(order);
     double slots = input.layout().slots();
     int keyPlanes = problem.planes(keys);
-    int planes = planes(window.input());
+    int planes = planes(sweep.input());
     double cost =
         (sorted ? 0 : Costs.sort(slots, keyPlanes, Math.max(0, planes - keyPlanes)))
-            + Costs.window(slots, keyPlanes, planes, window.valuePlanes());
+            + Costs.sweep(slots, keyPlanes, planes, sweep.valuePlanes());
     goal.offer(sorted ? input.layout() : new Layout(order, slots), cost, List.of(), List.of(input));
   }
 

@@ -1,12 +1,13 @@
-package dev.tacitdb.protocol.plan;
+package dev.tacitdb.planner.operators;
 
 import dev.tacitdb.protocol.SqlType;
+import dev.tacitdb.protocol.plan.Step;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * One function of a {@link Step.Window}. Every offset is in a column, and so is secret. Rows that
+ * One function of a {@link WindowStep}. Every offset is in a column, and so is secret. Rows that
  * tie in the window's order are <em>peers</em>.
  *
  * @param arguments columns
