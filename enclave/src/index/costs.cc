@@ -103,7 +103,9 @@ double PassCosts::FoldInto(size_t slots) const {
 }
 
 size_t WordsOf(const Table& table, const ColumnList& columns) {
-  return PlanesOf(LayoutsAt(table.columns, columns));
+  size_t words = 0;
+  for (const size_t column : columns) words += table.columns[column].planes();
+  return words;
 }
 
 }  // namespace tacit

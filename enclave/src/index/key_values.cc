@@ -43,7 +43,7 @@ Fit AppendValue(const Word*& next, const ColumnLayout& value, const ColumnLayout
                 KeyWords form, std::vector<Word>& key) {
   const SecretBool null = value.nullable ? SecretBool::Nonzero(*next++) : SecretBool();
   const size_t first = key.size();
-  key.resize(first + column.words + (column.nullable ? 1 : 0));
+  key.resize(first + column.planes());
   Word* words = key.data() + key.size() - column.words;
   Fit fit = (column.type.is_text() ? FitText : FitNumber)(next, value.words, words, column.words);
   if (form == KeyWords::kOfFormat) FlipSign(column, &key[first]);

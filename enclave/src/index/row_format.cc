@@ -27,7 +27,7 @@ RowFormat::RowFormat(std::vector<ColumnLayout> columns, ColumnList key)
   Carry(ColumnRange(0, columns_.size()), order_);
   for (size_t i = 0; i < order_.size(); ++i) {
     const ColumnLayout& column = columns_[order_[i]];
-    fields_[order_[i]] = {words_, column.words + (column.nullable ? 1 : 0)};
+    fields_[order_[i]] = {words_, column.planes()};
     words_ += fields_[order_[i]].words;
     if (i < key_.size()) key_words_ = words_;
   }

@@ -66,7 +66,10 @@ TACIT_NATIVE(jboolean, tick)(JNIEnv* env, jclass, jlong handle, jlong elapsed, j
 }
 
 TACIT_NATIVE(jbyteArray, work)(JNIEnv* env, jclass, jlong handle, jbyteArray note) {
-  return Guarded(env, [&] { return ArrayOf(env, FromHandle(handle)->Work(BytesOf(env, note))); });
+  return Guarded(env, [&] {
+    const std::vector<uint8_t> answer = FromHandle(handle)->Work(BytesOf(env, note));
+    return ArrayOf(env, answer.data(), answer.size());
+  });
 }
 
 TACIT_NATIVE(void, stop)(JNIEnv* env, jclass, jlong handle) {

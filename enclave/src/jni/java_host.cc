@@ -56,6 +56,13 @@ class Upcall {
     return buffer;
   }
 
+  // For a few bytes it is quicker than a Buffer, whose constructor is one more call into Java.
+  jbyteArray Copy(const void* data, size_t bytes) const {
+    jbyteArray array = ArrayOf(env_, data, bytes);
+    Check();
+    return array;
+  }
+
   template <typename... Arguments>
   void Invoke(jobject target, jmethodID method, Arguments... arguments) const {
     env_->CallVoidMethod(target, method, arguments...);
@@ -73,8 +80,7 @@ class Upcall {
 
   std::vector<uint8_t> InvokeOnBytes(jobject target, jmethodID method,
                                      const std::vector<uint8_t>& bytes) const {
-    jbyteArray argument = ArrayOf(env_, bytes);
-    Check();
+    jbyteArray argument = Copy(bytes.data(), bytes.size());
     auto* array = static_cast<jbyteArray>(env_->CallObjectMethod(target, method, argument));
     Check();
     return BytesOf(env_, array);
@@ -104,11 +110,11 @@ std::vector<uint8_t> BytesOf(JNIEnv* env, jbyteArray array) {
   return bytes;
 }
 
-jbyteArray ArrayOf(JNIEnv* env, const std::vector<uint8_t>& bytes) {
-  const auto length = static_cast<jsize>(bytes.size());
+jbyteArray ArrayOf(JNIEnv* env, const void* data, size_t bytes) {
+  const auto length = static_cast<jsize>(bytes);
   jbyteArray array = env->NewByteArray(length);
   if (array != nullptr) {
-    env->SetByteArrayRegion(array, 0, length, reinterpret_cast<const jbyte*>(bytes.data()));
+    env->SetByteArrayRegion(array, 0, length, static_cast<const jbyte*>(data));
   }
   return array;
 }
@@ -121,7 +127,7 @@ JavaHost::JavaHost(JNIEnv* env, jobject calls) : calls_(env->NewGlobalRef(calls)
   sync_ = env->GetMethodID(type, "sync", "(IJ)V");
   remove_ = env->GetMethodID(type, "remove", "(IJ)V");
   list_ = env->GetMethodID(type, "list", "()[J");
-  send_ = env->GetMethodID(type, "send", "(JLjava/nio/ByteBuffer;)V");
+  send_ = env->GetMethodID(type, "send", "(J[B)V");
   ask_cluster_ = env->GetMethodID(type, "askCluster", "([B)[B");
   if (env->CallBooleanMethod(calls, env->GetMethodID(type, "observes", "()Z")) == JNI_TRUE) {
     observe_ = env->GetMethodID(type, "observe", "(IIJ)V");
@@ -161,7 +167,7 @@ std::vector<FileEntry> JavaHost::List() {
 
 void JavaHost::Send(uint64_t session, const void* records, size_t bytes) {
   const Upcall call(vm_);
-  call.Invoke(calls_, send_, Long(session), call.Buffer(records, bytes));
+  call.Invoke(calls_, send_, Long(session), call.Copy(records, bytes));
 }
 
 std::vector<uint8_t> JavaHost::AskCluster(const std::vector<uint8_t>& note) {

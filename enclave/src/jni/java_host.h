@@ -13,7 +13,7 @@ namespace tacit {
 
 std::vector<uint8_t> BytesOf(JNIEnv* env, jbyteArray array);
 // Null, with an exception pending, if Java has no room for it.
-jbyteArray ArrayOf(JNIEnv* env, const std::vector<uint8_t>& bytes);
+jbyteArray ArrayOf(JNIEnv* env, const void* data, size_t bytes);
 
 // An exception in Java becomes an Error; see platform/host_failure.h.
 class JavaHost : public Host {

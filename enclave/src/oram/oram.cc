@@ -150,6 +150,7 @@ void Oram::Evict(size_t leaf) {
 template <typename Choose, typename Carry>
 void Oram::Sweep(size_t leaf, Choose choose, Carry carry) {
   const size_t stash = options_.stash_blocks;
+  const bool is_cached = std::exchange(last_leaf_, leaf) == leaf;
   for (size_t stripe = 0; stripe < stripes_.size(); ++stripe) {
     const Buckets::Path buckets(stripes_[stripe], leaf);
     if (stripe > 0) PointAtStash(stripe);
@@ -157,11 +158,12 @@ void Oram::Sweep(size_t leaf, Choose choose, Carry carry) {
     for (size_t depth = 0; depth <= height_; ++depth) {
       for (size_t i = 0; i < kBucketBlocks; ++i) {
         *block = buckets[depth] + i * stripe_words_;
-        __builtin_prefetch(*block++);
+        if (!is_cached) __builtin_prefetch(*block);
+        ++block;
       }
     }
     // The deepest buckets are the least likely to be in a cache. They arrive during the choice.
-    for (size_t depth = height_; depth >= kCachedLevels; --depth) {
+    for (size_t depth = height_; depth >= kCachedLevels && !is_cached; --depth) {
       for (size_t at = 0; at < kBucketBlocks * stripe_words_; at += kLineWords) {
         const Word* line = buckets[depth] + at;
         depth < kReusedLevels ? __builtin_prefetch(line, 0, 2) : __builtin_prefetch(line, 0, 0);

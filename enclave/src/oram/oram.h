@@ -102,6 +102,7 @@ class Oram {
 
   Word last_id_ = 0;
   size_t eviction_leaf_ = 0;
+  size_t last_leaf_ = 0;      // Of the last sweep.
   bool holds_block_ = false;  // Whether the hand has the last Put's.
   SecretBool overflowed_;
 };

@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kLeastFanout = 3;
 // An access is bound by the bytes on its paths, and wider inner nodes would save too few levels.
-constexpr size_t kMostLinks = 17;
+constexpr size_t kMostLinks = 15;
 constexpr size_t kUsualLevels = 8;
 
 // Odd, so that a node is always over half full.

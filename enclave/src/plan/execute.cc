@@ -216,8 +216,28 @@ Relation RunPlainly(const StepRunner& runner, const Step& step) {
   return rows;
 }
 
-Relation Run(const StepRunner& runner, const Step& step) {
-  return step.plain ? RunPlainly(runner, step) : std::visit(runner, step.operation);
+// Nothing unless the step only picks among its input's columns.
+std::optional<std::vector<size_t>> PickedBy(const Step& step, const StepRunner& runner) {
+  const auto* project = std::get_if<ProjectStep>(&step.operation);
+  if (project == nullptr || runner.stages != nullptr) return std::nullopt;
+  const std::vector<Column>& columns = runner.inputs.front().columns;
+  std::vector<size_t> picked;
+  picked.reserve(project->expressions.size());
+  for (const Expr& expr : project->expressions) {
+    if (expr.kind != Expr::Kind::kColumn || expr.index >= columns.size() ||
+        !(columns[expr.index].type == expr.type)) {
+      return std::nullopt;
+    }
+    picked.push_back(expr.index);
+  }
+  return picked;
+}
+
+Relation Run(StepRunner runner, const Step& step) {
+  if (step.plain) return RunPlainly(runner, step);
+  const std::optional<std::vector<size_t>> picked = PickedBy(step, runner);
+  return picked ? SelectColumns(std::move(runner.inputs.front()), *picked)
+                : std::visit(runner, step.operation);
 }
 
 }  // namespace
@@ -266,7 +286,8 @@ Relation Execute(Context& context, const Plan& plan, const Arguments& arguments,
     const bool is_needless =
         fusion.absorbed.count(i) != 0 || (!runner.inputs.empty() && runner.inputs.front().exact &&
                                           RepeatsProbe(plan, plan.steps[i]));
-    results[i] = is_needless ? std::move(runner.inputs.front()) : Run(runner, plan.steps[i]);
+    results[i] =
+        is_needless ? std::move(runner.inputs.front()) : Run(std::move(runner), plan.steps[i]);
     RequireRowFits(held_words += WordsInRow(results[i]));
     context.ReportStep(static_cast<int>(i), results[i].slots());
   }

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "plan/needs.h"
 #include "platform/error.h"
 
 namespace tacit {
@@ -195,6 +196,7 @@ Plan ParsePlan(const Json& json) {
     }
   }
   if (json.Has("distribution")) plan.distribution = ParseDistribution(json);
+  for (const auto& [id, privileges] : NeedsOf(plan, {})) plan.named.push_back(id);
   return plan;
 }
 

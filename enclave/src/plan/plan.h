@@ -106,6 +106,7 @@ struct Plan {
   Sink sink;
   bool tests_drawn_values = false;  // Whether a condition calls currval or lastval.
   std::optional<Distribution> distribution = std::nullopt;
+  std::vector<TableId> named = {};  // The tables and sequences on which it needs a privilege.
 };
 
 // For a visitor that lists the steps which it treats alike, so that a new one must be decided.

@@ -7,6 +7,29 @@
 #include "platform/error.h"
 
 namespace tacit {
+namespace {
+
+// take(place) gives the column that is named at a place among `columns`.
+template <typename Take>
+Relation Selected(const Relation& rows, const std::vector<size_t>& columns, Take take) {
+  Relation selected{{}, rows.live, rows.dense, {}};
+  selected.columns.reserve(columns.size());
+  size_t words = 0;
+  for (const size_t column : columns) {
+    RequireWellFormed(column < rows.columns.size(), "no such column");
+    RequireRowFits(words += rows.columns[column].words.size());
+    selected.columns.push_back(take(selected.columns.size()));
+  }
+  for (SortKey key : rows.order) {
+    const auto found = std::find(columns.begin(), columns.end(), key.column);
+    if (found == columns.end()) break;
+    key.column = static_cast<size_t>(found - columns.begin());
+    selected.order.push_back(key);
+  }
+  return selected;
+}
+
+}  // namespace
 
 Relation DenseRelation(PagePool& pool, size_t slots, std::vector<Column> columns) {
   return {std::move(columns), Plane::Filled(pool, slots, kAllOnes), true, {}};
@@ -32,29 +55,20 @@ Relation WithLive(Relation rows, const Plane& live) {
 }
 
 Relation SelectColumns(const Relation& rows, const std::vector<size_t>& columns) {
-  Relation selected{{}, rows.live, rows.dense, {}};
-  selected.columns.reserve(columns.size());
-  size_t words = 0;
-  for (const size_t column : columns) {
-    RequireWellFormed(column < rows.columns.size(), "no such column");
-    RequireRowFits(words += rows.columns[column].words.size());
-    selected.columns.push_back(rows.columns[column]);
-  }
-  for (SortKey key : rows.order) {
-    const auto found = std::find(columns.begin(), columns.end(), key.column);
-    if (found == columns.end()) break;
-    key.column = static_cast<size_t>(found - columns.begin());
-    selected.order.push_back(key);
-  }
-  return selected;
+  return Selected(rows, columns, [&](size_t place) { return rows.columns[columns[place]]; });
 }
 
-// A keyed statement spends much of its time copying handles.
+// A keyed statement would otherwise spend much of its time copying handles.
 Relation SelectColumns(Relation&& rows, const std::vector<size_t>& columns) {
-  bool is_all = columns.size() == rows.columns.size();
-  for (size_t i = 0; is_all && i < columns.size(); ++i) is_all = columns[i] == i;
-  if (!is_all) return SelectColumns(rows, columns);
-  return {std::move(rows.columns), std::move(rows.live), rows.dense, std::move(rows.order)};
+  std::vector<size_t> last_place(rows.columns.size());
+  for (size_t place = 0; place < columns.size(); ++place) {
+    if (columns[place] < last_place.size()) last_place[columns[place]] = place;
+  }
+  return Selected(rows, columns, [&](size_t place) -> Column {
+    Column& column = rows.columns[columns[place]];
+    if (last_place[columns[place]] == place) return std::move(column);
+    return column;
+  });
 }
 
 }  // namespace tacit

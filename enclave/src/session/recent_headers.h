@@ -3,27 +3,32 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <unordered_map>
 
-#include "plan/json.h"
+#include "session/requests.h"
 
 namespace tacit {
 
 class RecentHeaders {
  public:
-  Json Parse(const std::string& text) {
-    if (text.size() > kMostBytes) return Json::Parse(text);
+  std::shared_ptr<ParsedHeader> Parse(const std::string& text) {
+    if (text.size() > kMostBytes) return Parsed(text);
     if (const auto found = parsed_.find(text); found != parsed_.end()) return found->second;
     if (parsed_.size() == kMostHeaders) parsed_.clear();
-    return parsed_.emplace(text, Json::Parse(text)).first->second;
+    return parsed_.emplace(text, Parsed(text)).first->second;
   }
 
  private:
   static constexpr size_t kMostHeaders = 32;
   static constexpr size_t kMostBytes = 1024;
 
-  std::unordered_map<std::string, Json> parsed_;
+  static std::shared_ptr<ParsedHeader> Parsed(const std::string& text) {
+    return std::make_shared<ParsedHeader>(ParsedHeader{Json::Parse(text)});
+  }
+
+  std::unordered_map<std::string, std::shared_ptr<ParsedHeader>> parsed_;
 };
 
 }  // namespace tacit

@@ -29,7 +29,7 @@ ColumnLayout ParseColumnLayout(const Json& json) {
   return column;
 }
 
-void RequireBodyHolds(const Request& request, const std::vector<Layout>& layouts) {
+size_t WordsOf(const std::vector<Layout>& layouts) {
   size_t planes = 0;
   size_t words = 0;
   for (const Layout& layout : layouts) {
@@ -41,7 +41,18 @@ void RequireBodyHolds(const Request& request, const std::vector<Layout>& layouts
     }
     words += layout.planes() * layout.count;
   }
-  RequireBodyWords(request, words);
+  return words;
+}
+
+ArgumentShapes ParseShapes(const Json& header) {
+  std::vector<Layout> layouts = header["values"].Map(ParseLayout);
+  layouts.insert(layouts.begin(), ParseLayout(header["parameters"]));
+  RequireWellFormed(layouts.front().count == 1, "the parameters are not one row");
+  const size_t words = WordsOf(layouts);
+  const auto parse_count = [](const Json& count) -> uint64_t {
+    return count.Natural(std::numeric_limits<int64_t>::max());
+  };
+  return {std::move(layouts), header["counts"].Map(parse_count), words};
 }
 
 }  // namespace
@@ -118,15 +129,13 @@ Digest ParseKeySalt(const Request& request) {
 }
 
 Arguments TakeArguments(Context& context, Request& request) {
-  std::vector<Layout> layouts = request.header["values"].Map(ParseLayout);
-  layouts.insert(layouts.begin(), ParseLayout(request.header["parameters"]));
-  RequireWellFormed(layouts.front().count == 1, "the parameters are not one row");
-  RequireBodyHolds(request, layouts);
+  std::optional<ArgumentShapes>& shapes = request.parsed->shapes;
+  if (!shapes) shapes = ParseShapes(request.header);
+  const std::vector<Layout>& layouts = shapes->layouts;
+  RequireBodyWords(request, shapes->body_words);
 
   Arguments arguments;
-  arguments.counts = request.header["counts"].Map([](const Json& count) -> uint64_t {
-    return count.Natural(std::numeric_limits<int64_t>::max());
-  });
+  arguments.counts = shapes->counts;
   const std::vector<Word> body = std::move(request.body);
   const Word* next = body.data();
   arguments.parameters = ReadRows(context, layouts.front(), next);

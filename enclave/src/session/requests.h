@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "access/names.h"
@@ -12,14 +15,33 @@
 #include "plan/execute.h"
 #include "plan/json.h"
 #include "relation/context.h"
+#include "session/channel.h"
 #include "storage/table.h"
 
 namespace tacit {
 
+// What the header of an `execute` says of its arguments.
+struct ArgumentShapes {
+  std::vector<Layout> layouts;  // The parameters', and then each of the values'.
+  std::vector<uint64_t> counts;
+  size_t body_words;
+};
+
+struct ParsedHeader {
+  Json json;
+  std::optional<ArgumentShapes> shapes = std::nullopt;  // Once a request has needed them.
+};
+
 struct Request {
-  Json header;
+  Request(std::shared_ptr<ParsedHeader> shared, Message message)
+      : parsed(std::move(shared)),
+        body(std::move(message.body)),
+        header_bytes(message.header.size()) {}
+
+  const std::shared_ptr<ParsedHeader> parsed;  // Shared with later requests that have the same.
+  const Json& header = parsed->json;
   std::vector<Word> body;  // Secret.
-  size_t header_bytes;
+  const size_t header_bytes;
 };
 
 // Reads a body of small values in order, and then wipes it, since some of them are keys.

@@ -1,9 +1,8 @@
 #include "session/required_mode.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
-
-#include "plan/needs.h"
 
 namespace tacit {
 namespace {
@@ -18,7 +17,7 @@ void ForEachDraw(const Table& table, Visit visit) {
 
 std::set<TableId> TablesAndSequences(const Transaction& transaction, const Plan& plan) {
   std::set<TableId> ids = ReachOf(transaction, plan.sink);
-  for (const auto& [id, privileges] : NeedsOf(plan, {})) ids.insert(id);
+  ids.insert(plan.named.begin(), plan.named.end());
   const Sink& sink = plan.sink;
   if (sink.kind == Sink::Kind::kReply) return ids;
   ForEachDraw(transaction.table(sink.table), [&](size_t column, TableId sequence) {
@@ -28,12 +27,11 @@ std::set<TableId> TablesAndSequences(const Transaction& transaction, const Plan&
 }
 
 std::set<TableId> TablesShown(const Transaction& transaction, const Plan& plan) {
-  const std::set<TableId> ids = TablesAndSequences(transaction, plan);
+  std::set<TableId> ids = TablesAndSequences(transaction, plan);
+  const auto is_table = [&](TableId id) { return transaction.sequences().count(id) == 0; };
+  if (std::all_of(ids.begin(), ids.end(), is_table)) return ids;
   std::set<TableId> tables;
-  for (const TableId id : ids) {
-    if (transaction.sequences().count(id) == 0) tables.insert(id);
-  }
-  if (tables.size() == ids.size()) return tables;
+  std::copy_if(ids.begin(), ids.end(), std::inserter(tables, tables.end()), is_table);
   transaction.ForEachTable([&](const Table& table) {
     ForEachDraw(table, [&](size_t /*column*/, TableId sequence) {
       if (ids.count(sequence) != 0) tables.insert(table.id);

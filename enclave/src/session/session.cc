@@ -105,7 +105,8 @@ Message Session::Serve(Message message) {
   try {
     Context context(machine_, &canceled_);
     context.set_padding(padding_);
-    Request request{headers_.Parse(message.header), std::move(message.body), message.header.size()};
+    std::shared_ptr<ParsedHeader> header = headers_.Parse(message.header);
+    Request request(std::move(header), std::move(message));
     return Dispatch(context, request);
   } catch (const StaleSchema&) {
     return StaleReply();

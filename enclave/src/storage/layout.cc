@@ -4,7 +4,7 @@ namespace tacit {
 
 size_t PlanesOf(const std::vector<ColumnLayout>& columns) {
   size_t planes = 0;
-  for (const ColumnLayout& column : columns) planes += column.words + (column.nullable ? 1 : 0);
+  for (const ColumnLayout& column : columns) planes += column.planes();
   return planes;
 }
 
@@ -21,6 +21,9 @@ Layout LayoutOf(const Relation& rows) {
 
 Planes FlattenColumns(const std::vector<Column>& columns) {
   Planes planes;
+  size_t count = 0;
+  for (const Column& column : columns) count += 1 + column.words.size();
+  planes.reserve(count);
   for (const Column& column : columns) {
     if (column.nullable()) planes.push_back(column.nulls);
     planes.insert(planes.end(), column.words.begin(), column.words.end());

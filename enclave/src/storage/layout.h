@@ -11,6 +11,8 @@
 namespace tacit {
 
 struct ColumnLayout {
+  size_t planes() const { return words + (nullable ? 1 : 0); }
+
   Type type;
   bool nullable = false;
   size_t words = 0;

@@ -46,8 +46,8 @@ final class HostCalls {
         .toArray();
   }
 
-  void send(long session, ByteBuffer records) throws IOException {
-    host.send(session, records);
+  void send(long session, byte[] records) throws IOException {
+    host.send(session, ByteBuffer.wrap(records));
   }
 
   byte[] askCluster(byte[] note) throws IOException {
