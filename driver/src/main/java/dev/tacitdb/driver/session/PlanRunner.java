@@ -6,6 +6,7 @@ import dev.tacitdb.planner.Command;
 import dev.tacitdb.planner.StatementPlanner;
 import dev.tacitdb.planner.explain.Analysis;
 import dev.tacitdb.planner.explain.Explanation;
+import dev.tacitdb.protocol.Apart;
 import dev.tacitdb.protocol.Mode;
 import dev.tacitdb.protocol.Rows;
 import dev.tacitdb.protocol.SqlState;
@@ -210,7 +211,7 @@ final class PlanRunner {
 
   private Response call(Plan plan, Request request, List<ByteBuffer> body) throws SQLException {
     try {
-      return channel.call(request, body);
+      return Apart.run(() -> channel.call(request, body));
     } catch (SQLException e) {
       boolean denied = SqlState.INSUFFICIENT_PRIVILEGE.code().equals(e.getSQLState());
       throw denied ? Faults.denied(plan, catalog.known()) : e;

@@ -3,6 +3,7 @@ package dev.tacitdb.driver.wire;
 import dev.tacitdb.driver.keys.TrustFile;
 import dev.tacitdb.driver.url.ConnectionUrl;
 import dev.tacitdb.planner.PlanService;
+import dev.tacitdb.protocol.Apart;
 import dev.tacitdb.protocol.SqlState;
 import dev.tacitdb.protocol.frame.Frame;
 import dev.tacitdb.protocol.frame.FrameLink;
@@ -42,9 +43,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
   }
 
   @FunctionalInterface
-  private interface Exchange<T> {
-    T run() throws IOException;
-  }
+  private interface Exchange<T> extends Apart.Work<T, IOException> {}
 
   private EngineChannel(FrameLink link, SSLEngine tls) {
     this.link = link;
@@ -238,7 +237,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
     return exchange(
         () -> {
           tunnel.write(message);
-          return reader.run();
+          return Apart.run(reader);
         });
   }
 
@@ -278,7 +277,7 @@ public final class EngineChannel implements PlanService, AutoCloseable {
   private <T> T exchange(Exchange<T> exchange) throws SQLException {
     checkOpen();
     try {
-      return exchange.run();
+      return Apart.run(exchange);
     } catch (IOException e) {
       close();
       throw lost(e);

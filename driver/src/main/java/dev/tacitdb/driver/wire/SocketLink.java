@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 final class SocketLink implements FrameLink {
   private final Socket socket;
   private final DataInputStream in;
+  private final ByteBuffer start = ByteBuffer.allocate(Frame.HEADER_BYTES);
   private final Polling polling = new Polling();
 
   SocketLink(Socket socket) throws IOException {
@@ -46,7 +47,8 @@ final class SocketLink implements FrameLink {
   public Frame receive() throws IOException {
     try {
       polling.poll(() -> in.available() > 0);
-      Frame.Header header = Frame.Header.parse(in.readByte(), in.readInt());
+      in.readFully(start.array());
+      Frame.Header header = Frame.Header.parse(start.get(0), start.getInt(1));
       polling.end();
       var payload = new byte[header.payloadBytes()];
       in.readFully(payload);

@@ -1,5 +1,6 @@
 package dev.tacitdb.driver.wire;
 
+import dev.tacitdb.protocol.Apart;
 import dev.tacitdb.protocol.frame.Frame;
 import dev.tacitdb.protocol.frame.FrameLink;
 import dev.tacitdb.protocol.message.Messages;
@@ -70,12 +71,17 @@ final class TlsTunnel implements Messages.Source {
   public void readFully(ByteBuffer into) throws IOException {
     while (into.hasRemaining()) {
       if (!plaintext.hasRemaining()) {
-        unwrap();
+        Apart.run(this::decryptMore);
       }
       int bytes = Math.min(plaintext.remaining(), into.remaining());
       into.put(plaintext.array(), plaintext.position(), bytes);
       plaintext.position(plaintext.position() + bytes);
     }
+  }
+
+  private ByteBuffer decryptMore() throws IOException {
+    unwrap();
+    return plaintext;
   }
 
   private void wrap(ByteBuffer[] sources) throws IOException {
@@ -90,6 +96,9 @@ final class TlsTunnel implements Messages.Source {
   /** Decrypts a record, or fetches more of one. All earlier plaintext must have been read. */
   private void unwrap() throws IOException {
     refuseAnotherHandshake();
+    if (!received.hasRemaining()) {
+      receive();
+    }
     SSLEngineResult.Status status = tls.unwrap(received, plaintext.clear()).getStatus();
     plaintext.flip();
     switch (status) {
@@ -109,7 +118,7 @@ final class TlsTunnel implements Messages.Source {
 
   private void receive() throws IOException {
     flush();
-    ByteBuffer more = HostRefusal.expect(Frame.Kind.TUNNEL, link.receive());
+    ByteBuffer more = HostRefusal.expect(Frame.Kind.TUNNEL, Apart.run(link::receive));
     received =
         received.hasRemaining()
             ? ByteBuffer.allocate(received.remaining() + more.remaining())

@@ -1,5 +1,6 @@
 package dev.tacitdb.jdbc.result;
 
+import dev.tacitdb.protocol.Apart;
 import dev.tacitdb.protocol.SqlState;
 import java.io.UncheckedIOException;
 import java.net.ProtocolException;
@@ -73,8 +74,7 @@ final class RowCursor {
 
   private boolean hasUnread() throws SQLException {
     try {
-      if (ahead != null
-          || (source != null && failure == null && unread.tryAdvance(next -> ahead = next))) {
+      if (ahead != null || (source != null && failure == null && Apart.run(this::readAhead))) {
         return true;
       }
       release();
@@ -87,6 +87,10 @@ final class RowCursor {
           : SqlState.IO_ERROR.exception("The result's temporary file cannot be read", failure);
     }
     return false;
+  }
+
+  private boolean readAhead() {
+    return unread.tryAdvance(next -> ahead = next);
   }
 
   private void release() {

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.error;
 
+import dev.tacitdb.protocol.Apart;
 import dev.tacitdb.protocol.SqlState;
 import java.sql.SQLException;
 
@@ -8,14 +9,12 @@ public final class Failures {
   private Failures() {}
 
   @FunctionalInterface
-  public interface Work<T> {
-    T run() throws SQLException;
-  }
+  public interface Work<T> extends Apart.Work<T, SQLException> {}
 
   /** Calcite wraps what is thrown through it, and recurses as deep as a statement nests. */
   public static <T> T reporting(Work<T> work) throws SQLException {
     try {
-      return work.run();
+      return Apart.run(work);
     } catch (OutOfMemoryError e) {
       // All that the work held is garbage by now.
       throw SqlState.OUT_OF_MEMORY.exception(

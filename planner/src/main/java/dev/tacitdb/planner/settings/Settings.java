@@ -8,10 +8,12 @@ import dev.tacitdb.protocol.SqlType;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,9 @@ public final class Settings {
   private State state = new State(Map.of(), Map.of());
   private State committed = state;
 
+  /** Those of the state and the defaults, which every statement asks for. */
+  private final Map<Setting, Object> resolved = new EnumMap<>(Setting.class);
+
   public Settings() {
     defaults.put(Setting.TIMEZONE.key(), ZoneSetting.of(ZoneId.systemDefault()));
   }
@@ -44,6 +49,7 @@ public final class Settings {
   public void setDefault(Setting setting, String text) throws SQLException {
     try {
       defaults.put(setting.key(), setting.read(text));
+      resolved.clear();
     } catch (Refusal refusal) {
       throw refusal.toSqlException();
     }
@@ -87,12 +93,13 @@ public final class Settings {
     return state;
   }
 
-  public void restore(State earlier) {
-    state = earlier;
+  public void restore(State other) {
+    state = other;
+    resolved.clear();
   }
 
   public void endTransaction(boolean commit) {
-    state = commit ? new State(state.lasting(), state.lasting()) : committed;
+    restore(commit ? new State(state.lasting(), state.lasting()) : committed);
     committed = state;
   }
 
@@ -100,7 +107,7 @@ public final class Settings {
     String key = command.name().toLowerCase(Locale.ROOT);
     String text = command.value();
     if (key.equals(SessionCommand.ALL) && text == null) {
-      state = new State(Map.of(), Map.of());
+      restore(new State(Map.of(), Map.of()));
       return;
     }
     Setting setting = Setting.named(key).orElse(null);
@@ -109,10 +116,10 @@ public final class Settings {
     }
     Object value = text == null || setting == null ? text : setting.read(text);
     Map<String, Object> lasting = state.lasting();
-    state =
+    restore(
         new State(
             with(state.values(), key, value),
-            command.local() ? lasting : with(lasting, key, value));
+            command.local() ? lasting : with(lasting, key, value)));
   }
 
   /** An application's own setting has a dot in its name, and is empty once it has been named. */
@@ -139,12 +146,16 @@ public final class Settings {
   }
 
   private Object value(Setting setting) {
-    Object value = current(setting.key());
-    return value == null ? setting.initial() : value;
+    Object value = resolved.get(setting);
+    if (value == null) {
+      value = Objects.requireNonNullElse(current(setting.key()), setting.initial());
+      resolved.put(setting, value);
+    }
+    return value;
   }
 
   private @Nullable Object current(String key) {
-    Object value = state.values().isEmpty() ? null : state.values().get(key);
+    Object value = state.values().get(key);
     return value == null ? defaults.get(key) : value;
   }
 

@@ -14,6 +14,11 @@ public final class Polling {
           ? 0
           : TimeUnit.MICROSECONDS.toNanos(Integer.getInteger("tacit.pollMicros", 1000));
 
+  /**
+   * Less than a commit takes. To poll through those would only keep the engine from a processor.
+   */
+  private static final long QUICK_NANOS = Math.min(LIMIT_NANOS, TimeUnit.MICROSECONDS.toNanos(150));
+
   private static final AtomicBoolean TAKEN = new AtomicBoolean();
 
   private boolean quick;
@@ -29,6 +34,13 @@ public final class Polling {
   /** Notes that the peer has been sent something, which it must run to answer. */
   public void noteSent() {
     sent = true;
+  }
+
+  /** Says so once in the wait after {@link #noteSent}. */
+  public boolean takeSent() {
+    boolean was = sent;
+    sent = false;
+    return was;
   }
 
   /** Begins a wait. Unless this says that it is over, the caller goes on to block. */
@@ -57,6 +69,6 @@ public final class Polling {
   /** Ends the wait, however it was spent. */
   public void end() {
     sent = false;
-    quick = System.nanoTime() - start < LIMIT_NANOS;
+    quick = System.nanoTime() - start < QUICK_NANOS;
   }
 }

@@ -30,7 +30,7 @@ public final class Messages {
   /** Room for more of a reply is made only as its bytes arrive. */
   private static final int FIRST_ROOM_BYTES = 16 << 20;
 
-  private final Map<Request, byte[]> written = new HashMap<>();
+  private final RepeatedHeaders written = new RepeatedHeaders();
   private final Map<String, Reply> parsed = new HashMap<>();
 
   /** A stream of bytes that never ends quietly. */
@@ -95,13 +95,15 @@ public final class Messages {
   }
 
   private byte[] write(Request request) throws SQLException {
-    if (!(request instanceof Request.Execute run && run.plan() == null)) {
+    if (!(request instanceof Request.Execute run)) {
       return toJson(request);
     }
-    byte[] header = written.get(request);
+    byte[] header = written.find(run);
     if (header == null) {
       header = toJson(request);
-      keep(written, request, header, header.length);
+      if (header.length <= MAX_KEPT_BYTES) {
+        written.keep(run, header);
+      }
     }
     return header;
   }
@@ -114,18 +116,18 @@ public final class Messages {
       if (reply instanceof Reply.ResultRows
           || reply instanceof Reply.Done
           || reply instanceof Reply.Head) {
-        keep(parsed, text, reply, header.length);
+        keep(text, reply);
       }
     }
     return reply;
   }
 
-  private static <K, V> void keep(Map<K, V> kept, K key, V value, int bytes) {
-    if (kept.size() == KEPT_HEADERS) {
-      kept.clear();
+  private void keep(String header, Reply reply) {
+    if (parsed.size() == KEPT_HEADERS) {
+      parsed.clear();
     }
-    if (bytes <= MAX_KEPT_BYTES) {
-      kept.put(key, value);
+    if (header.length() <= MAX_KEPT_BYTES) {
+      parsed.put(header, reply);
     }
   }
 

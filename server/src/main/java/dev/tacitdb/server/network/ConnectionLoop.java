@@ -30,7 +30,6 @@ final class ConnectionLoop implements Executor {
   private final Lock reading = new ReentrantLock();
 
   private boolean readSinceLastLook = true;
-  private boolean hasReplied;
 
   ConnectionLoop(Thread thread, ReadAhead readAhead) {
     io = new ManualIoEventLoop(thread, NioIoHandler.newFactory());
@@ -66,7 +65,6 @@ final class ConnectionLoop implements Executor {
 
   void noteSent() {
     polling.noteSent();
-    hasReplied = true;
   }
 
   /** Work that waits for the socket calls this. */
@@ -76,8 +74,7 @@ final class ConnectionLoop implements Executor {
 
   /** A poll uses up the wake-up of new work, so it looks for that too. */
   private boolean pollIo() {
-    IntSupplier look = hasReplied ? this::readRequest : io::runNow;
-    hasReplied = false;
+    IntSupplier look = polling.takeSent() ? this::readRequest : io::runNow;
     return doIo(look) || !work.isEmpty();
   }
 
