@@ -14,8 +14,12 @@ record Example(Use use, String language, String mark, String text) {
     FAILING_SHELL("sh fails"),
     OUTPUT("text output"),
     FILE("\\w+ file=\\w[\\w.-]*"),
+    /** It is for a server on SGX, and runs against one that is not. */
+    REHEARSED("(sh|java|text) needs=sgx"),
+    /** It reads a genuine quote, which the project does not hold. */
+    ON_QUOTE("sh needs=quote"),
     /** .ci/examples runs it in that place, or the frameworks' test does. */
-    ELSEWHERE("sh in=(checkout|download|ExamplesTest)"),
+    ELSEWHERE("sh in=(checkout|download|sdk|ExamplesTest)"),
     /** It is part of a file that CI uses. */
     EXCERPT("\\w+ from=[\\w./-]+"),
     NOT_RUN("\\w+ not-run=(sgx|root|docker|figure)");

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /** Java statements, compiled as the body of a method. */
 record JavaSnippet(Path classes) {
@@ -41,7 +42,7 @@ record JavaSnippet(Path classes) {
     return new JavaSnippet(classes);
   }
 
-  void run(Connection connection) throws IOException, ReflectiveOperationException {
+  void run(@Nullable Connection connection) throws IOException, ReflectiveOperationException {
     try (var loader = new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
       Class<?> snippet = loader.loadClass("Snippet");
       snippet.getField("connection").set(null, connection);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualExamplesTest {
   /** The launcher has these, and not the Java command. */
   private static final Set<String> CHECKOUT_COMMANDS = Set.of("build", "test", "bench", "release");
+
+  private static final Path QUOTE = Page.ROOT.resolve("../shared/data/attestation/phala");
 
   @TempDir Path folder;
 
@@ -38,6 +41,7 @@ class ManualExamplesTest {
       ```sh from=.ci/run~./tacit tset~```           | tset
       ```sh fails~true~```                          | expected: 1
       ```sh not-run=sgx~./tacit sign --key k -z~``` | -z
+      ```text needs=sgx~jdbc:tacit://localhost?mrenclave=1~``` | no evidence
       ```java not-run=sgx~connection.halt();~```    | cannot find symbol
       """)
   void aWrongExampleIsCaught(String lines, String complaint) {
@@ -51,6 +55,8 @@ class ManualExamplesTest {
         switch (example.use()) {
           case SQL, JAVA, SHELL, FAILING_SHELL -> run(page, example, terminal);
           case FILE -> terminal.write(example.mark(), example.text());
+          case REHEARSED -> new SgxRehearsal(folder).run(example);
+          case ON_QUOTE -> runOnQuote(page, example, terminal);
           case EXCERPT -> checkExcerpt(example);
           case ELSEWHERE, NOT_RUN -> checkSyntax(example);
           case OUTPUT ->
@@ -79,6 +85,15 @@ class ManualExamplesTest {
               .isEqualTo(fails ? 1 : 0);
         }
       }
+    }
+  }
+
+  private void runOnQuote(Page page, Example example, Terminal terminal) throws Exception {
+    checkSyntax(example);
+    if (Files.isDirectory(QUOTE)) {
+      Files.copy(QUOTE.resolve("sgx_quote"), folder.resolve("quote.bin"));
+      Files.copy(QUOTE.resolve("sgx_quote_collateral.json"), folder.resolve("collateral.json"));
+      run(page, example, terminal);
     }
   }
 

@@ -101,6 +101,16 @@ final class Terminal implements AutoCloseable {
     }
   }
 
+  /** For statements that open their own connection. */
+  void runJavaAlone(String statements) throws Exception {
+    JavaSnippet.compile(aimed(statements), folder).run(null);
+  }
+
+  /** One that has no database yet. */
+  void startEmptyServer() throws IOException {
+    server = PageServer.inProcess(folder.resolve("data"));
+  }
+
   @Override
   public void close() throws Exception {
     System.setIn(usualInput);
@@ -168,14 +178,14 @@ final class Terminal implements AutoCloseable {
   }
 
   /** Points each URL of localhost at the page's server. If there is none yet, it makes one. */
-  private String aimed(String written) throws Exception {
+  String aimed(String written) throws Exception {
     String text = neighbours.aimed(written);
     assertThat(text).as("Examples that run use localhost").doesNotContainPattern(ELSEWHERE);
     if (!text.contains(LOCALHOST)) {
       return text;
     }
     if (server == null) {
-      server = PageServer.inProcess(folder.resolve("data"));
+      startEmptyServer();
       DriverManager.getConnection(aimed(URL)).close();
     }
     return text.replaceAll(LOCALHOST + "(:\\d+)?", LOCALHOST + ":" + server.port());
