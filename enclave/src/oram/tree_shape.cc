@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kLeastFanout = 3;
 // An access is bound by the bytes on its paths, and wider inner nodes would save too few levels.
+// The planner's TreeReads has a copy of this, and of the other sizes that decide a tree's shape.
 constexpr size_t kMostLinks = 15;
 constexpr size_t kUsualLevels = 8;
 

@@ -133,7 +133,11 @@ struct StepRunner {
     return Join(context, inputs.front(), inputs.back(), arguments.parameters, spec);
   }
 
-  Relation operator()(const SweepStep& step) const { return step.run(context, inputs.front()); }
+  Relation operator()(const SweepStep& step) const {
+    const Relation& rows = inputs.front();
+    const WindowSpec keys{step.partition, step.order, {}};
+    return step.run(context, Sort(context, rows, OrderOfWindow(rows, keys)));
+  }
 
   Relation operator()(const UnionStep&) const {
     RequireUnionFits(inputs);
@@ -216,7 +220,8 @@ Relation RunPlainly(const StepRunner& runner, const Step& step) {
   return rows;
 }
 
-// Nothing unless the step only picks among its input's columns.
+// Nothing unless the step only picks among its input's columns. Those can then be moved, where
+// Evaluate would copy the handle of each plane.
 std::optional<std::vector<size_t>> PickedBy(const Step& step, const StepRunner& runner) {
   const auto* project = std::get_if<ProjectStep>(&step.operation);
   if (project == nullptr || runner.stages != nullptr) return std::nullopt;

@@ -22,10 +22,13 @@ struct SweepStep {
     std::optional<size_t> text_copied;  // The column whose texts it repeats, if any.
   };
 
-  // Gives the input's slots and columns, then the added ones. Leaks: the slots and the widths.
+  std::vector<size_t> partition;
+  std::vector<SortKey> order;
+  std::vector<Added> added;
+  std::vector<size_t> killing;  // All the columns that it reads, if it may kill rows.
+  // Is given the rows by partition and in order, with dead ones anywhere among them. Gives those
+  // slots and columns, then the added ones. WithLive kills rows. Leaks: the slots and the widths.
   std::function<Relation(Context&, const Relation&)> run;
-  std::vector<size_t> deciding = {};  // The columns that decide the rows' order, or which die.
-  std::vector<Added> added = {};
   std::shared_ptr<const WindowSpec> window = nullptr;  // A cluster can spread no other sweep.
 };
 

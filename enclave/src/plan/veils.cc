@@ -77,7 +77,8 @@ struct Tracer {
   }
 
   Veils operator()(const SweepStep& step) const {
-    Veils row = Passed(input.HasAny(step.deciding));
+    Veils row = Passed(input.HasAny(step.partition) || input.Order(step.order) ||
+                       input.HasAny(step.killing));
     row.mixes_rows = true;
     for (const SweepStep::Added& added : step.added) row.Add(input.HasAny(added.sources));
     return row;

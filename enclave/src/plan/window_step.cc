@@ -1,5 +1,7 @@
 #include <memory>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "operators/window.h"
 #include "plan/parse.h"
@@ -42,14 +44,13 @@ SweepStep ParseWindow(const Json& step) {
   const auto spec = std::make_shared<const WindowSpec>(
       WindowSpec{step["partition"].Naturals(), step["order"].Map(ParseSortKey),
                  step["calls"].Map(ParseWindowCall)});
-  SweepStep sweep{[spec](Context& context, const Relation& rows) {
+  std::vector<SweepStep::Added> added;
+  added.reserve(spec->calls.size());
+  for (const WindowCall& call : spec->calls) added.push_back(AddedBy(call));
+  const auto run = [spec](Context& context, const Relation& rows) {
     return ComputeWindow(context, rows, *spec);
-  }};
-  sweep.deciding = spec->partition;
-  for (const SortKey key : spec->order) sweep.deciding.push_back(key.column);
-  for (const WindowCall& call : spec->calls) sweep.added.push_back(AddedBy(call));
-  sweep.window = spec;
-  return sweep;
+  };
+  return {spec->partition, spec->order, std::move(added), {}, run, spec};
 }
 
 }  // namespace tacit

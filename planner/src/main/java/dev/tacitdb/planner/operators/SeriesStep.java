@@ -53,7 +53,7 @@ public record SeriesStep(int input, List<Integer> arguments, SqlType type) imple
   }
 
   @Override
-  public boolean commutesWithFilterOn(int column) {
+  public boolean commutesWithFilterOn(int column, boolean canFault) {
     return true;
   }
 

@@ -128,11 +128,15 @@ final class Cutter {
     List<Expr> passed = new ArrayList<>();
     List<Expr> held = new ArrayList<>();
     for (Expr conjunct : conjuncts) {
+      boolean canFault = Expressions.canFault(conjunct);
       boolean passes =
           !Expressions.isConstant(conjunct)
-              && (held.isEmpty() || !Expressions.canFault(conjunct))
+              && (held.isEmpty() || !canFault)
               && Expressions.columns(conjunct).stream()
-                  .allMatch(c -> StepColumns.filterable(step, rows.position(c), width).isPresent());
+                  .allMatch(
+                      c ->
+                          StepColumns.filterable(step, rows.position(c), width, canFault)
+                              .isPresent());
       (passes ? passed : held).add(conjunct);
     }
     Expr below =
@@ -140,7 +144,8 @@ final class Cutter {
             Conjuncts.condition(passed),
             c ->
                 new Column(
-                    StepColumns.filterable(step, rows.position(c), width).orElseThrow(), c.type()));
+                    StepColumns.filterable(step, rows.position(c), width, false).orElseThrow(),
+                    c.type()));
     Set<Column> read = Trees.read(new Node.Filter(leaf, held), needed);
     Set<Integer> kept = read.stream().map(rows::position).collect(Collectors.toSet());
     List<Query> placed = new ArrayList<>();

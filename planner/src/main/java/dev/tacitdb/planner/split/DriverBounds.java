@@ -59,7 +59,7 @@ public final class DriverBounds {
       case VALUES -> listed((Step.Values) step);
       case ONE_ROW -> 1;
       case AGGREGATE -> ((Step.Aggregate) step).keys().isEmpty() ? 1 : input;
-      case SWEEP -> ((Sweep) step).keepsRows() ? input : Double.POSITIVE_INFINITY;
+      case SWEEP -> mayRepeatRows((Sweep) step) ? Double.POSITIVE_INFINITY : input;
       case RECURSION, WORKING_TABLE -> Double.POSITIVE_INFINITY;
       case JOIN -> {
         var join = (Step.Join) step;
@@ -72,6 +72,11 @@ public final class DriverBounds {
       case FILTER, PROJECT, COMPACT, SORT, UNION -> input;
       case SCAN, PROBE, RANGE, SEARCH -> throw StepKind.misplaced(step);
     };
+  }
+
+  /** One that the engine can run keeps its slots. */
+  private static boolean mayRepeatRows(Sweep sweep) {
+    return !sweep.keepsRows() && sweep.inEngine().isEmpty();
   }
 
   private double listed(Step.Values list) {

@@ -110,7 +110,8 @@ record Reduction(Trees trees, TreeWriter writer) {
     List<Integer> below = new ArrayList<>();
     for (Column column : own) {
       int width = draft.types(inputs.get(0)).size();
-      OptionalInt position = StepColumns.filterable(step, leaf.outputs().indexOf(column), width);
+      OptionalInt position =
+          StepColumns.filterable(step, leaf.outputs().indexOf(column), width, false);
       if (position.isEmpty()) {
         return Optional.empty();
       }

@@ -18,7 +18,7 @@ final class StepColumns {
   private StepColumns() {}
 
   /** The input's column that may be filtered in place of one of the step's. */
-  static OptionalInt filterable(Step step, int column, int inputWidth) {
+  static OptionalInt filterable(Step step, int column, int inputWidth, boolean canFault) {
     if (step instanceof Step.Aggregate aggregate && column < aggregate.keys().size()) {
       return OptionalInt.of(aggregate.keys().get(column));
     }
@@ -26,7 +26,7 @@ final class StepColumns {
         (step instanceof Step.Union && !Marks.isMark(step))
             || (step instanceof Sweep sweep
                 && column < inputWidth
-                && sweep.commutesWithFilterOn(column));
+                && sweep.commutesWithFilterOn(column, canFault));
     return passes ? OptionalInt.of(column) : OptionalInt.empty();
   }
 

@@ -1,5 +1,6 @@
 package dev.tacitdb.planner.optimize;
 
+import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.google.common.collect.Lists;
 import dev.tacitdb.planner.explain.CallText;
 import dev.tacitdb.protocol.plan.Sweep;
@@ -10,6 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An operator that the product does not know: keeps every other row of each partition. */
+@JsonTypeName("everyOther")
 record EveryOther(int input, List<Integer> partition, List<SortKey> order) implements Sweep {
   @Override
   public Sweep over(int other, IntUnaryOperator columns) {

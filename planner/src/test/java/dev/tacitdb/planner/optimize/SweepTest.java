@@ -66,6 +66,19 @@ class SweepTest {
   }
 
   @Test
+  void aFilterOnItsPartitionThatCanFailStaysAboveIt() throws SQLException {
+    Expr quotient = call(Operator.DIVIDE, column(WARD), column(WARD));
+    Rel kept = everyOther(start.scan(PATIENT)).filter(isOver(WARD, quotient));
+
+    assertThat(
+            Plans.optimized(kept).steps().stream()
+                .filter(s -> s instanceof Step.Filter || s instanceof EveryOther))
+        .hasSize(2)
+        .first()
+        .isInstanceOf(EveryOther.class);
+  }
+
+  @Test
   void itsColumnsFollowItThroughProjectionsAndJoins() throws SQLException {
     Rel moved =
         start

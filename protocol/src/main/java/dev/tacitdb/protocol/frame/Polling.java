@@ -14,9 +14,7 @@ public final class Polling {
           ? 0
           : TimeUnit.MICROSECONDS.toNanos(Integer.getInteger("tacit.pollMicros", 1000));
 
-  /**
-   * Less than a commit takes. To poll through those would only keep the engine from a processor.
-   */
+  /** Less than a commit takes. To poll through a run of those keeps the engine from a processor. */
   private static final long QUICK_NANOS = Math.min(LIMIT_NANOS, TimeUnit.MICROSECONDS.toNanos(150));
 
   private static final AtomicBoolean TAKEN = new AtomicBoolean();

@@ -46,7 +46,10 @@ public non-sealed interface Sweep extends Step {
 
   List<Added> added();
 
-  /** Whether each row comes out once. If not, it may kill rows, or in the driver repeat them. */
+  /**
+   * Whether each row comes out once. If not, it may kill rows, and if only the driver has it,
+   * repeat them.
+   */
   boolean keepsRows();
 
   /** Whether two runs over the same rows, in different orders, could give different rows. */
@@ -80,9 +83,10 @@ public non-sealed interface Sweep extends Step {
    * Whether a filter on a column of the input gives the same rows before it as after it.
    *
    * @param column may be -1, for one that it does not read
+   * @param canFault whether the filter could fail on a row, such as one that this would have killed
    */
-  default boolean commutesWithFilterOn(int column) {
-    return partition().contains(column);
+  default boolean commutesWithFilterOn(int column, boolean canFault) {
+    return partition().contains(column) && (keepsRows() || !canFault);
   }
 
   /** One that adds only the columns at these places among the added ones, or else itself. */

@@ -8,7 +8,7 @@ record TreeReads(double accesses, double words) {
   private static final int NODE_WORDS = 157;
   private static final int LINK_WORDS = 3;
   private static final int NODES_IN_ROOT = 48;
-  private static final int MOST_LINKS = 17;
+  private static final int MOST_LINKS = 15;
   private static final int STASH_BLOCKS = 56;
   private static final int BUCKET_BLOCKS = 3;
   private static final int BLOCKS_PER_LEAF = 4;

@@ -32,12 +32,9 @@ final class FilterPushdown {
       Set<Column> below = extend.input().columns();
       return pushSome(node, conjuncts, conjunct -> readsOnly(conjunct, below));
     } else if (node instanceof Node.Swept swept) {
-      Set<Column> passing = swept.filterable();
-      boolean keepsRows = swept.sweep().keepsRows();
+      Set<Column> below = swept.input().columns();
       return pushSome(
-          node,
-          conjuncts,
-          conjunct -> readsOnly(conjunct, passing) && (keepsRows || !canFault(conjunct)));
+          node, conjuncts, conjunct -> readsOnly(conjunct, below) && swept.letsPass(conjunct));
     } else if (node instanceof Node.Aggregate aggregate && !aggregate.keys().isEmpty()) {
       Set<Column> keys = Set.copyOf(aggregate.keys());
       return pushSome(node, conjuncts, conjunct -> readsOnly(conjunct, keys));

@@ -264,11 +264,14 @@ public sealed interface Node {
       return places.stream().map(operands::get).toList();
     }
 
-    /** The columns on which a filter may move below it. */
-    Set<Column> filterable() {
-      Set<Column> columns = input.columns();
-      columns.removeIf(column -> !sweep.commutesWithFilterOn(operands.indexOf(column)));
-      return columns;
+    /** Whether a conjunct over its input's columns may move below it. */
+    boolean letsPass(Expr conjunct) {
+      Set<Column> read = Expressions.columns(conjunct);
+      boolean canFault = Expressions.canFault(conjunct);
+      return read.isEmpty()
+          ? sweep.keepsRows() || !canFault
+          : read.stream()
+              .allMatch(column -> sweep.commutesWithFilterOn(operands.indexOf(column), canFault));
     }
 
     public Sweep at(int inputStep, ToIntFunction<Column> position) {
