@@ -21,26 +21,26 @@ RootLinks::RootLinks(Isa isa, size_t capacity, size_t width)
 }
 
 SecretCount RootLinks::CountBefore(const KeyBound& bound) const {
-  return SecretCount(ranking_.count_before({planes_.data(), bound.count, capacity_},
+  return SecretCount(ranking_.count_before({planes_.data(), bound.count, bound_},
                                            count_.secret_word(), bound.words,
                                            bound.after.word_mask()));
 }
 
 SecretCount RootLinks::Sum(size_t word, SecretCount end) const {
-  return SecretCount(ranking_.sum(planes_[word], capacity_, end.secret_word()));
+  return SecretCount(ranking_.sum(planes_[word], bound_, end.secret_word()));
 }
 
 SecretCount RootLinks::CountWithin(size_t word, SecretCount most) const {
   return SecretCount(
-      ranking_.count_within(planes_[word], capacity_, count_.secret_word(), most.secret_word()));
+      ranking_.count_within(planes_[word], bound_, count_.secret_word(), most.secret_word()));
 }
 
 void RootLinks::Read(SecretCount index, Field field, Word* into) const {
-  moving_.read_row({&planes_[field.first], field.words, capacity_}, IfHeld(index), into);
+  moving_.read_row({&planes_[field.first], field.words, bound_}, IfHeld(index), into);
 }
 
 void RootLinks::Write(SecretCount index, Field field, const Word* from) {
-  moving_.write_row({&planes_[field.first], field.words, capacity_}, IfHeld(index), from);
+  moving_.write_row({&planes_[field.first], field.words, bound_}, IfHeld(index), from);
 }
 
 void RootLinks::Set(size_t index, const Word* link) {
@@ -50,7 +50,7 @@ void RootLinks::Set(size_t index, const Word* link) {
 void RootLinks::InsertIf(SecretBool inserts, SecretCount index, const Word* link) {
   const SecretCount place = SecretCount::Select(inserts, index, kNowhere);
   for (Word* plane : planes_) {
-    moving_.copy_between(plane, plane + 1, capacity_, place.secret_word(), count_.secret_word());
+    moving_.copy_between(plane, plane + 1, bound_, place.secret_word(), count_.secret_word());
   }
   count_ = count_ + SecretCount::OneIf(inserts);
   Write(place, {0, planes_.size()}, link);
@@ -60,7 +60,7 @@ void RootLinks::EraseIf(SecretBool erases, SecretCount index) {
   const SecretCount place = SecretCount::Select(erases, index, kNowhere);
   count_ = count_ - SecretCount::OneIf(erases);
   for (Word* plane : planes_) {
-    moving_.copy_between(plane + 1, plane, capacity_, place.secret_word(), count_.secret_word());
+    moving_.copy_between(plane + 1, plane, bound_, place.secret_word(), count_.secret_word());
   }
 }
 

@@ -1,6 +1,6 @@
 // The links of a tree's root, in order. They do what Entries do, but there are thousands of them,
 // so each of their words has a plane that vector kernels can pass over.
-// Leaks: the capacity and the width. Cost: O(capacity) for each word that a call uses.
+// Leaks: the bound and the width. Cost: O(bound) for each word that a call uses.
 #pragma once
 
 #include <cstddef>
@@ -23,6 +23,8 @@ class RootLinks {
   size_t capacity() const { return capacity_; }
   SecretCount count() const { return count_; }
   void set_count(SecretCount count) { count_ = count; }
+  // The count will not pass this, which is at most the capacity, so no call looks further.
+  void set_bound(size_t bound) { bound_ = bound; }
 
   SecretCount CountBefore(const KeyBound& bound) const;
   SecretCount Sum(size_t word, SecretCount end) const;
@@ -42,6 +44,7 @@ class RootLinks {
   const MovingKernels& moving_;
   const RankingKernels& ranking_;
   const size_t capacity_;
+  size_t bound_ = capacity_;
   SecretCount count_;
   std::vector<Word> words_;
   std::vector<Word*> planes_;

@@ -37,9 +37,11 @@ ObliviousTree::ObliviousTree(const Machine& machine, TreeShape shape, size_t slo
                              const RowSource& source, OramOptions options)
     : kernels_(KernelsFor<MovingKernels>(machine.isa)),
       shape_(std::move(shape)),
+      built_slots_(slots),
       root_(machine.isa, shape_.levels.back().nodes, shape_.link_words()) {
   for (const LevelShape& level : shape_.levels) orams_.emplace_back(machine, level.oram(), options);
   Build(top_level(), root_, slots, source);
+  root_.set_bound(shape_.RootLinksAfter(built_slots_, 0));
 }
 
 SecretBool ObliviousTree::overflowed() const {
@@ -74,6 +76,7 @@ size_t ObliviousTree::SlotsFor(size_t rows) const {
 SecretBool ObliviousTree::Change(const Word* row, SecretBool stores, SecretBool erases,
                                  Word* old_row) {
   Edit edit{row, stores, erases, old_row, {}};
+  root_.set_bound(shape_.RootLinksAfter(built_slots_, ++changes_));
   Change(top_level(), root_, edit);
   return edit.found;
 }

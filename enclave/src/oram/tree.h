@@ -99,6 +99,8 @@ class ObliviousTree {
   const MovingKernels& kernels_;
   const TreeShape shape_;
   std::deque<Oram> orams_;
+  const size_t built_slots_;
+  size_t changes_ = 0;
   RootLinks root_;
 };
 

@@ -29,12 +29,15 @@ struct LevelShape {
 
 struct TreeShape {
   // Nodes are about `node_words` large, and the root has at most the links of `root_nodes` of them.
-  // Up to that default, a pass over the root costs less than one more ORAM.
+  // It is built with about an eighth of those. Up to that default, a pass over so many costs less
+  // than one more ORAM.
   TreeShape(size_t most_rows, size_t key_words, size_t row_words, size_t node_words = 160,
-            size_t root_nodes = 48);
+            size_t root_nodes = 192);
 
   size_t link_words() const { return key_words + kLinkWords; }
   size_t words() const;
+  // The most links that the root can have, so many changes after a build from so many slots.
+  size_t RootLinksAfter(size_t slots, size_t changes) const;
 
   size_t most_rows;
   size_t key_words;

@@ -49,6 +49,7 @@ class PlainTree {
     size_t node_words = kSmallNodeWords;
     size_t row_words = kKeyWords + 1;
     size_t root_nodes = 16;
+    bool has_dead_slots = true;
   };
 
   // Slots past the model's rows are dead.
@@ -56,7 +57,8 @@ class PlainTree {
       : row_words_(sizes.row_words),
         tree_(machine,
               {sizes.most_rows, kKeyWords, sizes.row_words, sizes.node_words, sizes.root_nodes},
-              (model.size() + sizes.most_rows) / 2, SourceOf(model), {stash, &witness}) {}
+              sizes.has_dead_slots ? (model.size() + sizes.most_rows) / 2 : model.size(),
+              SourceOf(model), {stash, &witness}) {}
 
   ObliviousTree* operator->() { return &tree_; }
 
@@ -230,6 +232,22 @@ TEST_P(TreeTest, EmptiesFromEitherEndAndFillsAgain) {
     for (size_t i = 0; i < rows; ++i) ASSERT_EQ(tree.Change(key(i), key(i) / 2), std::nullopt);
     ExpectRunAgrees(tree, EvenKeys(rows), 0, rows);
   }
+}
+
+// The root is searched only as far as its links can have come, and here they come that far.
+TEST_P(TreeTest, FindsItsLastRowWhenEveryChangeSplitsEveryLevel) {
+  constexpr size_t kLinks = 16;
+  constexpr size_t kRowsUnderLink = 81;
+  Model model = EvenKeys(kLinks * kRowsUnderLink);
+  PlainTree tree(machine, model, {2000, kSmallNodeWords, kKeyWords + 1, 48, false});
+  ASSERT_EQ(tree->shape().levels.size(), 4);
+  for (size_t link = 0; link < kLinks; ++link) {
+    const uint64_t key = 2 * link * kRowsUnderLink + 1;
+    model[key] = 0;
+    tree.Change(key, 0);
+    ExpectSeekAgrees(tree, model, model.rbegin()->first - 1);
+  }
+  ExpectRunAgrees(tree, model, model.size() - 20, 20);
 }
 
 TEST_P(TreeTest, WorksBeyondTheMemoryBudget) {

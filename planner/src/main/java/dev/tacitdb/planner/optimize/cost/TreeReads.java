@@ -7,7 +7,9 @@ package dev.tacitdb.planner.optimize.cost;
 record TreeReads(double accesses, double words) {
   private static final int NODE_WORDS = 157;
   private static final int LINK_WORDS = 3;
-  private static final int NODES_IN_ROOT = 48;
+  private static final int NODES_IN_ROOT = 192;
+  private static final int MOST_ROOT_WORDS = 1 << 16;
+  private static final int LEAST_ROOT_LINKS = 144;
   private static final int MOST_LINKS = 15;
   private static final int STASH_BLOCKS = 56;
   private static final int BUCKET_BLOCKS = 3;
@@ -30,8 +32,13 @@ record TreeReads(double accesses, double words) {
       words += read * pathWords(nodes, fanout, entryWords);
       entryWords = keyPlanes + LINK_WORDS;
       fanout = Math.min(fanout(entryWords), MOST_LINKS);
-    } while (nodes > NODES_IN_ROOT * fanout(entryWords) && Double.isFinite(nodes));
+    } while (nodes > rootLinks(entryWords) && Double.isFinite(nodes));
     return new TreeReads(accesses, words);
+  }
+
+  private static int rootLinks(int linkWords) {
+    return Math.min(
+        NODES_IN_ROOT * fanout(linkWords), Math.max(MOST_ROOT_WORDS / linkWords, LEAST_ROOT_LINKS));
   }
 
   private static int fanout(int entryWords) {
