@@ -45,7 +45,7 @@ struct Inquiry {
 };
 
 Shards InWindowOrder(Job& job, const Shards& input, const WindowSpec& spec) {
-  const SortKeys order = OrderOfWindow(Outline(job, input), spec);
+  const SortKeys order = OrderOfWindow(Outline(job, input), spec.partition, spec.order);
   return IsInOrder(Outline(job, input), DistinctKeys(input.shape, order))
              ? CompactTo(job, input, input.slots)
              : Sort(job, input, order);

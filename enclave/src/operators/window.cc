@@ -155,14 +155,15 @@ class Calls {
 
 }  // namespace
 
-SortKeys OrderOfWindow(const Relation& input, const WindowSpec& spec) {
-  SortKeys order = GroupingOrder(input, spec.partition);
-  order.insert(order.end(), spec.order.begin(), spec.order.end());
-  return order;
+SortKeys OrderOfWindow(const Relation& input, const std::vector<size_t>& partition,
+                       const SortKeys& order) {
+  SortKeys keys = GroupingOrder(input, partition);
+  keys.insert(keys.end(), order.begin(), order.end());
+  return keys;
 }
 
 Relation ComputeWindow(Context& context, const Relation& input, const WindowSpec& spec) {
-  const SortKeys order = OrderOfWindow(input, spec);
+  const SortKeys order = OrderOfWindow(input, spec.partition, spec.order);
   const Relation rows = CompactTo(context, Sort(context, input, order), input.slots());
   WholeSurroundings around(context, rows.slots());
   return WithCalls(context, around, rows, spec);

@@ -58,7 +58,8 @@ struct WindowSpec {
 };
 
 // That in which its rows come.
-std::vector<SortKey> OrderOfWindow(const Relation& input, const WindowSpec& spec);
+std::vector<SortKey> OrderOfWindow(const Relation& input, const std::vector<size_t>& partition,
+                                   const std::vector<SortKey>& order);
 
 // Leaks: the slots and the widths. Not the partitions, the peers or any offset.
 // Cost: a sort, unless the rows are in order, and O(n log n). A RANGE or GROUPS offset, and the

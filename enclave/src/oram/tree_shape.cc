@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kLeastFanout = 3;
 // An access is bound by the bytes on its paths, and wider inner nodes would save too few levels.
-// The planner's TreeReads has a copy of this, and of the other sizes that decide a tree's shape.
+// The planner's TreeReads copies the sizes that decide a shape. tree_shapes.inc holds them equal.
 constexpr size_t kMostLinks = 15;
 // A root is outside the memory budget, so one of wide keys has fewer links.
 constexpr size_t kMostRootWords = size_t{1} << 16;

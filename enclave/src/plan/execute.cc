@@ -135,8 +135,7 @@ struct StepRunner {
 
   Relation operator()(const SweepStep& step) const {
     const Relation& rows = inputs.front();
-    const WindowSpec keys{step.partition, step.order, {}};
-    return step.run(context, Sort(context, rows, OrderOfWindow(rows, keys)));
+    return step.run(context, Sort(context, rows, OrderOfWindow(rows, step.partition, step.order)));
   }
 
   Relation operator()(const UnionStep&) const {

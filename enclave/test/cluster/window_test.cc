@@ -72,7 +72,7 @@ class ClusterWindows : public ClusterTest {
     Rows rows = spread.rows;
     for (Row& row : rows) row.resize(kWidth);
     EXPECT_TRUE(Sorted(rows) == Sorted(LiveRows(tables[0])));
-    const std::vector<SortKey> order = OrderOfWindow(tables[0], spec);
+    const std::vector<SortKey> order = OrderOfWindow(tables[0], spec.partition, spec.order);
     EXPECT_TRUE(std::is_sorted(rows.begin(), rows.end(),
                                [&](const Row& a, const Row& b) { return Precedes(a, b, order); }));
     SetTable(rows, false);

@@ -82,6 +82,18 @@ TEST_F(PlanTest, AFusedAggregateLeavesAFilterThatAnotherStepReads) {
             (Cells{{6}, {2}, {3}}));
 }
 
+TEST_F(PlanTest, AWindowNumbersEachPartitionsLiveRows) {
+  const json window = R"({"step": "window", "input": 1, "partition": [1],
+      "order": [{"column": 0, "descending": true, "nullsFirst": true}],
+      "calls": [{"function": "ROW_NUMBER", "arguments": [],
+                 "type": {"kind": "BIGINT", "precision": 0, "scale": 0},
+                 "frame": {"unit": "ROWS", "exclusion": "NO_OTHERS",
+                           "start": {"edge": "UNBOUNDED", "columns": []},
+                           "end": {"edge": "CURRENT", "columns": []}}}]})"_json;
+  EXPECT_EQ(Query({{ScanAll(), low_scores, window}, reply, {31}}),
+            (Cells{{3, 10, 1}, {2, 10, 2}, {1, 30, 1}}));
+}
+
 TEST_F(PlanTest, JoinsPairValuesWithTheTable) {
   const Cells scores{{10}, {20}};
   Cells pairs = Query({{ValuesOf(1), ScanAll(), JoinOn("LEFT", 0, 1, {0})}, reply, {}, scores});

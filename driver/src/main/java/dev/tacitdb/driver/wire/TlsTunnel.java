@@ -71,17 +71,12 @@ final class TlsTunnel implements Messages.Source {
   public void readFully(ByteBuffer into) throws IOException {
     while (into.hasRemaining()) {
       if (!plaintext.hasRemaining()) {
-        Apart.run(this::decryptMore);
+        Apart.run(this::unwrap);
       }
       int bytes = Math.min(plaintext.remaining(), into.remaining());
       into.put(plaintext.array(), plaintext.position(), bytes);
       plaintext.position(plaintext.position() + bytes);
     }
-  }
-
-  private ByteBuffer decryptMore() throws IOException {
-    unwrap();
-    return plaintext;
   }
 
   private void wrap(ByteBuffer[] sources) throws IOException {
@@ -94,7 +89,7 @@ final class TlsTunnel implements Messages.Source {
   }
 
   /** Decrypts a record, or fetches more of one. All earlier plaintext must have been read. */
-  private void unwrap() throws IOException {
+  private ByteBuffer unwrap() throws IOException {
     refuseAnotherHandshake();
     if (!received.hasRemaining()) {
       receive();
@@ -107,6 +102,7 @@ final class TlsTunnel implements Messages.Source {
       case BUFFER_OVERFLOW -> throw new SSLException("A TLS record is too long");
       case CLOSED -> throw closed();
     }
+    return plaintext;
   }
 
   /** The JDK would wait for its task to be run, and until then neither move bytes nor fail. */

@@ -8,11 +8,8 @@ import java.sql.SQLException;
 public final class Failures {
   private Failures() {}
 
-  @FunctionalInterface
-  public interface Work<T> extends Apart.Work<T, SQLException> {}
-
   /** Calcite wraps what is thrown through it, and recurses as deep as a statement nests. */
-  public static <T> T reporting(Work<T> work) throws SQLException {
+  public static <T> T reporting(Apart.Work<T, SQLException> work) throws SQLException {
     try {
       return Apart.run(work);
     } catch (OutOfMemoryError e) {

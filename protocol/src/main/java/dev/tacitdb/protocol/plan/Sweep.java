@@ -79,6 +79,11 @@ public non-sealed interface Sweep extends Step {
         .toList();
   }
 
+  /** The columns that decide which rows come out, and in what order. */
+  default List<Integer> deciding() {
+    return keepsRows() ? keys() : columns();
+  }
+
   /**
    * Whether a filter on a column of the input gives the same rows before it as after it.
    *

@@ -62,10 +62,7 @@ final class Veils {
       case FILTER -> input.mixesRows() && input.isRead(((Step.Filter) step).condition());
       case SORT ->
           input.hasAny(((Step.Sort) step).keys().stream().map(Step.SortKey::column).toList());
-      case SWEEP -> {
-        var sweep = (Sweep) step;
-        yield input.hasAny(sweep.keepsRows() ? sweep.keys() : sweep.columns());
-      }
+      case SWEEP -> input.hasAny(((Sweep) step).deciding());
       case AGGREGATE -> {
         var aggregate = (Step.Aggregate) step;
         yield input.hasAny(aggregate.keys())

@@ -44,7 +44,7 @@ final class VeiledColumns {
           swept.added().stream(),
           sweep.added().stream(),
           (column, added) -> mark(column, has(swept.named(added.sources()))));
-      return has(swept.named(sweep.keepsRows() ? sweep.keys() : sweep.columns()));
+      return has(swept.named(sweep.deciding()));
     }
     return node instanceof Node.Sort sort && has(sort.reads());
   }
