@@ -19,10 +19,10 @@ record Example(Use use, String language, String mark, String text) {
     /** It reads a genuine quote, which the project does not hold. */
     ON_QUOTE("sh needs=quote"),
     /** .ci/examples runs it in that place, or the frameworks' test does. */
-    ELSEWHERE("sh in=(checkout|download|sdk|ExamplesTest)"),
+    ELSEWHERE("sh in=(checkout|download|sdk|container|host|ExamplesTest)"),
     /** It is part of a file that CI uses. */
     EXCERPT("\\w+ from=[\\w./-]+"),
-    NOT_RUN("\\w+ not-run=(sgx|root|docker|figure)");
+    NOT_RUN("\\w+ not-run=(intel|figure)");
 
     private final String fence;
 

@@ -40,9 +40,9 @@ class ManualExamplesTest {
       ```sh~echo 12~```~```text output~...~2~```    | Its output
       ```sh from=.ci/run~./tacit tset~```           | tset
       ```sh fails~true~```                          | expected: 1
-      ```sh not-run=sgx~./tacit sign --key k -z~``` | -z
+      ```sh in=sdk~./tacit sign --key k -z~```      | -z
       ```text needs=sgx~jdbc:tacit://localhost?mrenclave=1~``` | no evidence
-      ```java not-run=sgx~connection.halt();~```    | cannot find symbol
+      ```java not-run=intel~connection.halt();~```  | cannot find symbol
       """)
   void aWrongExampleIsCaught(String lines, String complaint) {
     assertThatThrownBy(() -> follow(Page.madeUp(lines.replace('~', '\n'))))

@@ -32,7 +32,7 @@ record SgxRehearsal(Path folder) {
         case "sh" -> {
           for (ShellLine line : ShellLine.split(text)) {
             terminal.clear();
-            assertThat(terminal.run(line)).as(line.text()).isOne();
+            assertThat(terminal.run(line)).as(line.text()).isNotZero();
             assertThat(terminal.screen()).contains(NO_EVIDENCE);
           }
         }

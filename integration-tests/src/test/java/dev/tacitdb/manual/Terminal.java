@@ -88,7 +88,8 @@ final class Terminal implements AutoCloseable {
     if (words.get(0).equals("pg_dump")) {
       variables.putAll(neighbours.startPostgres());
     }
-    return words.get(0).equals("./tacit") ? tacit(words.subList(1, words.size())) : bash(line);
+    boolean inProcess = words.get(0).equals("./tacit") && !words.get(1).equals("bench");
+    return inProcess ? tacit(words.subList(1, words.size())) : bash(line);
   }
 
   void write(String name, String text) throws Exception {
@@ -159,9 +160,12 @@ final class Terminal implements AutoCloseable {
     String functions =
         """
         java() { command java -XX:TieredStopAtLevel=1 -Duser.home="$PWD" "$@"; }
-        ./tacit() { java '%s' "$@"; }
+        bench() { java -cp '%s:%s' dev.tacitdb.benchmarks.Main "$@"; }
+        ./tacit() { if [[ $1 == bench ]]; then "$@"; else java '%s' "$@"; fi; }
         """
             .formatted(
+                System.getProperty("java.class.path"),
+                Page.ROOT.resolve("benchmarks/target/lib/*"),
                 TacitProcess.command(folder, List.of()).stream()
                     .skip(1)
                     .collect(Collectors.joining("' '")));
