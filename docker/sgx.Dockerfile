@@ -4,8 +4,10 @@
 
 FROM ubuntu:22.04 AS intel
 ARG INTEL_REPOSITORY=https://download.01.org/intel-sgx/sgx_repo/ubuntu
-ADD --chmod=644 ${INTEL_REPOSITORY}/intel-sgx-deb.key /usr/share/keyrings/intel-sgx.asc
-RUN apt-get update \
+ADD ${INTEL_REPOSITORY}/intel-sgx-deb.key /usr/share/keyrings/intel-sgx.asc
+# Docker 20.10 ignores ADD's --chmod for a URL, and apt does not read the key as root.
+RUN chmod 644 /usr/share/keyrings/intel-sgx.asc \
+  && apt-get update \
   && apt-get install --yes --no-install-recommends ca-certificates libssl3 openjdk-17-jre-headless \
   && rm -rf /var/lib/apt/lists/* \
   && echo "deb [arch=amd64 signed-by=/usr/share/keyrings/intel-sgx.asc] ${INTEL_REPOSITORY} jammy main" \
