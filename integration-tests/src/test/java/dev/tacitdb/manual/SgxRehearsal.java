@@ -32,7 +32,9 @@ record SgxRehearsal(Path folder) {
         case "sh" -> {
           for (ShellLine line : ShellLine.split(text)) {
             terminal.clear();
-            assertThat(terminal.run(line)).as(line.text()).isNotZero();
+            // To the benchmarks, a URL that they cannot use is wrong usage.
+            int exitCode = line.text().startsWith("./tacit bench ") ? 2 : 1;
+            assertThat(terminal.run(line)).as(line.text()).isEqualTo(exitCode);
             assertThat(terminal.screen()).contains(NO_EVIDENCE);
           }
         }
